@@ -1,0 +1,59 @@
+// Who is talking, where, and where an answer goes.
+import * as z from "zod";
+
+export const DEFAULT_ACCOUNT = "default";
+
+/** The channel of conversations held over the admin socket. It has no adapter. */
+export const ADMIN_CHANNEL = "admin";
+
+export const peerKindSchema = z.enum(["direct", "group", "channel"]);
+export type PeerKind = z.infer<typeof peerKindSchema>;
+
+export const peerSchema = z.object({ kind: peerKindSchema, id: z.string() });
+export type Peer = z.infer<typeof peerSchema>;
+
+/** The facts about a message that bindings can match. */
+export const routeInputSchema = z.object({
+  channel: z.string(),
+  accountId: z.string().optional(),
+  peer: peerSchema,
+  parentPeer: peerSchema.optional(),
+  guildId: z.string().optional(),
+  teamId: z.string().optional(),
+  memberRoleIds: z.array(z.string()).optional(),
+});
+export type RouteInput = z.infer<typeof routeInputSchema>;
+
+export const addressSchema = z.object({
+  channel: z.string(),
+  accountId: z.string(),
+  chatId: z.string(),
+  threadId: z.string().optional(),
+});
+export type Address = z.infer<typeof addressSchema>;
+
+export const senderSchema = z.object({ id: z.string(), name: z.string() });
+export type Sender = z.infer<typeof senderSchema>;
+
+/** Whom a run works for. It decides which memory and which sessions the run may see. */
+export const audienceSchema = z.object({
+  kind: z.enum(["person", "group"]),
+  /** Safe as a folder name: the audience's files are under `people/<id>/` or `groups/<id>/`. */
+  id: z.string(),
+  /** The owner's memory is at the workspace's root. Never true of a group. */
+  isOwner: z.boolean(),
+});
+export type Audience = z.infer<typeof audienceSchema>;
+
+/** A message from a platform, in the form that every adapter produces. */
+export interface Inbound {
+  /** Equal for every copy of one message within an account. */
+  dedupeKey: string;
+  address: Address;
+  route: RouteInput;
+  sender: Sender;
+  text: string;
+  /** What the message held that the adapter cannot pass on, such as "photo". */
+  unsupported?: string;
+  sentAt: number;
+}

@@ -1,0 +1,45 @@
+// Every event, declared once.
+import * as z from "zod";
+import { runSummarySchema } from "./run.ts";
+
+const ofRun = { runId: z.string(), rootId: z.string(), sessionKey: z.string() };
+const sender = { channel: z.string(), accountId: z.string(), senderId: z.string() };
+
+/** Written to the event log in the transaction of the change that they describe. */
+export const storedEvents = {
+  "run.queued": z.object({ ...ofRun, agentId: z.string(), parentId: z.string().nullable() }),
+  "run.started": z.object(ofRun),
+  "run.waiting": z.object(ofRun),
+  "run.ended": z.object({
+    ...ofRun,
+    ...runSummarySchema.pick({ status: true, error: true }).shape,
+    /** True when no run of the tree is left to work. */
+    treeSettled: z.boolean(),
+  }),
+  "tool.finished": z.object({ ...ofRun, name: z.string(), isError: z.boolean() }),
+  "model.failed": z.object({ ...ofRun, model: z.string(), failure: z.string(), message: z.string() }),
+  /** A message for a conversation held over the admin socket. A `notice` comes from the gateway. */
+  "chat.message": z.object({ ...ofRun, kind: z.enum(["answer", "notice"]), text: z.string() }),
+  "message.refused": z.object({ ...sender, reason: z.string() }),
+  "pairing.requested": z.object(sender),
+  "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),
+  "pairing.revoked": z.object({ channel: z.string(), senderId: z.string() }),
+  "delivery.failed": z.object({ deliveryId: z.number(), reason: z.string() }),
+  "job.abandoned": z.object({ jobId: z.number(), kind: z.string(), reason: z.string() }),
+};
+
+/** Not stored, so a client that is away misses them. */
+export const passingEvents = {
+  /** More of the answer being written. With `restart`, `text` replaces what came before. */
+  "chat.delta": z.object({ ...ofRun, text: z.string(), restart: z.boolean() }),
+};
+
+type EventsOf<Schemas extends Record<string, z.ZodType>> = {
+  [Name in keyof Schemas]: { event: Name; payload: z.infer<Schemas[Name]> };
+}[keyof Schemas];
+
+export type StoredEvent = EventsOf<typeof storedEvents>;
+export type PassingEvent = EventsOf<typeof passingEvents>;
+
+/** A passing event carries the `seq` of the last stored one. */
+export type SequencedEvent = (StoredEvent | PassingEvent) & { seq: number };

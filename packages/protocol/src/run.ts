@@ -1,0 +1,35 @@
+import * as z from "zod";
+
+export const runStatusSchema = z.enum(["queued", "running", "waiting", "succeeded", "failed", "cancelled"]);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
+
+/**
+ * `turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`,
+ * and `wake` is the turn in which a conversation takes in the result of a child or relay.
+ */
+export const runKindSchema = z.enum(["turn", "child", "relay", "wake"]);
+export type RunKind = z.infer<typeof runKindSchema>;
+
+export const runSummarySchema = z.object({
+  id: z.string(),
+  parentId: z.string().nullable(),
+  rootId: z.string(),
+  agentId: z.string(),
+  sessionKey: z.string(),
+  kind: runKindSchema,
+  label: z.string(),
+  status: runStatusSchema,
+  /** The answer; partial unless the run succeeded. */
+  result: z.string().nullable(),
+  /** Why the run failed or was cancelled. */
+  error: z.string().nullable(),
+  createdAt: z.number(),
+  endedAt: z.number().nullable(),
+});
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+/** `in_doubt`: it may have arrived, and was already repeated once. */
+export const deliveryStatusSchema = z.enum(["pending", "sending", "sent", "failed", "in_doubt"]);
+export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;

@@ -1,0 +1,30 @@
+packages:
+  - apps/*
+  - packages/*
+  - migrations
+  - tests
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
+
+# One version of each library. The next majors of better-sqlite3, commander, kysely, openai and undici need Node 22.
+catalog:
+  "@anthropic-ai/sdk": ^1.25.0
+  "@types/better-sqlite3": ^7.6.13
+  "@types/ws": ^8.18.1
+  better-sqlite3: ^12.6.2
+  commander: ^14.0.3
+  dotenv: ^18.0.10
+  esbuild: ^0.28.2
+  fastest-levenshtein: ^1.0.16
+  fastify: ^5.12.10
+  grammy: ^1.46.0
+  kysely: ^0.28.21
+  openai: ^6.49.0
+  pino: ^10.4.0
+  pino-pretty: ^13.2.0
+  undici: ^7.30.5
+  ws: ^8.23.4
+  yaml: ^2.9.1
+  zod: ^4.6.7
