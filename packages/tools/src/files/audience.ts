@@ -1,0 +1,63 @@
+// Which parts of a workspace an audience may read and change. Pure: paths are relative to the workspace.
+import type { Audience } from "@switchyard/protocol";
+
+export type Intent = "read" | "change";
+
+const OWNER_MEMORY = ["USER.md", "MEMORY.md", "memory"];
+const INSTRUCTIONS = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "skills"];
+const AUDIENCE_FOLDERS = { person: "people", group: "groups" } as const;
+
+/** The entries at the workspace's root that only the owner may read, or change. */
+export const OWNER_ENTRIES: readonly string[] = [...OWNER_MEMORY, ...INSTRUCTIONS];
+
+/** Starts the name of a file while it is being written. A crash can leave one behind, with anyone's text in it. */
+export const DRAFT_PREFIX = ".switchyard-draft-";
+
+/** Where the audience's USER.md, MEMORY.md and memory/ are, as a prefix for those names. */
+export function memoryFolder(audience: Audience): string {
+  return audience.isOwner ? "" : `${AUDIENCE_FOLDERS[audience.kind]}/${audience.id}/`;
+}
+
+/** True when no rule names the path. */
+export function isShared(path: string): boolean {
+  const [top = ""] = path.split("/");
+  return !findName([...OWNER_ENTRIES, ...Object.values(AUDIENCE_FOLDERS)], top);
+}
+
+/** Why the audience may not use the path, and what it can use instead. Undefined when it may. */
+export function refusal(path: string, audience: Audience, intent: Intent): string | undefined {
+  const segments = path.split("/");
+  const [top = "", ...below] = segments;
+  const own = memoryFolder(audience);
+
+  if (segments.some((segment) => fold(segment).startsWith(DRAFT_PREFIX))) {
+    return `names that start with ${DRAFT_PREFIX} are reserved. Use another name.`;
+  }
+  if (findName(Object.values(AUDIENCE_FOLDERS), top)) {
+    const [id] = below;
+    const isAllowed =
+      id === undefined
+        ? intent === "read"
+        : fold(top) === AUDIENCE_FOLDERS[audience.kind] && fold(id) === fold(audience.id);
+    if (isAllowed) return undefined;
+    return `it is kept for other people or groups. This conversation's memory is in ${own}MEMORY.md and ${own}memory/.`;
+  }
+  if (audience.isOwner) return undefined;
+
+  const memory = findName(OWNER_MEMORY, top);
+  if (memory) return `it is private to the owner. Use ${own}${[memory, ...below].join("/")} instead.`;
+  if (intent === "change" && findName(INSTRUCTIONS, top)) {
+    return `only the owner may change it. Keep this conversation's preferences in ${own}USER.md instead.`;
+  }
+  return undefined;
+}
+
+function findName(names: readonly string[], segment: string): string | undefined {
+  const folded = fold(segment);
+  return names.find((name) => name.toLowerCase() === folded);
+}
+
+/** Spellings that some file system takes for one name come out equal. */
+function fold(name: string): string {
+  return name.normalize("NFKC").toLowerCase();
+}

@@ -1,0 +1,5 @@
+export { memoryFolder } from "./files/audience.ts";
+export { fileTools } from "./files/index.ts";
+export type { FileContext } from "./files/locate.ts";
+export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
+export { isToolAllowed, TOOL_GROUPS } from "./policy.ts";
