@@ -1,0 +1,2 @@
+export * from "./channel.ts";
+export { openChannel } from "./open.ts";

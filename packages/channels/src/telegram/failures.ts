@@ -1,0 +1,91 @@
+// What a failed call means. A network error's own text can hold the URL, and so the token: it is never passed on.
+import { clip, errorCode, errorMessage } from "@switchyard/protocol";
+import { GrammyError, HttpError } from "grammy/web";
+import { ChannelError, type SendResult } from "../channel.ts";
+
+type Failure =
+  | { kind: "refusal"; status: number; summary: string; retryAfterMs: number | undefined }
+  /** The request never left. */
+  | { kind: "unreached"; summary: string }
+  | { kind: "unanswered"; summary: string };
+
+const TOKEN_REMEDY = "Check botToken against the one that @BotFather shows.";
+const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiRoot.";
+/** Two pollers that each come straight back would push each other off without pause. */
+const CONFLICT_WAIT_MS = 3000;
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_INVALID_URL)$|CERT|UNABLE_TO_VERIFY/;
+
+export function receiveError(error: unknown, token: string): ChannelError {
+  const failure = classify(error, token);
+  if (failure.kind !== "refusal") return new ChannelError(`${failure.summary}. ${NETWORK_REMEDY}`);
+
+  const { status, summary, retryAfterMs } = failure;
+  if (isBadToken(status)) return new ChannelError(`${summary}. ${TOKEN_REMEDY}`, { isFinal: true });
+  if (status === 409) {
+    // Another service may depend on the webhook, so removing it is left to the operator.
+    const remedy = /webhook/i.test(summary)
+      ? "This bot has a webhook. Remove it by opening https://api.telegram.org/bot<token>/deleteWebhook, or use another bot."
+      : "Another program is polling with this bot's token. Stop it, or give each its own bot.";
+    return new ChannelError(`${summary}. ${remedy}`, { retryAfterMs: CONFLICT_WAIT_MS });
+  }
+  const remedy = status === 429 ? "Polling goes on after the wait that it asks for." : NETWORK_REMEDY;
+  return new ChannelError(`${summary}. ${remedy}`, { retryAfterMs });
+}
+
+export function sendFailure(error: unknown, token: string): SendResult {
+  const failure = classify(error, token);
+  const reason = failure.summary;
+  if (failure.kind === "unreached") return { kind: "retry", reason };
+  if (failure.kind === "unanswered" || failure.status >= 500) return { kind: "unknown", reason };
+  if (failure.status === 429) return { kind: "retry", reason, afterMs: failure.retryAfterMs };
+  // The message is fine, and can go once the operator has mended the token.
+  if (isBadToken(failure.status)) return { kind: "retry", reason: `${reason}. ${TOKEN_REMEDY}` };
+  return { kind: "refused", reason };
+}
+
+function isBadToken(status: number): boolean {
+  return status === 401 || status === 404;
+}
+
+function classify(error: unknown, token: string): Failure {
+  if (error instanceof GrammyError && Number.isInteger(error.error_code)) {
+    const description = clip(errorMessage(error.description).replaceAll(token, "<token>"), 300);
+    const seconds = error.parameters.retry_after;
+    return {
+      kind: "refusal",
+      status: error.error_code,
+      summary: `Telegram answered ${error.error_code} (${description})`,
+      retryAfterMs: typeof seconds === "number" && seconds >= 0 ? seconds * 1000 : undefined,
+    };
+  }
+  if (!(error instanceof HttpError) || error.error instanceof SyntaxError) {
+    return { kind: "unanswered", summary: "The answer was not one of Telegram's Bot API" };
+  }
+
+  const causes = causesOf(error.error);
+  const code = causes.map(errorCode).findLast((found) => found !== undefined);
+  const detail = code === undefined ? "" : ` (${code})`;
+  if (causes.some(isBeforeRequest)) return { kind: "unreached", summary: `Telegram could not be reached${detail}` };
+  if (/timed out after/.test(errorMessage(error.error))) {
+    return { kind: "unanswered", summary: "Telegram did not answer in time" };
+  }
+  return { kind: "unanswered", summary: `The connection to Telegram broke${detail}` };
+}
+
+function causesOf(error: unknown): Error[] {
+  if (!(error instanceof Error)) return [];
+  // A host with several addresses fails with one error for each.
+  const inner: unknown[] = error instanceof AggregateError ? error.errors : [error.cause];
+  return [error, ...inner.flatMap(causesOf)];
+}
+
+function isBeforeRequest(error: Error): boolean {
+  const syscall = "syscall" in error ? error.syscall : undefined;
+  return (
+    syscall === "connect" ||
+    syscall === "getaddrinfo" ||
+    NEVER_CONNECTED.test(errorCode(error) ?? "") ||
+    /^Proxy response|before secure TLS connection/.test(error.message)
+  );
+}
