@@ -1,1 +1,3 @@
+export * from "./model/index.ts";
 export * from "./support.ts";
+export * from "./telegram/index.ts";

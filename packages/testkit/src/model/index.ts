@@ -1,0 +1,2 @@
+export type * from "./script.ts";
+export { type ModelServer, startModelServer } from "./server.ts";
