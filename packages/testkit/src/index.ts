@@ -1,3 +1,4 @@
+export * from "./harness/index.ts";
 export * from "./model/index.ts";
 export * from "./support.ts";
 export * from "./telegram/index.ts";
