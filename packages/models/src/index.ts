@@ -1,1 +1,3 @@
 export * from "./call.ts";
+export { describeModel, type ModelFacts } from "./catalogue.ts";
+export { createModels, type ModelsOptions } from "./models.ts";

@@ -1,0 +1,49 @@
+// Makes a provider's tool calls safe to store, to run and to send to any other provider.
+import { createHash, randomUUID } from "node:crypto";
+import type { Message, ToolCall } from "@switchyard/protocol";
+import type { Draft, DraftCall } from "./adapter.ts";
+import { isRecord, parseJson } from "./json.ts";
+
+const PORTABLE_ID = /^[\w-]{1,40}$/;
+/** A shorter id may be a counter, and could repeat one from a part of the conversation that we were not shown. */
+const MIN_RANDOM_ID_CHARS = 16;
+
+const DEFECTS = {
+  length:
+    "This call was not run: your reply reached the output limit, so its arguments may be cut off. " +
+    "Call again with less at a time, for example by writing a long file in parts.",
+  refusal: "This call was not run: the provider's content filter stopped your reply.",
+  invalid: "This call was not run: its arguments were not a valid JSON object. Call again with valid JSON.",
+};
+
+/** Nine letters and digits, the one form that the strictest servers take. */
+function shortId(seed: string): string {
+  return createHash("sha256").update(seed).digest("base64").replace(/\W/g, "").slice(0, 9);
+}
+
+export function portableId(id: string): string {
+  return PORTABLE_ID.test(id) ? id : shortId(id);
+}
+
+/** A model can invent any name, and a provider would then refuse the history for good. */
+export function portableName(name: string): string {
+  return name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
+}
+
+function readArguments({ json }: DraftCall, stop: Draft["stop"]): Pick<ToolCall, "args" | "defect"> {
+  if (stop !== "end") return { args: {}, defect: DEFECTS[stop] };
+  const args = json.trim() ? parseJson(json) : {};
+  return isRecord(args) ? { args } : { args: {}, defect: DEFECTS.invalid };
+}
+
+export function finishCalls({ calls, stop }: Draft, history: readonly Message[]): ToolCall[] {
+  if (calls.length === 0) return [];
+  const earlier = history.flatMap((message) => (message.role === "assistant" ? message.toolCalls : []));
+  const taken = new Set(earlier.map((call) => call.id));
+  return calls.map((call) => {
+    const isUsable = PORTABLE_ID.test(call.id) && call.id.length >= MIN_RANDOM_ID_CHARS && !taken.has(call.id);
+    const id = isUsable ? call.id : shortId(randomUUID());
+    taken.add(id);
+    return { id, name: call.name, ...readArguments(call, stop) };
+  });
+}

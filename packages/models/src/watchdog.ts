@@ -1,0 +1,59 @@
+// Ends one attempt when its caller cancels, when the provider falls silent, or when the reply grows without end.
+// It watches bytes and not events, because the SDKs hide keep-alive comments and pings.
+import { ProviderError } from "./provider-error.ts";
+
+const MAX_STREAM_MB = 64;
+const OPENING_BYTES = 2048;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export class Watchdog {
+  readonly #controller = new AbortController();
+  readonly #caller: AbortSignal;
+  readonly #idleTimer: NodeJS.Timeout;
+  readonly #cancel = (): void => this.#controller.abort(this.#caller.reason);
+  #bytes = 0;
+  /** How the response began, to explain one that turns out not to be an event stream. */
+  opening = "";
+
+  constructor(caller: AbortSignal, idleSeconds: number) {
+    this.#caller = caller;
+    caller.addEventListener("abort", this.#cancel);
+    const idleMs = Math.min(idleSeconds * 1000, LONGEST_TIMER_MS);
+    this.#idleTimer = setTimeout(() => this.#controller.abort(new ProviderError("silent")), idleMs);
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** The same response, whose body now counts as progress and ends when the attempt does. */
+  watch(response: Response): Response {
+    this.#idleTimer.refresh();
+    const reader = response.body?.getReader();
+    if (!reader) return response;
+    const body = new ReadableStream<Uint8Array>({
+      pull: async (stream) => {
+        const { done, value } = await reader.read();
+        if (done) return stream.close();
+        this.#count(value);
+        stream.enqueue(value);
+      },
+      cancel: (reason) => reader.cancel(reason),
+    });
+    return new Response(body, { headers: response.headers });
+  }
+
+  release(): void {
+    clearTimeout(this.#idleTimer);
+    this.#caller.removeEventListener("abort", this.#cancel);
+  }
+
+  #count(bytes: Uint8Array): void {
+    this.#idleTimer.refresh();
+    if (this.#bytes < OPENING_BYTES) this.opening += Buffer.from(bytes.subarray(0, OPENING_BYTES)).toString();
+    this.#bytes += bytes.length;
+    if (this.#bytes > MAX_STREAM_MB * 2 ** 20) {
+      this.#controller.abort(new ProviderError("runaway", `a stream of more than ${MAX_STREAM_MB} MB`));
+    }
+  }
+}
