@@ -293,6 +293,9 @@ importers:
         specifier: 'catalog:'
         version: 0.28.21
     devDependencies:
+      '@switchyard/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13

@@ -40,6 +40,17 @@ export interface ToolMessage {
 
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
+/** What is left out of a message when it goes to a model, because a provider refused it. */
+export type Withheld = "images" | "all";
+
+export interface TranscriptEntry {
+  /** Rises in the order of the conversation. */
+  id: number;
+  runId: string;
+  message: Message;
+  withheld: Withheld | null;
+}
+
 export function textContent(text: string): ContentPart[] {
   return [{ type: "text", text }];
 }

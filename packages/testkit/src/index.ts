@@ -1,4 +1,5 @@
 export * from "./harness/index.ts";
 export * from "./model/index.ts";
+export * from "./scratch-folder.ts";
 export * from "./support.ts";
 export * from "./telegram/index.ts";

@@ -1,0 +1,185 @@
+// Times are milliseconds since 1970, flags are 0 or 1, and structured values are JSON text.
+import type { ColumnDefinitionBuilder, Kysely, SchemaModule } from "kysely";
+import type { Dialect } from "./dialect.ts";
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+const counter = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().defaultTo(0);
+
+export async function createCore({ schema }: Kysely<unknown>, dialect: Dialect): Promise<void> {
+  await createQueue(schema, dialect);
+  await createSessions(schema, dialect);
+  await createRuns(schema, dialect);
+  await createMailboxes(schema, dialect);
+  await createPairing(schema);
+  await createLogs(schema, dialect);
+}
+
+async function createQueue(schema: SchemaModule, dialect: Dialect): Promise<void> {
+  await schema
+    .createTable("lanes")
+    .addColumn("lane", "text", (column) => column.primaryKey())
+    .addColumn("size", "integer", required)
+    .execute();
+  await schema
+    .createTable("jobs")
+    .$call(dialect.serialKey("id"))
+    .addColumn("kind", "text", required)
+    .addColumn("subject", "text", required)
+    .addColumn("lane", "text", required)
+    .addColumn("pool", "text", required)
+    .addColumn("priority", "integer", required)
+    .addColumn("state", "text", required)
+    .addColumn("due_at", "bigint", required)
+    .addColumn("attempts", "integer", counter)
+    .addColumn("fence", "integer", counter)
+    .addColumn("lease_until", "bigint")
+    .addColumn("error", "text")
+    .execute();
+  await schema.createIndex("jobs_by_lane").on("jobs").columns(["lane", "state", "id"]).execute();
+  await schema.createIndex("jobs_to_claim").on("jobs").columns(["state", "pool", "priority desc", "id"]).execute();
+}
+
+async function createSessions(schema: SchemaModule, dialect: Dialect): Promise<void> {
+  await schema
+    .createTable("sessions")
+    .addColumn("key", "text", (column) => column.primaryKey())
+    .addColumn("agent_id", "text", required)
+    .addColumn("audience", "text", required)
+    .addColumn("label", "text", required)
+    .addColumn("parent_key", "text")
+    .addColumn("root_key", "text", required)
+    .addColumn("context_from", "bigint", counter)
+    .addColumn("active_at", "bigint", required)
+    .execute();
+  await schema.createIndex("sessions_by_audience").on("sessions").columns(["agent_id", "audience"]).execute();
+  await schema
+    .createTable("messages")
+    .$call(dialect.serialKey("id"))
+    .addColumn("agent_id", "text", required)
+    .addColumn("session_key", "text", required)
+    .addColumn("run_id", "text", required)
+    .addColumn("withheld", "text")
+    .addColumn("at", "bigint", required)
+    .addColumn("body", "text", required)
+    .execute();
+  await schema.createIndex("messages_by_session").on("messages").columns(["session_key", "id"]).execute();
+}
+
+async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void> {
+  await schema
+    .createTable("runs")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("parent_id", "text")
+    .addColumn("root_id", "text", required)
+    .addColumn("agent_id", "text", required)
+    .addColumn("session_key", "text", required)
+    .addColumn("kind", "text", required)
+    .addColumn("label", "text", required)
+    .addColumn("depth", "integer", required)
+    .addColumn("status", "text", required)
+    .addColumn("origin", "text", required)
+    .addColumn("job_id", "bigint", required)
+    .addColumn("timeout_seconds", "integer")
+    .addColumn("active_ms", "bigint", counter)
+    .addColumn("steps", "integer", counter)
+    .addColumn("tree_steps", "integer", counter)
+    .addColumn("tree_step_limit", "integer", required)
+    .addColumn("open_call_id", "text")
+    .addColumn("result", "text")
+    .addColumn("error", "text")
+    .addColumn("created_at", "bigint", required)
+    .addColumn("ended_at", "bigint")
+    .execute();
+  await schema.createIndex("runs_by_root").on("runs").column("root_id").execute();
+  await schema.createIndex("runs_by_session").on("runs").columns(["session_key", "status"]).execute();
+  await schema.createIndex("runs_by_status").on("runs").column("status").execute();
+  await schema
+    .createTable("run_inputs")
+    .$call(dialect.serialKey("id"))
+    .addColumn("run_id", "text", required)
+    .addColumn("report_of", "text")
+    .addColumn("taken", "integer", counter)
+    .addColumn("body", "text", required)
+    .execute();
+  await schema.createIndex("run_inputs_by_run").on("run_inputs").column("run_id").execute();
+}
+
+async function createMailboxes(schema: SchemaModule, dialect: Dialect): Promise<void> {
+  await schema
+    .createTable("inbox")
+    .$call(dialect.serialKey("id"))
+    .addColumn("channel", "text", required)
+    .addColumn("account_id", "text", required)
+    .addColumn("dedupe_key", "text", required)
+    .addColumn("chat_id", "text", required)
+    .addColumn("sender_id", "text", required)
+    .addColumn("run_id", "text")
+    .addColumn("fate", "text")
+    .addColumn("received_at", "bigint", required)
+    .addUniqueConstraint("inbox_once", ["channel", "account_id", "dedupe_key"])
+    .execute();
+  await schema.createIndex("inbox_by_age").on("inbox").column("received_at").execute();
+  await schema
+    .createTable("outbox")
+    .$call(dialect.serialKey("id"))
+    .addColumn("chat", "text", required)
+    .addColumn("address", "text", required)
+    .addColumn("run_id", "text")
+    .addColumn("status", "text", required)
+    .addColumn("failures", "integer", counter)
+    .addColumn("doubts", "integer", counter)
+    .addColumn("message_ids", "text", required)
+    .addColumn("error", "text")
+    .addColumn("created_at", "bigint", required)
+    .addColumn("text", "text", required)
+    .execute();
+  await schema.createIndex("outbox_by_chat").on("outbox").columns(["chat", "id"]).execute();
+  await schema.createIndex("outbox_by_status").on("outbox").column("status").execute();
+}
+
+async function createPairing(schema: SchemaModule): Promise<void> {
+  await schema
+    .createTable("pairing_requests")
+    .addColumn("channel", "text", required)
+    .addColumn("account_id", "text", required)
+    .addColumn("sender_id", "text", required)
+    .addColumn("sender_name", "text", required)
+    .addColumn("code", "text", (column) => column.notNull().unique())
+    .addColumn("address", "text", required)
+    .addColumn("expires_at", "bigint", required)
+    .addPrimaryKeyConstraint("pairing_requests_key", ["channel", "account_id", "sender_id"])
+    .execute();
+  await schema
+    .createTable("paired_senders")
+    .addColumn("channel", "text", required)
+    .addColumn("sender_id", "text", required)
+    .addColumn("account_id", "text", required)
+    .addColumn("sender_name", "text", required)
+    .addColumn("is_owner", "integer", required)
+    .addPrimaryKeyConstraint("paired_senders_key", ["channel", "sender_id", "account_id"])
+    .execute();
+}
+
+async function createLogs(schema: SchemaModule, dialect: Dialect): Promise<void> {
+  await schema
+    .createTable("events")
+    .$call(dialect.serialKey("seq"))
+    .addColumn("event", "text", required)
+    .addColumn("at", "bigint", required)
+    .addColumn("payload", "text", required)
+    .execute();
+  await schema
+    .createTable("model_calls")
+    .$call(dialect.serialKey("id"))
+    .addColumn("run_id", "text", required)
+    .addColumn("agent_id", "text", required)
+    .addColumn("model", "text", required)
+    .addColumn("input_tokens", "integer", required)
+    .addColumn("output_tokens", "integer", required)
+    .addColumn("cache_read_tokens", "integer", required)
+    .addColumn("cache_write_tokens", "integer", required)
+    .addColumn("usd", "double precision")
+    .addColumn("at", "bigint", required)
+    .execute();
+  await schema.createIndex("model_calls_by_time").on("model_calls").column("at").execute();
+}

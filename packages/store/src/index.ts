@@ -1,0 +1,11 @@
+export { StoreError } from "./database.ts";
+export type { JobHandler } from "./queue/attempt.ts";
+export type { Job } from "./queue/jobs.ts";
+export type { Lease } from "./queue/lease.ts";
+export { Worker } from "./queue/worker.ts";
+export { type FileLock, tryLock } from "./sqlite/lock.ts";
+export { Store, type Tables, type Transaction } from "./store.ts";
+export { chatKey, type Delivery } from "./tables/outbox.ts";
+export type { PairedSender, PairingRequest, Person } from "./tables/pairing.ts";
+export type { NewRun, Origin, Run, RunEnding } from "./tables/runs.ts";
+export type { AgentSessions, Session } from "./tables/sessions.ts";

@@ -1,0 +1,75 @@
+import type { Store, Transaction } from "../store.ts";
+import type { Job } from "./jobs.ts";
+
+/** The job was removed or given to another worker. Whatever its old worker was doing is void. */
+export class LeaseLostError extends Error {
+  constructor() {
+    super("The job no longer belongs to this worker.");
+  }
+}
+
+/** A worker's hold on one job. A handler writes only through it, and settles it in its last transaction. */
+export class Lease {
+  readonly job: Job;
+  /** Whether the job has been finished, parked, postponed or set aside. */
+  isSettled = false;
+  readonly #store: Store;
+  readonly #leaseMs: number;
+  readonly #abort = new AbortController();
+
+  constructor(store: Store, job: Job, leaseMs: number) {
+    this.#store = store;
+    this.job = job;
+    this.#leaseMs = leaseMs;
+  }
+
+  /** Aborted when the lease is lost or the worker stops. */
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  abort(reason: Error): void {
+    if (!this.isSettled) this.#abort.abort(reason);
+  }
+
+  /** Rejects with LeaseLostError, having written nothing, unless the lease still holds. */
+  transaction<Result>(body: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    return this.#store.transaction(async (tx) => {
+      if (!(await tx.jobs.renew(this.job, this.#leaseMs))) throw new LeaseLostError();
+      return body(tx);
+    });
+  }
+
+  async noteProgress(tx: Transaction): Promise<void> {
+    if (this.job.attempts === 1) return;
+    await tx.jobs.noteProgress(this.job.id);
+    tx.afterCommit(() => {
+      this.job.attempts = 1;
+    });
+  }
+
+  finish(tx: Transaction): Promise<void> {
+    return this.#settle(tx).remove(this.job.id);
+  }
+
+  /** Keeps the lane and gives up the worker's slot, until something resumes the job. */
+  park(tx: Transaction): Promise<void> {
+    return this.#settle(tx).park(this.job.id);
+  }
+
+  /** With an `error`, this attempt counts towards setting the job aside. */
+  postpone(tx: Transaction, delayMs: number, error?: string): Promise<void> {
+    return this.#settle(tx).release(this.job.id, this.#store.now() + Math.ceil(delayMs), error);
+  }
+
+  setAside(tx: Transaction, reason: string): Promise<void> {
+    return this.#settle(tx).setAside(this.job.id, reason);
+  }
+
+  #settle(tx: Transaction): Transaction["jobs"] {
+    tx.afterCommit(() => {
+      this.isSettled = true;
+    });
+    return tx.jobs;
+  }
+}

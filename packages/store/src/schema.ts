@@ -1,0 +1,120 @@
+// The tables as the migrations leave them.
+import type { DeliveryStatus, RunKind, RunStatus, Withheld } from "@switchyard/protocol";
+import type { Generated } from "kysely";
+
+/** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
+export type JobState = "behind" | "ready" | "running" | "parked" | "dead";
+
+export interface Schema {
+  lanes: { lane: string; size: number };
+  jobs: {
+    id: Generated<number>;
+    kind: string;
+    subject: string;
+    lane: string;
+    pool: string;
+    priority: number;
+    state: JobState;
+    due_at: number;
+    attempts: Generated<number>;
+    fence: Generated<number>;
+    lease_until: number | null;
+    error: string | null;
+  };
+  sessions: {
+    key: string;
+    agent_id: string;
+    audience: string;
+    label: string;
+    parent_key: string | null;
+    root_key: string;
+    context_from: Generated<number>;
+    active_at: number;
+  };
+  messages: {
+    id: Generated<number>;
+    agent_id: string;
+    session_key: string;
+    run_id: string;
+    withheld: Withheld | null;
+    at: number;
+    body: string;
+  };
+  runs: {
+    id: string;
+    parent_id: string | null;
+    root_id: string;
+    agent_id: string;
+    session_key: string;
+    kind: RunKind;
+    label: string;
+    depth: number;
+    status: RunStatus;
+    origin: string;
+    job_id: number;
+    timeout_seconds: number | null;
+    active_ms: Generated<number>;
+    steps: Generated<number>;
+    tree_steps: Generated<number>;
+    tree_step_limit: number;
+    open_call_id: string | null;
+    result: string | null;
+    error: string | null;
+    created_at: number;
+    ended_at: number | null;
+  };
+  run_inputs: {
+    id: Generated<number>;
+    run_id: string;
+    report_of: string | null;
+    taken: Generated<number>;
+    body: string;
+  };
+  inbox: {
+    id: Generated<number>;
+    channel: string;
+    account_id: string;
+    dedupe_key: string;
+    chat_id: string;
+    sender_id: string;
+    run_id: string | null;
+    fate: string | null;
+    received_at: number;
+  };
+  outbox: {
+    id: Generated<number>;
+    chat: string;
+    address: string;
+    run_id: string | null;
+    status: DeliveryStatus;
+    failures: Generated<number>;
+    doubts: Generated<number>;
+    message_ids: string;
+    error: string | null;
+    created_at: number;
+    text: string;
+  };
+  pairing_requests: {
+    channel: string;
+    account_id: string;
+    sender_id: string;
+    sender_name: string;
+    code: string;
+    address: string;
+    expires_at: number;
+  };
+  paired_senders: { channel: string; sender_id: string; account_id: string; sender_name: string; is_owner: number };
+  events: { seq: Generated<number>; event: string; at: number; payload: string };
+  model_calls: {
+    id: Generated<number>;
+    run_id: string;
+    agent_id: string;
+    model: string;
+    input_tokens: number;
+    output_tokens: number;
+    cache_read_tokens: number;
+    cache_write_tokens: number;
+    usd: number | null;
+    at: number;
+  };
+}

@@ -1,0 +1,115 @@
+// The one writer. Transactions that arrive together become savepoints of one commit, and the event loop
+// runs between commits. A batch runs wholly in microtasks, so no other code can run in the middle of it.
+import { errorCode, errorMessage } from "@switchyard/protocol";
+import type { Scope } from "../database.ts";
+import type { Connection } from "./connection.ts";
+
+/** Bounds how long one batch keeps timers and sockets waiting. */
+const MAX_BATCH = 64;
+
+const DISK_FAULT = /^SQLITE_(FULL|IOERR|CORRUPT|READONLY|CANTOPEN|NOTADB|BUSY)/;
+
+interface Task {
+  body: (scope: Scope) => Promise<unknown>;
+  resolve: (result: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+export class Writer {
+  problem: string | undefined;
+  readonly #connection: Connection;
+  readonly #queue: Task[] = [];
+  #flushing: Promise<void> | undefined;
+  #inBatch = false;
+  #rejectOnStall: ((error: Error) => void) | undefined;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** The outer handle would not see the transaction's writes, and would wait for it forever. */
+  assertOutside(): void {
+    if (this.#inBatch) throw new Error("Inside a transaction, use its own handle and not the store's.");
+  }
+
+  transaction<Result>(body: (scope: Scope) => Promise<Result>): Promise<Result> {
+    this.assertOutside();
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ body, resolve: resolve as Task["resolve"], reject });
+      this.#flushing ??= this.#flush();
+    });
+  }
+
+  async idle(): Promise<void> {
+    while (this.#flushing) await this.#flushing;
+  }
+
+  async #flush(): Promise<void> {
+    while (this.#queue.length > 0) {
+      await new Promise((resolve) => setImmediate(resolve));
+      this.#inBatch = true;
+      const settlements = await this.#commit(this.#queue.splice(0, MAX_BATCH));
+      this.#inBatch = false;
+      for (const settle of settlements) queueMicrotask(settle);
+    }
+    this.#flushing = undefined;
+  }
+
+  /** Returns what to tell the callers, who must hear nothing before the commit. */
+  async #commit(batch: Task[]): Promise<(() => void)[]> {
+    const connection = this.#connection;
+    try {
+      connection.run("begin immediate");
+      const settlements: (() => void)[] = [];
+      for (const task of batch) settlements.push(...(await this.#runInSavepoint(task)));
+      connection.run("commit");
+      this.problem = undefined;
+      return settlements;
+    } catch (error) {
+      if (connection.sqlite.inTransaction) connection.run("rollback");
+      this.problem = `The store cannot write (${errorMessage(error)}). Check the space and permissions of the home's disk.`;
+      return batch.map((task) => () => task.reject(error));
+    }
+  }
+
+  async #runInSavepoint(task: Task): Promise<(() => void)[]> {
+    const connection = this.#connection;
+    const effects: (() => void)[] = [];
+    let isOpen = true;
+    const scope: Scope = {
+      get db() {
+        if (!isOpen) throw new Error("This transaction has ended.");
+        return connection.db;
+      },
+      afterCommit: (effect) => effects.push(effect),
+    };
+    connection.run("savepoint task");
+    try {
+      const result = await this.#withoutStalling(task.body(scope));
+      return [...effects, () => task.resolve(result)];
+    } catch (error) {
+      // SQLite may have given up the whole batch, so none of it counts.
+      if (DISK_FAULT.test(errorCode(error) ?? "")) throw error;
+      connection.run("rollback to task");
+      return [() => task.reject(error)];
+    } finally {
+      isOpen = false;
+      if (connection.sqlite.inTransaction) connection.run("release task");
+    }
+  }
+
+  /** A tick asked for from a microtask comes once all microtasks are done. A body unsettled by then awaits I/O. */
+  #withoutStalling(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (!this.#rejectOnStall) process.nextTick(() => this.#onMicrotasksDone());
+      this.#rejectOnStall = reject;
+      work.then(resolve, reject);
+    });
+  }
+
+  #onMicrotasksDone(): void {
+    const reject = this.#rejectOnStall;
+    this.#rejectOnStall = undefined;
+    if (this.#inBatch) reject?.(new Error("A transaction may await only the store."));
+  }
+}

@@ -1,0 +1,18 @@
+import type { StoredEvent } from "@switchyard/protocol";
+import { Table } from "../database.ts";
+
+export class Events extends Table {
+  async append(stored: StoredEvent): Promise<void> {
+    const { seq } = await this.db
+      .insertInto("events")
+      .values({ event: stored.event, at: this.context.now(), payload: JSON.stringify(stored.payload) })
+      .returning("seq")
+      .executeTakeFirstOrThrow();
+    this.context.signal("event", { ...stored, seq });
+  }
+
+  async lastSeq(): Promise<number> {
+    const last = await this.db.selectFrom("events").select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
+    return last?.seq ?? 0;
+  }
+}

@@ -1,0 +1,190 @@
+import {
+  type Address,
+  type Audience,
+  LIVE_STATUSES,
+  type RunStatus,
+  type RunSummary,
+  type Sender,
+} from "@switchyard/protocol";
+import type { Selectable } from "kysely";
+import { Table } from "../database.ts";
+import type { Schema } from "../schema.ts";
+
+/** Who began a tree of runs, and where. Every run of the tree carries it. */
+export interface Origin {
+  address: Address;
+  sender: Sender;
+  audience: Audience;
+  /** The conversation in which the tree began. */
+  sessionKey: string;
+}
+
+export interface Run extends RunSummary {
+  /** 0 in a conversation, and one more for each spawn. */
+  depth: number;
+  origin: Origin;
+  jobId: number;
+  /** A limit below the agent's own. */
+  timeoutSeconds: number | null;
+  /** Working time so far. Waiting and downtime are free. */
+  activeMs: number;
+  steps: number;
+  treeStepLimit: number;
+  /** A tool call that is not repeatable, begun and without a result. */
+  openCallId: string | null;
+}
+
+export type NewRun = Omit<
+  Run,
+  "status" | "activeMs" | "steps" | "openCallId" | "result" | "error" | "createdAt" | "endedAt"
+>;
+
+export interface RunEnding {
+  status: "succeeded" | "failed" | "cancelled";
+  result: string | null;
+  error: string | null;
+}
+
+export class Runs extends Table {
+  async add(run: NewRun): Promise<void> {
+    await this.db
+      .insertInto("runs")
+      .values({
+        id: run.id,
+        parent_id: run.parentId,
+        root_id: run.rootId,
+        agent_id: run.agentId,
+        session_key: run.sessionKey,
+        kind: run.kind,
+        label: run.label,
+        depth: run.depth,
+        status: "queued",
+        origin: JSON.stringify(run.origin),
+        job_id: run.jobId,
+        timeout_seconds: run.timeoutSeconds,
+        tree_step_limit: run.treeStepLimit,
+        created_at: this.context.now(),
+      })
+      .execute();
+  }
+
+  async find(id: string): Promise<Run | undefined> {
+    const row = await this.db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+    return row && toRun(row);
+  }
+
+  async get(id: string): Promise<Run> {
+    const run = await this.find(id);
+    if (!run) throw new Error(`The run ${id} is missing from the store.`);
+    return run;
+  }
+
+  /** Only the holder of the run's job may call this. */
+  async checkpoint(run: Run): Promise<void> {
+    await this.db
+      .updateTable("runs")
+      .set({ status: run.status, active_ms: run.activeMs, steps: run.steps, open_call_id: run.openCallId })
+      .where("id", "=", run.id)
+      .execute();
+  }
+
+  /** Takes one step from the tree's budget. False when none is left. */
+  async reserveStep(rootId: string): Promise<boolean> {
+    const { numUpdatedRows } = await this.db
+      .updateTable("runs")
+      .set((eb) => ({ tree_steps: eb("tree_steps", "+", 1) }))
+      .where("id", "=", rootId)
+      .whereRef("tree_steps", "<", "tree_step_limit")
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows === 1n;
+  }
+
+  /** Returns nothing when the run has already ended, so that it ends once. */
+  async end(id: string, ending: RunEnding): Promise<Run | undefined> {
+    const row = await this.db
+      .updateTable("runs")
+      .set({ ...ending, ended_at: this.context.now() })
+      .where("id", "=", id)
+      .where("ended_at", "is", null)
+      .returningAll()
+      .executeTakeFirst();
+    return row && toRun(row);
+  }
+
+  /** Oldest first. */
+  async tree(rootId: string): Promise<Run[]> {
+    const rows = await this.db.selectFrom("runs").selectAll().where("root_id", "=", rootId).orderBy("id").execute();
+    return rows.map(toRun);
+  }
+
+  async isTreeLive(rootId: string): Promise<boolean> {
+    const query = this.db.selectFrom("runs").select("id").where("root_id", "=", rootId).where("ended_at", "is", null);
+    return (await query.limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  /** Oldest first. */
+  async liveIn(sessionKey: string): Promise<Run[]> {
+    const query = this.db.selectFrom("runs").selectAll().where("session_key", "=", sessionKey);
+    return (await query.where("status", "in", LIVE_STATUSES).orderBy("id").execute()).map(toRun);
+  }
+
+  /** The background runs that a session started, newest first. */
+  async startedBy(sessionKey: string, options: { liveOnly: boolean; limit: number }): Promise<Run[]> {
+    const rows = await this.db
+      .selectFrom("runs as parent")
+      .innerJoin("runs as child", (join) =>
+        join.onRef("child.root_id", "=", "parent.root_id").onRef("child.parent_id", "=", "parent.id"),
+      )
+      .selectAll("child")
+      .where("parent.session_key", "=", sessionKey)
+      .where("child.kind", "!=", "wake")
+      .$if(options.liveOnly, (query) => query.where("child.status", "in", LIVE_STATUSES))
+      .orderBy("child.id", "desc")
+      .limit(options.limit)
+      .execute();
+    return rows.map(toRun);
+  }
+
+  /** Newest first. */
+  async list({ status, rootId, limit }: { status?: RunStatus; rootId?: string; limit: number }): Promise<Run[]> {
+    let query = this.db.selectFrom("runs").selectAll();
+    if (status) query = query.where("status", "=", status);
+    if (rootId) query = query.where("root_id", "=", rootId);
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toRun);
+  }
+
+  async countLive(): Promise<{ queued: number; running: number; waiting: number }> {
+    const rows = await this.db
+      .selectFrom("runs")
+      .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
+      .where("status", "in", LIVE_STATUSES)
+      .groupBy("status")
+      .execute();
+    return { queued: 0, running: 0, waiting: 0, ...Object.fromEntries(rows.map((row) => [row.status, row.count])) };
+  }
+}
+
+function toRun(row: Selectable<Schema["runs"]>): Run {
+  return {
+    id: row.id,
+    parentId: row.parent_id,
+    rootId: row.root_id,
+    agentId: row.agent_id,
+    sessionKey: row.session_key,
+    kind: row.kind,
+    label: row.label,
+    depth: row.depth,
+    status: row.status,
+    origin: JSON.parse(row.origin) as Origin,
+    jobId: row.job_id,
+    timeoutSeconds: row.timeout_seconds,
+    activeMs: row.active_ms,
+    steps: row.steps,
+    treeStepLimit: row.tree_step_limit,
+    openCallId: row.open_call_id,
+    result: row.result,
+    error: row.error,
+    createdAt: row.created_at,
+    endedAt: row.ended_at,
+  };
+}
