@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { callGateway } from "../client.ts";
+import { examples } from "../help.ts";
+import { commandLine } from "../invocation.ts";
+import { duration, note, oneLine, print, printJson, table } from "../output.ts";
+
+interface Options {
+  json?: boolean;
+}
+
+interface Person {
+  channel: string;
+  senderId: string;
+  senderName: string;
+}
+
+export function define(command: Command): void {
+  const subcommand = (usage: string, description: string): Command =>
+    command.command(usage).description(description).option("--json", "print the result as JSON");
+
+  subcommand("list", "List the strangers who wait to be let in")
+    .option("--approved", "list those who were let in instead")
+    .action((options: Options & { approved?: boolean }) => (options.approved ? listApproved : listWaiting)(options));
+  subcommand("approve <channel> <code>", "Let in the sender who was given this code").action(approve);
+  subcommand("reject <channel> <code>", "Drop a request").action(reject);
+  subcommand("revoke <channel> <sender-id>", "Take back a pairing").action(revoke);
+
+  command.addHelpText(
+    "afterAll",
+    examples(
+      "switchyard pairing list",
+      "switchyard pairing approve telegram K7M2QX9P",
+      "switchyard pairing revoke telegram 1001",
+    ),
+  );
+}
+
+function nameOf({ channel, senderId, senderName }: Person): string {
+  return oneLine(`${senderName} (${channel}:${senderId})`);
+}
+
+async function listWaiting({ json }: Options): Promise<void> {
+  const requests = await callGateway("pairing.list", {});
+  if (json) return printJson(requests);
+  if (requests.length === 0) return note("Nobody is waiting. A stranger who writes to the bot is given a code.");
+  const rows = requests.map(({ channel, accountId, code, senderId, senderName, expiresAt }) => {
+    return [channel, accountId, code, duration((expiresAt - Date.now()) / 1000), senderId, senderName];
+  });
+  print(table([["CHANNEL", "ACCOUNT", "CODE", "EXPIRES IN", "SENDER", "NAME"], ...rows]).join("\n"));
+  note(`\nTo let someone in: ${commandLine("pairing", "approve", "CHANNEL", "CODE")}`);
+}
+
+async function listApproved({ json }: Options): Promise<void> {
+  const people = await callGateway("pairing.approved", {});
+  if (json) return printJson(people);
+  if (people.length === 0) return note("Nobody has been let in by pairing.");
+  const rows = people.map(({ channel, accountId, senderId, senderName, isOwner }) => {
+    return [channel, accountId, senderId, isOwner ? "yes" : "no", senderName];
+  });
+  print(table([["CHANNEL", "ACCOUNT", "SENDER", "OWNER", "NAME"], ...rows]).join("\n"));
+}
+
+async function approve(channel: string, code: string, { json }: Options): Promise<void> {
+  const person = await callGateway("pairing.approve", { channel, code });
+  if (json) return printJson(person);
+  print(`Let in ${nameOf(person)}${person.isOwner ? ", as the owner" : ""}.`);
+}
+
+async function reject(channel: string, code: string, { json }: Options): Promise<void> {
+  const person = await callGateway("pairing.reject", { channel, code });
+  if (json) return printJson(person);
+  print(`Dropped the request of ${nameOf(person)}.`);
+}
+
+async function revoke(channel: string, senderId: string, { json }: Options): Promise<void> {
+  const result = await callGateway("pairing.revoke", { channel, senderId });
+  if (json) return printJson(result);
+  print(`Took back the pairing of ${channel}:${senderId}.`);
+}

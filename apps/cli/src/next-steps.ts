@@ -1,0 +1,49 @@
+// What a newcomer should do after `start`.
+import { dirname } from "node:path";
+import { homePaths } from "@switchyard/config";
+import type { MethodResult } from "@switchyard/protocol";
+import { section } from "./help.ts";
+import { commandLine, isInstalled } from "./invocation.ts";
+
+const DEMO_MODEL = "demo/scripted";
+
+/** Undefined once a real model and a channel are set up. */
+export function nextSteps(status: MethodResult<"status">, isFirstStart: boolean): string | undefined {
+  const model = status.agents.find((agent) => agent.isDefault)?.model;
+  const isDemo = model === DEMO_MODEL;
+  const channels = [...new Set(status.channels.map(({ channel }) => channel))];
+  if (!isFirstStart && !isDemo && channels.length > 0) return undefined;
+
+  const { file } = status.config;
+  const secrets = homePaths(dirname(file)).env;
+  const parts = [
+    `\nSwitchyard is running on the model ${model}.`,
+    ...(isFirstStart ? [`It wrote a commented configuration to ${file}; changes apply when you save it.`] : []),
+    section(`Talk to your agent, from another terminal${isInstalled() ? "" : " in this folder"}`, [
+      commandLine("ask", "Hello"),
+      ...(isDemo ? [commandLine("ask", "--wait", "spawn count the trains")] : []),
+      commandLine("chat"),
+    ]),
+  ];
+  if (isDemo) {
+    parts.push(
+      section("The demo model only follows a script. For a real one", [
+        `Put ANTHROPIC_API_KEY=…, OPENAI_API_KEY=… or OPENROUTER_API_KEY=… in ${secrets}`,
+      ]),
+    );
+  }
+  if (channels.length === 0) {
+    parts.push(
+      section("To reach it from Telegram", [
+        `Ask @BotFather for a bot, and put its token in ${secrets} as TELEGRAM_BOT_TOKEN=…`,
+      ]),
+    );
+  }
+  parts.push(
+    section(
+      `${channels.length === 0 ? "Then write" : "Write"} to your bot. It replies with a code, which lets you in`,
+      [commandLine("pairing", "approve", channels[0] ?? "telegram", "CODE")],
+    ),
+  );
+  return `${parts.join("\n")}\n`;
+}

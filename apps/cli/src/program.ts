@@ -1,0 +1,52 @@
+// The list of commands. Each declares its own arguments, in a file that is loaded only when it is named.
+import { Command, CommanderError } from "commander";
+import { EXIT, exitWhenOutputFails } from "./exit.ts";
+import { examples } from "./help.ts";
+import { version } from "./version.ts";
+
+interface Entry {
+  summary: string;
+  load(): Promise<{ define: (command: Command) => void }>;
+}
+
+const COMMANDS: Record<string, Entry> = {
+  start: { summary: "Run the gateway in the foreground", load: () => import("./commands/start.ts") },
+  status: { summary: "Show the gateway's health and its work in hand", load: () => import("./commands/status.ts") },
+  ask: { summary: "Get one answer from an agent", load: () => import("./commands/ask.ts") },
+  chat: { summary: "Talk with an agent in the terminal", load: () => import("./commands/chat.ts") },
+  route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },
+  config: { summary: "Check the configuration", load: () => import("./commands/config.ts") },
+  pairing: { summary: "Decide who may write to the agents", load: () => import("./commands/pairing.ts") },
+  call: { summary: "Call any admin method", load: () => import("./commands/call.ts") },
+};
+
+const CLOSING_HELP = `${examples("switchyard start", 'switchyard ask "What can you do?"', "switchyard help route")}
+
+All state is in $SWITCHYARD_HOME, by default ~/.switchyard.
+Exit status: 0 done, 1 failed, 2 wrong usage, 78 bad configuration.`;
+
+export async function runProgram(args: string[]): Promise<void> {
+  const program = new Command("switchyard")
+    .description("A self-hosted gateway that puts a team of AI agents behind your chat apps.")
+    .version(version)
+    .enablePositionalOptions()
+    .showHelpAfterError("Add --help to see the usage, with examples.")
+    .addHelpText("after", CLOSING_HELP)
+    .exitOverride();
+
+  const [first, second] = args.filter((arg) => !arg.startsWith("-"));
+  const named = first === "help" ? second : first;
+  for (const [name, entry] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(entry.summary);
+    if (name === named) (await entry.load()).define(command);
+  }
+
+  // The gateway outlives whoever reads its output.
+  if (first !== "start") process.stdout.on("error", exitWhenOutputFails);
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  }
+}

@@ -1,0 +1,37 @@
+// Reads the description of a message, from a JSON line or from flags.
+import { errorMessage, type Peer, peerKindSchema, type RouteInput, routeInputSchema } from "@switchyard/protocol";
+
+export const MAX_LINE_CHARS = 100_000;
+
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+const EXAMPLE = '{"channel":"telegram","peer":{"kind":"direct","id":"1001"}}';
+
+/** A Discord id has more digits than a JSON number keeps, so whole numbers become strings before they are parsed. */
+function quoteWholeNumbers(json: string): string {
+  return json.replace(STRING_OR_NUMBER, (token) => (/^-?\d+$/.test(token) ? `"${token}"` : token));
+}
+
+export function parseRouteLine(line: string): { input: RouteInput } | { error: string } {
+  if (line.length > MAX_LINE_CHARS)
+    return { error: `It is over ${MAX_LINE_CHARS} characters. Put one message on a line.` };
+  const refuse = (cause: string): { error: string } => ({ error: `${cause}. A line looks like ${EXAMPLE}` });
+
+  let value: unknown;
+  try {
+    // Exports often write null for what is absent.
+    value = JSON.parse(quoteWholeNumbers(line), (_key, member: unknown) => member ?? undefined);
+  } catch (error) {
+    return refuse(`It is not JSON (${errorMessage(error)})`);
+  }
+  const parsed = routeInputSchema.strict().safeParse(value);
+  if (parsed.success) return { input: parsed.data };
+  const faults = parsed.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
+  return refuse(faults.join("; "));
+}
+
+/** `KIND:ID`, where the id may hold colons of its own. */
+export function parsePeer(text: string): Peer | undefined {
+  const [, kind, id] = /^([^:]+):(.+)$/.exec(text.trim()) ?? [];
+  const parsed = peerKindSchema.safeParse(kind?.toLowerCase());
+  return parsed.success && id ? { kind: parsed.data, id } : undefined;
+}

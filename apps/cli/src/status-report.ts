@@ -1,0 +1,73 @@
+// The gateway's status, for a person to read.
+import { formatDiagnostic } from "@switchyard/config";
+import type { AccountStatus, ConfigStatus, MethodResult } from "@switchyard/protocol";
+import { section } from "./help.ts";
+import { commandLine } from "./invocation.ts";
+import { count, duration, oneLine, table } from "./output.ts";
+
+type Status = MethodResult<"status">;
+
+export function statusReport(status: Status, now: number): string {
+  const { version, ready, uptimeSeconds, pid } = status;
+  const sections = {
+    Store: status.store.problem ? [status.store.problem] : [],
+    Configuration: configLines(status.config),
+    Channels: channelLines(status.channels),
+    Agents: table(
+      status.agents.map(({ id, isDefault, model, workspace }) => [
+        isDefault ? `${id} (default)` : id,
+        model,
+        workspace,
+      ]),
+    ),
+    "Troubled models": status.troubledModels.map(({ model, problem, retryAt }) =>
+      oneLine(`${model}, tried last for another ${duration((retryAt - now) / 1000)}: ${problem}`),
+    ),
+    Work: workLines(status),
+    "Last 24 hours": [usageLine(status.usage)],
+  };
+  return [
+    `Switchyard ${version} is ${ready ? "ready" : "NOT ready"} (pid ${pid}, up ${duration(uptimeSeconds)}).`,
+    ...Object.entries(sections)
+      .filter(([, lines]) => lines.length > 0)
+      .map(([title, lines]) => section(title, lines)),
+  ].join("\n");
+}
+
+function configLines({ file, serving, diagnostics, needsRestart }: ConfigStatus): string[] {
+  return [
+    serving === "file" ? file : `${file} has errors, so its last good version is serving.`,
+    ...diagnostics.flatMap((diagnostic) => formatDiagnostic(diagnostic).split("\n")),
+    ...(needsRestart.length > 0 ? [`Restart the gateway to apply: ${needsRestart.join(", ")}`] : []),
+  ];
+}
+
+function channelLines(accounts: AccountStatus[]): string[] {
+  if (accounts.length === 0) return ["None is configured."];
+  const rows = table(
+    accounts.map(({ channel, accountId, state, identity }) => [`${channel}/${accountId}`, state, identity ?? ""]),
+  );
+  return rows.flatMap((row, index) => {
+    const problem = accounts[index]?.problem;
+    return problem ? [row, `  ${oneLine(problem)}`] : [row];
+  });
+}
+
+function workLines({ runs, deliveries, abandonedJobs, pairingRequests }: Status): string[] {
+  const lines = [
+    `Runs: ${runs.running} running, ${runs.queued} queued, ${runs.waiting} waiting`,
+    `Messages to send: ${deliveries.pending}`,
+  ];
+  if (deliveries.undelivered > 0) {
+    lines.push(`${count(deliveries.undelivered, "undelivered message")}: ${commandLine("call", "deliveries.list")}`);
+  }
+  if (abandonedJobs > 0) lines.push(`${count(abandonedJobs, "job")} set aside after failing; the log says why`);
+  if (pairingRequests > 0)
+    lines.push(`${count(pairingRequests, "pairing request")}: ${commandLine("pairing", "list")}`);
+  return lines;
+}
+
+function usageLine({ calls, tokens, usd }: Status["usage"]): string {
+  const cost = usd > 0 && usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`;
+  return `${count(calls, "model call")}, ${count(tokens, "token")}, ${cost} on models with a price`;
+}
