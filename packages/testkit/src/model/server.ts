@@ -1,19 +1,19 @@
 // One loopback server that speaks all three model APIs and answers from a script.
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, type ModelApi } from "@switchyard/protocol";
 import { serve } from "../support.ts";
 import { completions } from "./completions.ts";
 import { type Dialect, demand, pieces, type StreamEvent } from "./dialect.ts";
 import { messages } from "./messages.ts";
 import { responses } from "./responses.ts";
-import type { ModelScript, ScriptedReply, SeenRequest, ServedApi } from "./script.ts";
+import type { ModelScript, ScriptedReply, SeenRequest } from "./script.ts";
 
 export interface ModelServer extends AsyncDisposable {
   /** Without a path. */
   url: string;
   /** What a provider's `baseUrl` must be for an API, chat completions by default. */
-  baseUrl(api?: ServedApi): string;
+  baseUrl(api?: ModelApi): string;
   /** Assignable at any time. By default it answers `echo: ` and the last user message. */
   script: ModelScript;
   /** The well-formed requests, in order of arrival. */
