@@ -29,6 +29,7 @@ const RULES = {
 };
 
 const SQL_LIBRARY = /^(kysely|better-sqlite3)(\/|$)/;
+const TEST_FILE = /\.(test|fixture)\.tsx?$/;
 const OUR_PACKAGE = /^@switchyard\/([^/]+)(\/.*)?$/;
 const EVERYTHING = "*";
 
@@ -88,9 +89,10 @@ function exportsOf(file) {
 /** Why this import is not allowed, if it is not. */
 function objection(folder, file, { specifier, values }) {
   const rule = RULES[folder];
-  const isTest = folder === "tests" || /\.test\.tsx?$/.test(file);
+  const isTest = folder === "tests" || TEST_FILE.test(file);
 
   if (specifier.startsWith(".")) {
+    if (TEST_FILE.test(specifier) && !isTest) return "only tests may import a test or a fixture";
     const staysInside = `${join(dirname(file), specifier)}/`.startsWith(`${folder}/`);
     return staysInside ? undefined : `a relative import may not leave ${folder}; import the package by its name`;
   }

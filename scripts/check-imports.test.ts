@@ -22,6 +22,7 @@ test("allowed imports pass, and so does text that only looks like an import", ()
     "packages/store/src/a.ts": 'import "kysely"; import "@switchyard/migrations";',
     "packages/runtime/src/a.ts": 'import { type Channel, ChannelError } from "@switchyard/channels";',
     "packages/runtime/src/a.test.ts": 'import "@switchyard/testkit"; import "better-sqlite3";',
+    "packages/models/src/a.fixture.ts": 'import "@switchyard/testkit";',
     "packages/protocol/src/a.ts": `// import "node:fs"\nexport const text = 'import "node:fs"';`,
   });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
@@ -37,6 +38,7 @@ test("every kind of violation fails the check, with its file and line", () => {
     "packages/routing/src/relative.ts": 'import "../../routing-two/src/a.ts";',
     "packages/routing/src/upward.test.ts": 'import "@switchyard/store";',
     "packages/models/src/testkit.ts": 'import "@switchyard/testkit";',
+    "packages/models/src/smuggled.ts": 'import "./model.fixture.ts";',
     "packages/protocol/src/node.ts": 'import "node:fs";',
     "packages/protocol/src/bare-node.ts": 'import "fs";',
     "packages/runtime/src/sql.ts": 'import { sql } from "kysely";',

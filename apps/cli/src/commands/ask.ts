@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { type Client, withGateway } from "../client.ts";
 import { backgroundNote, type ConversationOptions, endingNote, withConversationOptions } from "../conversation.ts";
 import { CommandError, EXIT } from "../exit.ts";
+import { repeated } from "../flags.ts";
 import { examples } from "../help.ts";
 import { readImage, readStandardInput } from "../input.ts";
 import { note, print, printJson } from "../output.ts";
@@ -26,7 +27,7 @@ interface Outcome {
 export function define(command: Command): void {
   withConversationOptions(command)
     .argument("<text...>", "the message, or - to read it from standard input")
-    .option("--image <file>", "send an image too; may be repeated", (file, files: string[] = []) => [...files, file])
+    .option("--image <file>", "send an image too; may be repeated", repeated)
     .option("--wait", "also wait for the work that the agent starts in the background")
     .option("--json", "print the outcome as JSON")
     .addHelpText(

@@ -6,6 +6,7 @@ import type { Explanation, Router, Tier } from "@switchyard/routing";
 import { type Command, InvalidArgumentError } from "commander";
 import { configFailure, loadChosenConfig } from "../configuration.ts";
 import { CommandError, EXIT } from "../exit.ts";
+import { repeated } from "../flags.ts";
 import { examples, section } from "../help.ts";
 import { note, print, printJson, table, toJson } from "../output.ts";
 import { parsePeer, parseRouteLine } from "../route-input.ts";
@@ -39,7 +40,7 @@ export function define(command: Command): void {
     .option("--account <id>", "the bot account that receives the message (default: default)")
     .option("--parent <kind:id>", "for a thread, the conversation that holds it", peerFlag)
     .option("--guild <id>", "the Discord server")
-    .option("--role <id>", "a Discord role of the sender; may be repeated", (id, ids: string[] = []) => [...ids, id])
+    .option("--role <id>", "a Discord role of the sender; may be repeated", repeated)
     .option("--team <id>", "the Slack workspace")
     .option("--config <file>", "another file than the home's")
     .option("--json", "print JSON; without the flags of a message, route each JSON line of standard input")
