@@ -1,0 +1,29 @@
+// What the loop needs from whoever runs it. The loop itself stores nothing and knows no channel.
+import type { ModelFailure, ModelReply, ModelRequest, ModelResult, ToolSpec } from "@switchyard/models";
+import type { ModelSpec, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
+
+/** Each method that stores something resolves once it is safe, with `history` brought up to date. */
+export interface LoopHost {
+  readonly runId: string;
+  readonly system: string;
+  readonly tools: readonly ToolSpec[];
+  /** In tokens, where it is known. */
+  readonly contextWindow: number | undefined;
+  readonly history: readonly TranscriptEntry[];
+  /** Appends any waiting input, and takes one model call from the budget. False when none is left. */
+  beginStep(): Promise<boolean>;
+  callModel(request: ModelRequest): Promise<ModelResult>;
+  /** Asks one model, unseen and within the budget, only to learn whether it takes the request. */
+  probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined>;
+  recordReply(reply: ModelReply): Promise<void>;
+  /** Counts a reply that stays out of the transcript. */
+  discardReply(reply: ModelReply): Promise<void>;
+  /** Runs the call, or refuses it, and appends its result. */
+  runTool(call: ToolCall): Promise<void>;
+  withhold(entry: TranscriptEntry, withheld: Withheld, failure: ModelFailure): Promise<void>;
+  startWindowAt(entry: TranscriptEntry): Promise<void>;
+}
+
+export type LoopOutcome =
+  /** The reply is not yet recorded, so that the host can store it together with the run's end. */
+  { kind: "answer"; reply: ModelReply; text: string } | { kind: "out-of-steps" } | { kind: "failed"; reason: string };
