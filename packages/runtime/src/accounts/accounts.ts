@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AccountStatus, Connection } from "@switchyard/protocol";
+import { type AccountPorts, AccountRunner } from "./account-runner.ts";
+
+interface AccountName {
+  channel: string;
+  accountId: string;
+}
+
+export function accountKey({ channel, accountId }: AccountName): string {
+  return `${channel}:${accountId}`;
+}
+
+/** The running channel accounts. */
+export class Accounts {
+  readonly #ports: AccountPorts;
+  readonly #runners = new Map<string, AccountRunner>();
+
+  constructor(ports: AccountPorts) {
+    this.#ports = ports;
+  }
+
+  /** Connects and disconnects to match. An account whose connection is unchanged stays connected. */
+  reconcile(connections: Connection[]): void {
+    const wanted = new Map(connections.map((connection) => [accountKey(connection), connection]));
+    const stopping: Promise<void>[] = [];
+    for (const [key, runner] of this.#runners) {
+      // The operator may have mended a stopped account on the platform's side.
+      if (isDeepStrictEqual(runner.connection, wanted.get(key)) && runner.status.state !== "stopped") continue;
+      stopping.push(runner.stop());
+      this.#runners.delete(key);
+    }
+    const stopped = Promise.all(stopping);
+    for (const [key, connection] of wanted) {
+      if (!this.#runners.has(key)) this.#runners.set(key, new AccountRunner(connection, this.#ports, stopped));
+    }
+  }
+
+  find(name: AccountName): AccountRunner | undefined {
+    return this.#runners.get(accountKey(name));
+  }
+
+  statuses(): AccountStatus[] {
+    return [...this.#runners.values()].map((runner) => runner.status);
+  }
+
+  async stopReceiving(): Promise<void> {
+    await Promise.all([...this.#runners.values()].map((runner) => runner.stop()));
+  }
+}

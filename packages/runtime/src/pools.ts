@@ -1,0 +1,28 @@
+// Which work shares which worker slots. Chat has slots of its own, so nothing else can keep a person waiting.
+import type { AgentConfig, Config } from "@switchyard/config";
+import type { Address, RunKind } from "@switchyard/protocol";
+
+const CHAT = "chat";
+const FOLLOW_UP = "follow-up";
+const CHILDREN = "children";
+const SENDS = "sends";
+
+const SENDS_PER_ACCOUNT = 32;
+
+export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
+  if (kind === "turn") return CHAT;
+  // These hold a conversation's lane, so they must not wait for a child's slot either.
+  if (kind !== "child") return FOLLOW_UP;
+  return agent?.subagents.maxConcurrent === undefined ? CHILDREN : `${CHILDREN}:${agent.id}`;
+}
+
+export function sendPool({ channel, accountId }: Address): string {
+  return `${SENDS}:${channel}:${accountId}`;
+}
+
+export function slotsOf(pool: string, config: Config): number {
+  const [kind, agentId = ""] = pool.split(":");
+  if (kind === SENDS) return SENDS_PER_ACCOUNT;
+  if (kind === CHILDREN) return config.agents.get(agentId)?.subagents.maxConcurrent ?? config.maxConcurrent.children;
+  return config.maxConcurrent.chat;
+}

@@ -1,0 +1,80 @@
+// A run ends once, and in the same transaction its outcome sets off for whoever waits for it.
+import { visibleAnswer } from "@switchyard/agent";
+import type { Config } from "@switchyard/config";
+import type { Run, RunEnding, Transaction } from "@switchyard/store";
+import { tellChat } from "../outbox/post.ts";
+import { reportMessage, reportNotice } from "./framing.ts";
+import { aboutRun, isBackground, queueRun, sendToRun } from "./queue-run.ts";
+
+/** How far back in a transcript to look for what a run had got to. */
+const PARTIAL_ENTRIES = 40;
+
+export interface EndOptions {
+  config: Config;
+  /** Whoever would be told knows already, or is being cancelled too. */
+  quiet?: boolean;
+}
+
+/** Returns false when the run had ended before. */
+export async function endRun(tx: Transaction, id: string, ending: RunEnding, options: EndOptions): Promise<boolean> {
+  const run = await tx.runs.end(id, ending);
+  if (!run) return false;
+  await tx.jobs.remove(run.jobId);
+  const reportIds = await tx.inputs.clear(run.id);
+
+  if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));
+  // Results that the run took in and then could not use must not vanish with it.
+  for (const reportId of run.status === "failed" ? reportIds : []) {
+    const child = await tx.runs.get(reportId);
+    await (isBackground(run) ? report(tx, child, options.config) : tellChat(tx, run, "answer", reportNotice(child)));
+  }
+
+  const treeSettled = !(await tx.runs.isTreeLive(run.rootId));
+  await tx.events.append({
+    event: "run.ended",
+    payload: { ...aboutRun(run), status: run.status, error: run.error, treeSettled },
+  });
+  return true;
+}
+
+/** What the run last said on its way, if anything. */
+export async function partialOutput(tx: Transaction, run: Run): Promise<string | null> {
+  const entries = await tx.sessionsOf(run.agentId).last(run.sessionKey, PARTIAL_ENTRIES);
+  const texts = entries.map(({ runId, message }) =>
+    runId === run.id && message.role === "assistant" ? visibleAnswer(message.text) : "",
+  );
+  return texts.findLast(Boolean) ?? null;
+}
+
+async function answer(tx: Transaction, run: Run): Promise<void> {
+  if (run.status === "succeeded") return tellChat(tx, run, "answer", run.result ?? "");
+  if (run.status === "cancelled") return tellChat(tx, run, "notice", `Stopped: ${run.error}`);
+  const failure = run.kind === "wake" ? "I could not work with a background result" : "I could not finish";
+  const partial = run.result ? `\n\nPartial answer:\n${run.result}` : "";
+  return tellChat(tx, run, "notice", `${failure}: ${run.error}${partial}`);
+}
+
+/** Goes to the nearest ancestor that can still use it: a background run that lives, or else the conversation. */
+async function report(tx: Transaction, child: Run, config: Config): Promise<void> {
+  let parent = child;
+  do {
+    parent = await tx.runs.get(parent.parentId ?? parent.rootId);
+  } while (isBackground(parent) && parent.endedAt !== null);
+
+  if (isBackground(parent)) return sendToRun(tx, parent, reportMessage(child), child.id);
+  // Someone stopped this work, so no model is woken that might begin it again.
+  if (child.status === "cancelled") return tellChat(tx, child, "notice", reportNotice(child));
+  await queueRun(
+    tx,
+    { parent },
+    {
+      kind: "wake",
+      agentId: parent.agentId,
+      agent: config.agents.get(parent.agentId),
+      sessionKey: parent.sessionKey,
+      label: child.label,
+      input: reportMessage(child),
+      reportOf: child.id,
+    },
+  );
+}

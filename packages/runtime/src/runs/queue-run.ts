@@ -1,0 +1,79 @@
+import { randomBytes } from "node:crypto";
+import type { AgentConfig } from "@switchyard/config";
+import type { RunKind, UserMessage } from "@switchyard/protocol";
+import type { Origin, Run, Transaction } from "@switchyard/store";
+import { runPool } from "../pools.ts";
+
+export const RUN_JOB = "run";
+
+/** What a run takes over from its parent, or is given as the root of a new tree. */
+export type Lineage = { parent: Run } | { origin: Origin; treeStepLimit: number };
+
+export interface RunRequest {
+  kind: RunKind;
+  agentId: string;
+  /** Absent for an agent that has left the configuration. Its run then fails with that reason. */
+  agent: AgentConfig | undefined;
+  sessionKey: string;
+  label: string;
+  input: UserMessage;
+  /** The run whose result `input` carries. */
+  reportOf?: string;
+  timeoutSeconds?: number;
+}
+
+export function isBackground(run: Pick<Run, "kind">): boolean {
+  return run.kind === "child" || run.kind === "relay";
+}
+
+/** The fields that every event about a run has. */
+export function aboutRun(run: Pick<Run, "id" | "rootId" | "sessionKey">): {
+  runId: string;
+  rootId: string;
+  sessionKey: string;
+} {
+  return { runId: run.id, rootId: run.rootId, sessionKey: run.sessionKey };
+}
+
+/** Queues a run behind whatever else its session has to do, and returns its id. The session must be open. */
+export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRequest): Promise<string> {
+  const { kind, agentId, sessionKey, label } = request;
+  const id = newRunId();
+  const parent = "parent" in lineage ? lineage.parent : undefined;
+  const { origin, treeStepLimit } = "parent" in lineage ? lineage.parent : lineage;
+  const jobId = await tx.jobs.enqueue({
+    kind: RUN_JOB,
+    subject: id,
+    lane: `session:${sessionKey}`,
+    pool: runPool(kind, request.agent),
+  });
+  const run = {
+    id,
+    parentId: parent?.id ?? null,
+    rootId: parent?.rootId ?? id,
+    agentId,
+    sessionKey,
+    kind,
+    label,
+    depth: (parent?.depth ?? 0) + (isBackground(request) ? 1 : 0),
+    origin,
+    jobId,
+    timeoutSeconds: request.timeoutSeconds ?? null,
+    treeStepLimit,
+  };
+  await tx.runs.add(run);
+  await tx.inputs.add(id, request.input, request.reportOf);
+  await tx.events.append({ event: "run.queued", payload: { ...aboutRun(run), agentId, parentId: run.parentId } });
+  return id;
+}
+
+/** Gives a live run more to read before its next step, and wakes it if it waits. */
+export async function sendToRun(tx: Transaction, run: Run, input: UserMessage, reportOf?: string): Promise<void> {
+  await tx.inputs.add(run.id, input, reportOf);
+  await tx.jobs.resume(run.jobId);
+}
+
+/** Sorts by time, and is short enough to type. */
+function newRunId(): string {
+  return `${Date.now().toString(36).padStart(9, "0")}${randomBytes(4).toString("hex")}`;
+}

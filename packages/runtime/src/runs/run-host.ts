@@ -1,0 +1,158 @@
+// Gives the agent's loop its model, tools and storage for one run.
+import { createHash } from "node:crypto";
+import { type LoopHost, visibleDraft } from "@switchyard/agent";
+import {
+  describeModel,
+  type ModelFailure,
+  type ModelReply,
+  type ModelRequest,
+  type ModelResult,
+  type ToolSpec,
+} from "@switchyard/models";
+import type { ModelChain, ModelSpec, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import type { Transaction } from "@switchyard/store";
+import { tellChat } from "../outbox/post.ts";
+import { offeredTools } from "../tools/toolset.ts";
+import type { Journal } from "./journal.ts";
+import { aboutRun, isBackground } from "./queue-run.ts";
+import type { RunSetting } from "./setting.ts";
+import { runToolCall } from "./tool-runner.ts";
+
+const WINDOW_NOTICE =
+  "This conversation has outgrown the model's context window, so I no longer see its oldest messages. They stay stored.";
+
+export class RunHost implements LoopHost {
+  readonly runId: string;
+  readonly system: string;
+  readonly tools: readonly ToolSpec[];
+  readonly contextWindow: number | undefined;
+  /** What a person may see of the reply being written. */
+  draft = "";
+  readonly #journal: Journal;
+  readonly #setting: RunSetting;
+  readonly #models: ModelChain;
+  #hasToldOfWindow = false;
+
+  constructor(journal: Journal, setting: RunSetting, system: string) {
+    const { run } = journal;
+    const { agent } = setting;
+    this.#journal = journal;
+    this.#setting = setting;
+    this.#models = (run.kind === "child" ? agent.subagents.models : undefined) ?? agent.models;
+    this.runId = run.id;
+    this.system = system;
+    this.tools = offeredTools(run, agent).map((tool) => tool.spec);
+    this.contextWindow = describeModel(this.#models[0]).contextWindow;
+  }
+
+  get history(): readonly TranscriptEntry[] {
+    return this.#journal.history;
+  }
+
+  beginStep(): Promise<boolean> {
+    const journal = this.#journal;
+    return journal.lease.transaction(async (tx) => {
+      const { run } = journal;
+      if (run.status !== "running") await tx.events.append({ event: "run.started", payload: aboutRun(run) });
+      for (const input of await tx.inputs.take(run.id)) await journal.append(tx, input);
+      return this.#reserveStep(tx);
+    });
+  }
+
+  async callModel(request: ModelRequest): Promise<ModelResult> {
+    const { services, signal } = this.#setting;
+    // Providers get a digest, since a session's key names a person.
+    const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
+    const result = await services.models.call(
+      this.#models,
+      { ...request, cacheKey },
+      {
+        signal,
+        onText: (text) => this.#showDraft(visibleDraft(text)),
+        onFailure: (failure) => this.#noteFailure(failure),
+      },
+    );
+    this.draft = "";
+    return result;
+  }
+
+  async probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined> {
+    const { services, signal } = this.#setting;
+    if (!(await this.#journal.lease.transaction((tx) => this.#reserveStep(tx)))) return undefined;
+    const result = await services.models.call([model], request, { signal });
+    if (result.kind === "reply") await this.discardReply(result);
+    return result;
+  }
+
+  recordReply(reply: ModelReply): Promise<void> {
+    const journal = this.#journal;
+    return journal.lease.transaction(async (tx) => {
+      await journal.appendReply(tx, reply);
+      await journal.lease.noteProgress(tx);
+    });
+  }
+
+  discardReply(reply: ModelReply): Promise<void> {
+    return this.#journal.lease.transaction((tx) => this.#journal.countReply(tx, reply));
+  }
+
+  runTool(call: ToolCall): Promise<void> {
+    return runToolCall(call, this.#journal, this.#setting);
+  }
+
+  withhold(entry: TranscriptEntry, withheld: Withheld, failure: ModelFailure): Promise<void> {
+    const item = withheld === "images" ? "an image" : "a message";
+    const notice =
+      `The model's provider refuses ${item} in this conversation, so I am leaving it out from now on. ` +
+      `(${failure.model.ref}: ${failure.message})`;
+    return this.#journal.lease.transaction(async (tx) => {
+      await this.#journal.withhold(tx, entry, withheld);
+      await this.#notify(tx, notice);
+    });
+  }
+
+  startWindowAt(entry: TranscriptEntry): Promise<void> {
+    return this.#journal.lease.transaction(async (tx) => {
+      await this.#journal.startWindowAt(tx, entry);
+      if (!this.#hasToldOfWindow) await this.#notify(tx, WINDOW_NOTICE);
+      this.#hasToldOfWindow = true;
+    });
+  }
+
+  async #reserveStep(tx: Transaction): Promise<boolean> {
+    const { steps, rootId } = this.#journal.run;
+    const isGranted = steps < this.#setting.agent.budget.run.steps && (await tx.runs.reserveStep(rootId));
+    await this.#journal.checkpoint(tx, { status: "running", steps: isGranted ? steps + 1 : steps });
+    return isGranted;
+  }
+
+  async #notify(tx: Transaction, notice: string): Promise<void> {
+    const { run } = this.#journal;
+    tx.afterCommit(() => this.#setting.services.log.warn({ run: run.id, session: run.sessionKey }, notice));
+    if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
+  }
+
+  #showDraft(draft: string): void {
+    const before = this.draft;
+    this.draft = draft;
+    if (draft === before) return;
+    const restart = before === "" || !draft.startsWith(before);
+    const text = restart ? draft : draft.slice(before.length);
+    this.#setting.services.announce({
+      event: "chat.delta",
+      payload: { ...aboutRun(this.#journal.run), text, restart },
+    });
+  }
+
+  #noteFailure({ model, kind, message }: ModelFailure): void {
+    const { log, redact } = this.#setting.services;
+    const { run, lease } = this.#journal;
+    this.#showDraft("");
+    log.warn({ run: run.id, model: model.ref, failure: kind }, message);
+    const payload = { ...aboutRun(run), model: model.ref, failure: kind, message: redact(message) };
+    lease
+      .transaction((tx) => tx.events.append({ event: "model.failed", payload }))
+      // The run's next checkpoint meets the same fault, and reports it.
+      .catch(() => {});
+  }
+}

@@ -1,0 +1,11 @@
+import type { AgentConfig, Config } from "@switchyard/config";
+import type { Services } from "../services.ts";
+
+/** What one stretch of a run works with. It keeps the configuration that it began under. */
+export interface RunSetting {
+  services: Services;
+  config: Config;
+  agent: AgentConfig;
+  /** Aborted by a cancel, a shutdown or the run's time limit. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,17 @@
+import type { Config } from "@switchyard/config";
+import type { Models } from "@switchyard/models";
+import type { Logger, PassingEvent } from "@switchyard/protocol";
+import type { Store } from "@switchyard/store";
+
+/** What the runtime is given. */
+export interface Services {
+  store: Store;
+  models: Models;
+  log: Logger;
+  /** The configuration in force now. */
+  config: () => Config;
+  /** Masks the configured secrets. */
+  redact: (text: string) => string;
+  /** Tells whoever is watching, and stores nothing. */
+  announce: (event: PassingEvent) => void;
+}

@@ -1,0 +1,68 @@
+// What the tools that start or steer background runs have in common.
+import { ToolError } from "@switchyard/agent";
+import type { AgentConfig } from "@switchyard/config";
+import type { Run, Transaction } from "@switchyard/store";
+import { framed } from "../runs/framing.ts";
+import { queueRun, sendToRun } from "../runs/queue-run.ts";
+import type { ToolContext } from "./context.ts";
+
+/** How many of a session's latest background runs its tools can name. */
+const MAX_REMEMBERED = 100;
+
+export interface BackgroundWork {
+  kind: "child" | "relay";
+  target: AgentConfig;
+  sessionKey: string;
+  label: string;
+  text: string;
+  /** Can only lower the configured limit. */
+  timeoutSeconds?: number;
+}
+
+/** Starts a run whose outcome will come back to the calling run's session. Returns its id. */
+export async function startBackground(tx: Transaction, context: ToolContext, work: BackgroundWork): Promise<string> {
+  const { run, agent, audience } = context;
+  const { kind, target, sessionKey, label } = work;
+  const { maxChildrenPerAgent, runTimeoutSeconds } = agent.subagents;
+  const live = await tx.runs.startedBy(run.sessionKey, { liveOnly: true, limit: maxChildrenPerAgent });
+  if (live.length >= maxChildrenPerAgent) {
+    throw new ToolError(
+      `This session already has ${live.length} background runs, its limit (maxChildrenPerAgent). ` +
+        "Nothing was started. Wait for a result, or cancel one.",
+    );
+  }
+
+  const family =
+    kind === "child"
+      ? { parentKey: run.sessionKey, rootKey: run.origin.sessionKey }
+      : { parentKey: null, rootKey: sessionKey };
+  await tx.sessionsOf(target.id).open({ key: sessionKey, label, ...family }, audience);
+
+  const seconds = Math.min(runTimeoutSeconds, work.timeoutSeconds || runTimeoutSeconds);
+  return queueRun(
+    tx,
+    { parent: run },
+    {
+      kind,
+      agentId: target.id,
+      agent: target,
+      sessionKey,
+      label,
+      input: framed(`${kind === "child" ? "Task" : "Message"} from the agent ${agent.id}`, work.text),
+      timeoutSeconds: Number.isFinite(seconds) ? Math.ceil(seconds) : undefined,
+    },
+  );
+}
+
+/** The background runs that this session started for this audience, newest first. */
+export async function ownBackgroundRuns(tx: Transaction, { run, audience }: ToolContext): Promise<Run[]> {
+  const live = await tx.runs.startedBy(run.sessionKey, { liveOnly: true, limit: MAX_REMEMBERED });
+  const latest = await tx.runs.startedBy(run.sessionKey, { liveOnly: false, limit: MAX_REMEMBERED });
+  const all = [...live, ...latest.filter((other) => other.endedAt !== null)];
+  // Several people can share a session, by `dmScope: main`.
+  return all.filter(({ origin }) => origin.audience.kind === audience.kind && origin.audience.id === audience.id);
+}
+
+export function steer(tx: Transaction, { agent }: ToolContext, target: Run, text: string): Promise<void> {
+  return sendToRun(tx, target, framed(`Message from the agent ${agent.id}`, text));
+}

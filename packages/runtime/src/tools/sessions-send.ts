@@ -1,0 +1,61 @@
+import { defineTool, ToolError } from "@switchyard/agent";
+import { normalizeId } from "@switchyard/routing";
+import type { Run, Transaction } from "@switchyard/store";
+import * as z from "zod";
+import { labelOf } from "../runs/framing.ts";
+import { type BackgroundWork, ownBackgroundRuns, startBackground, steer } from "./background.ts";
+import type { RunTool, ToolContext } from "./context.ts";
+import { mayMessage, maySpawn, noSuchSession, visibleSessions } from "./reach.ts";
+
+type Destination = Pick<BackgroundWork, "kind" | "target" | "sessionKey">;
+
+export const sessionsSend: RunTool = defineTool({
+  name: "sessions_send",
+  description:
+    "Send a message to another session or agent, or steer a background run that is still working. " +
+    "Returns at once; the answer arrives later as a message. Give one of sessionKey, label and agentId.",
+  input: z.object({
+    message: z.string().trim().min(1),
+    sessionKey: z.string().nullish(),
+    label: z.string().nullish().describe("Of a task that you spawned"),
+    agentId: z.string().nullish(),
+  }),
+  repeatable: true,
+  run: ({ message, sessionKey, label, agentId }, context: ToolContext) =>
+    context.commit(async (tx) => {
+      const name = sessionKey || label;
+      const children = (await ownBackgroundRuns(tx, context)).filter((run) => run.kind === "child");
+      const child = children.find((run) => run.sessionKey === name || run.label === name);
+      if (child?.endedAt === null) {
+        await steer(tx, context, child, message);
+        return JSON.stringify({ status: "accepted", runId: child.id, sessionKey: child.sessionKey });
+      }
+      const destination = name ? await toSession(tx, context, name, child) : toAgent(context, agentId);
+      const work = { ...destination, label: child?.label ?? labelOf(message), text: message };
+      const runId = await startBackground(tx, context, work);
+      return JSON.stringify({ status: "accepted", runId, sessionKey: destination.sessionKey });
+    }),
+});
+
+async function toSession(tx: Transaction, context: ToolContext, name: string, child?: Run): Promise<Destination> {
+  const { run, agent, config } = context;
+  if (name === run.sessionKey) throw new ToolError("That is this session. Just write your answer.");
+  const childAgent = child && config.agents.get(child.agentId);
+  if (child && childAgent && maySpawn(agent, childAgent.id)) {
+    return { kind: "child", target: childAgent, sessionKey: child.sessionKey };
+  }
+  const [session] = await visibleSessions(tx, context, { key: name, limit: 1 });
+  const target = session && config.agents.get(session.agentId);
+  if (!session || !target) throw new ToolError(noSuchSession(name));
+  return { kind: session.parentKey ? "child" : "relay", target, sessionKey: session.key };
+}
+
+/** Two agents have one conversation for each audience. */
+function toAgent({ agent, config, audience }: ToolContext, agentId: string | null | undefined): Destination {
+  if (!agentId) throw new ToolError("Give one of sessionKey, label and agentId.");
+  const target = config.agents.get(normalizeId(agentId));
+  if (!target || !mayMessage(config, agent, target.id)) {
+    throw new ToolError(`You are not allowed to send to "${agentId}" (tools.agentToAgent). See agents_list.`);
+  }
+  return { kind: "relay", target, sessionKey: `agent:${target.id}:relay:${agent.id}:${audience.kind}:${audience.id}` };
+}
