@@ -1,3 +1,3 @@
 export type { CommandResult } from "./command.ts";
-export type { YardConfig } from "./config.ts";
+export { BOT_TOKEN, type YardConfig } from "./config.ts";
 export { type ConfigEdit, startYard, type Yard, type YardOptions } from "./yard.ts";

@@ -1,0 +1,32 @@
+// Taking possession of a home: its lock and its store.
+import { mkdirSync } from "node:fs";
+import { homePaths, readGatewayAddress } from "@switchyard/config";
+import { errorMessage } from "@switchyard/protocol";
+import { type FileLock, Store, StoreError, tryLock } from "@switchyard/store";
+import { StartError } from "./start-error.ts";
+
+export function lockHome(home: string): FileLock {
+  let lock: FileLock | undefined;
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    lock = tryLock(homePaths(home).lock);
+  } catch (error) {
+    throw new StartError(
+      `The home ${home} cannot be used: ${errorMessage(error)}. Set SWITCHYARD_HOME to a folder that you can write to.`,
+    );
+  }
+  if (lock) return lock;
+  const other = readGatewayAddress(home);
+  const where = other ? ` (process ${other.pid}, at ${other.url})` : "";
+  throw new StartError(
+    `Another gateway is already running on the home ${home}${where}. Stop it, or set SWITCHYARD_HOME to another folder.`,
+  );
+}
+
+export async function openStore(home: string): Promise<Store> {
+  try {
+    return await Store.open(homePaths(home).store);
+  } catch (error) {
+    throw error instanceof StoreError ? new StartError(error.message) : error;
+  }
+}

@@ -1,0 +1,60 @@
+// The live configuration together with what follows from it: the token, the masks, the log and the workspaces.
+import {
+  type Config,
+  createRedactor,
+  ensureToken,
+  ensureWorkspace,
+  formatDiagnostic,
+  type LiveConfig,
+} from "@switchyard/config";
+import { errorMessage } from "@switchyard/protocol";
+import type pino from "pino";
+
+export class Settings {
+  readonly live: LiveConfig;
+  token = "";
+  readonly #home: string;
+  /** Only grows: a run that began under an old key may still quote it. */
+  readonly #secrets = new Set<string>();
+  #redact = createRedactor([]);
+
+  constructor(home: string, live: LiveConfig) {
+    this.#home = home;
+    this.live = live;
+    this.refresh();
+  }
+
+  readonly current = (): Config => this.live.current;
+
+  readonly redact = (text: string): string => this.#redact(text);
+
+  refresh(): void {
+    const { gateway, secrets } = this.live.current;
+    this.token = gateway.token ?? ensureToken(this.#home);
+    for (const secret of [this.token, ...secrets]) {
+      // Log lines and frames are masked after they have become JSON.
+      this.#secrets.add(secret).add(JSON.stringify(secret).slice(1, -1));
+    }
+    this.#redact = createRedactor([...this.#secrets]);
+  }
+
+  /** One agent's unusable folder does not keep the others from working. */
+  prepareWorkspaces(log: pino.Logger): void {
+    for (const agent of this.live.current.agents.values()) {
+      try {
+        ensureWorkspace(agent);
+      } catch (error) {
+        log.error({ agent: agent.id }, `The workspace cannot be prepared: ${errorMessage(error)}. Check its path.`);
+      }
+    }
+  }
+
+  logState(log: pino.Logger): void {
+    const { serving, diagnostics, needsRestart } = this.live.status();
+    for (const diagnostic of diagnostics) {
+      log[diagnostic.severity === "error" ? "error" : "warn"](formatDiagnostic(diagnostic));
+    }
+    if (serving === "last-good") log.error("The configuration has errors, so its last good version is serving");
+    if (needsRestart.length > 0) log.warn(`Restart the gateway to apply: ${needsRestart.join(", ")}`);
+  }
+}

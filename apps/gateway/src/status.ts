@@ -1,0 +1,47 @@
+import type { LiveConfig } from "@switchyard/config";
+import type { MethodResult } from "@switchyard/protocol";
+import type { Runtime, Services } from "@switchyard/runtime";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export interface StatusSources {
+  version: string;
+  config: LiveConfig;
+  services: Services;
+  runtime: Runtime;
+}
+
+/** The store writes, and every enabled account receives. */
+export function isReady({ services, runtime }: StatusSources): boolean {
+  return !services.store.problem() && runtime.accountStatuses().every((account) => account.state === "receiving");
+}
+
+export async function readStatus(sources: StatusSources): Promise<MethodResult<"status">> {
+  const { version, config, services, runtime } = sources;
+  const { store, models } = services;
+  const { agents, defaultAgentId } = config.current;
+  return {
+    version,
+    pid: process.pid,
+    uptimeSeconds: Math.round(process.uptime()),
+    ready: isReady(sources),
+    store: { problem: store.problem() },
+    config: config.status(),
+    channels: runtime.accountStatuses(),
+    agents: [...agents.values()].map(({ id, models: [primary], workspace }) => ({
+      id,
+      isDefault: id === defaultAgentId,
+      model: primary.ref,
+      workspace,
+    })),
+    troubledModels: models.troubled(),
+    runs: await store.read.runs.countLive(),
+    deliveries: {
+      pending: await store.read.outbox.count(["pending", "sending"]),
+      undelivered: await store.read.outbox.count(["failed", "in_doubt"]),
+    },
+    abandonedJobs: await store.read.jobs.count("dead"),
+    pairingRequests: (await store.read.pairing.requests()).length,
+    usage: await store.read.modelCalls.totalSince(store.now() - DAY_MS),
+  };
+}
