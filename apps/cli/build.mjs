@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
+import { lazyLibraries } from "./lazy-libraries.mjs";
 
 const here = import.meta.dirname;
 const outdir = resolve(process.argv[2] ?? join(here, "dist"));
@@ -30,6 +31,7 @@ const { outputFiles } = await build({
   platform: "node",
   target: "node20.19",
   external: ["better-sqlite3"],
+  plugins: [lazyLibraries],
   define: { SWITCHYARD_VERSION: JSON.stringify(version) },
   banner: { js: REQUIRE },
   minify: true,
