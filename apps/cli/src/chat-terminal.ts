@@ -36,7 +36,7 @@ export class ChatTerminal implements Screen {
     if (this.isInteractive && !this.#isClosed) {
       process.stderr.write("\n");
       this.#isPrompting = true;
-      this.#reader.setPrompt("> ");
+      this.#reader.setPrompt("you> ");
       this.#reader.prompt(true);
     }
     const { value } = await this.#lines.next();
