@@ -1,0 +1,115 @@
+import { eventually, gate, startYard } from "@switchyard/testkit";
+import { expect, test } from "vitest";
+import { answer, asked, reconfigure, said } from "./scripts.ts";
+
+test("each answer returns through the account and to the chat that asked, with a history of its own", async () => {
+  const held = gate();
+  const workToken = "700200:work-bot-token-for-tests";
+  await using yard = await startYard({
+    config(config, { telegram }) {
+      telegram.bot(workToken);
+      config.channels.telegram.accounts = { work: { botToken: workToken } };
+    },
+    script: (request) => (said(request) === "slow" ? held.opened.then(() => answer(request)) : answer(request)),
+  });
+  const [adaAtWork, adaAtHome, bob] = [yard.telegram.bot(workToken).user(1), yard.user(1), yard.user(2)];
+
+  adaAtWork.says("slow");
+  await asked(yard);
+  bob.says("quick");
+  await bob.sees("re: quick");
+  held.open();
+  await yard.idle();
+
+  expect([adaAtWork.received(), adaAtHome.received(), bob.received()]).toEqual([["re: slow"], [], ["re: quick"]]);
+  expect(yard.model.requests.map((request) => request.messages.length)).toEqual([1, 1]);
+});
+
+test("people who share one session are still answered in their own chats", async () => {
+  await using yard = await startYard({ config: (config) => (config.session = { dmScope: "main" }), script: answer });
+  const [ada, bob] = [yard.user(1), yard.user(2)];
+  ada.says("one");
+  bob.says("two");
+  await yard.idle();
+
+  expect([ada.received(), bob.received()]).toEqual([["re: one"], ["re: two"]]);
+  expect(yard.model.requests.at(-1)?.messages).toHaveLength(3);
+});
+
+test("a long answer arrives whole and in order, and a refusal midway repeats no part", async () => {
+  const words = Array.from({ length: 2000 }, (_, index) => `w${index}`);
+  await using yard = await startYard({ script: () => words.join(" ") });
+  const ada = yard.user(1);
+  const limit = { code: 429, description: "Too Many Requests", parameters: { retry_after: 1 } };
+  yard.bot.refuses("sendMessage", limit, { when: () => ada.received().length === 1 });
+  ada.says("go");
+  await yard.idle();
+
+  expect(ada.received()).toHaveLength(3);
+  expect(ada.received().join(" ").split(/\s+/)).toEqual(words);
+});
+
+test("a message that cannot be delivered stays visible, and later ones go on", async () => {
+  await using yard = await startYard({ script: answer });
+  const ada = yard.user(1);
+  ada.hasBlockedBot = true;
+  ada.says("one");
+  await yard.idle();
+  ada.hasBlockedBot = false;
+  ada.says("two");
+  await yard.idle();
+
+  expect(ada.received()).toEqual(["re: two"]);
+  expect(yard.bot.calls("sendMessage")).toHaveLength(2);
+  expect(await yard.call("deliveries.list", {})).toMatchObject([
+    { status: "failed", text: "re: one", error: expect.stringContaining("blocked") },
+  ]);
+});
+
+test("a message in doubt twice is not sent a third time, and the person hears of it", async () => {
+  await using yard = await startYard({ script: answer });
+  const ada = yard.user(1);
+  yard.bot.refuses("sendMessage", { code: 502, description: "Bad Gateway" }, { times: 2 });
+  ada.says("one");
+  await yard.idle();
+
+  expect(ada.received()).toEqual([expect.stringContaining("may not have reached you")]);
+  expect(await yard.call("deliveries.list", {})).toMatchObject([{ status: "in_doubt", text: "re: one" }]);
+});
+
+test("an answer waits for an account that was switched off", async () => {
+  const held = gate();
+  await using yard = await startYard({ script: (request) => held.opened.then(() => answer(request)) });
+  const ada = yard.user(1);
+  ada.says("one");
+  await asked(yard);
+  await reconfigure(yard, (config) => (config.channels.telegram.enabled = false));
+  held.open();
+  await eventually("the reason", async () =>
+    (await yard.call("deliveries.list", {}))[0]?.error?.includes("not enabled"),
+  );
+
+  await reconfigure(yard, (config) => (config.channels.telegram.enabled = true));
+  await yard.idle();
+
+  expect(ada.received()).toEqual(["re: one"]);
+});
+
+test("a refused poll turns /readyz bad and is named in status, while /healthz stays good", async () => {
+  await using yard = await startYard({ script: answer });
+  const probe = async (path: string) => (await fetch(`${yard.gateway.url}${path}`)).status;
+  await eventually("readiness", async () => (await probe("/readyz")) === 200);
+
+  const conflict = { code: 409, description: "Conflict: terminated by other getUpdates request" };
+  const fault = yard.bot.refuses("getUpdates", conflict, { times: Number.POSITIVE_INFINITY });
+  await eventually("/readyz to fail", async () => (await probe("/readyz")) === 503);
+  expect(await probe("/healthz")).toBe(200);
+  expect((await yard.call("status", {})).channels).toMatchObject([
+    { state: "reconnecting", problem: expect.any(String) },
+  ]);
+
+  fault.lift();
+  yard.user(1).says("one");
+  await yard.user(1).sees("re: one");
+  expect(await probe("/readyz")).toBe(200);
+});
