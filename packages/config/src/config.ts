@@ -12,6 +12,7 @@ export interface SubagentConfig {
   maxChildrenPerAgent: number;
   /** Set only by the agent's own entry: its children then have slots of their own. */
   maxConcurrent?: number;
+  /** `Infinity` for no limit. */
   runTimeoutSeconds: number;
   /** The models that this agent runs on when it is a child. Absent: its usual ones. */
   models?: ModelChain;
@@ -25,8 +26,8 @@ export interface AgentConfig {
   workspace: string;
   /** Absolute. */
   agentDir: string;
-  /** An IANA name. */
-  timeZone: string;
+  /** An IANA name. Absent: the host's zone, which is not looked up because loading Intl costs memory. */
+  timeZone?: string;
   /** With the providers as this agent sees them, after its agentDir's overrides. */
   models: ModelChain;
   /** The working time that one turn may take. */

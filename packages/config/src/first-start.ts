@@ -1,0 +1,86 @@
+// Writes a configuration into a home that has none.
+import { existsSync, lstatSync } from "node:fs";
+import { createPrivateFile, readTextFile, replacePrivateFile } from "./files.ts";
+import { createPrivateFolder, homePaths } from "./home.ts";
+import { Source } from "./read/source.ts";
+import { type Env, layerVariables, readEnvFile } from "./read/variables.ts";
+import { TELEGRAM_TOKEN_VARIABLE } from "./resolve/accounts.ts";
+import { BUILT_IN_PROVIDERS, DEMO_MODEL, detectModel } from "./resolve/built-in-providers.ts";
+import { DEFAULT_PORT } from "./resolve/config.ts";
+import { renderJsonSchema } from "./schema/json-schema.ts";
+
+export interface FirstStart {
+  file: string;
+  /** As `provider/model`. */
+  model: string;
+  /** Those whose token was found. */
+  channels: string[];
+}
+
+const ENV_TEMPLATE = `# Secrets for Switchyard. Remove the # before a name, fill in the value and save; no restart is needed.
+# A variable that is exported in the gateway's environment wins over this file.
+
+${BUILT_IN_PROVIDERS.map((provider) => `# ${provider.keyVariable}=`).join("\n")}
+# ${TELEGRAM_TOKEN_VARIABLE}=
+`;
+
+/** Undefined if the home has a configuration, or the last good copy of one that went missing. */
+export function prepareHome(home: string, env: Env): FirstStart | undefined {
+  const paths = homePaths(home);
+  // A link whose target is missing is still the operator's configuration.
+  if (lstatSync(paths.config, { throwIfNoEntry: false }) || existsSync(paths.lastGood)) return undefined;
+
+  const variables = layerVariables(env, readEnvFile(new Source(paths.env, readTextFile)));
+  const model = detectModel((name) => variables.has(name));
+  const hasTelegram = variables.has(TELEGRAM_TOKEN_VARIABLE);
+
+  createPrivateFolder(home);
+  createPrivateFile(paths.env, ENV_TEMPLATE);
+  replacePrivateFile(paths.schema, renderJsonSchema());
+  if (!createPrivateFile(paths.config, starterConfig(model, hasTelegram))) return undefined;
+  return { file: paths.config, model, channels: hasTelegram ? ["telegram"] : [] };
+}
+
+/**
+ * What was found is written down, so that a later start without its variable says what is missing. What was not found
+ * is left open, so that adding the variable is enough.
+ */
+function starterConfig(model: string, hasTelegram: boolean): string {
+  const keyVariables = BUILT_IN_PROVIDERS.map((provider) => provider.keyVariable).join(", ");
+  const modelLines =
+    model === DEMO_MODEL
+      ? `# Until you choose a model, the first of these that is set decides, and with none a scripted demo answers:
+    # ${keyVariables}.
+    # model: ${detectModel(() => true)}`
+      : `# As provider/model. The built-in providers read ${keyVariables}.
+    model: ${model}`;
+
+  return `# yaml-language-server: $schema=./switchyard.schema.json
+#
+# Switchyard's configuration. Saving applies it; \`switchyard config check\` tests it.
+# Secrets belong in the .env file beside this one, and are written here as "\${NAME}".
+
+gateway:
+  port: ${DEFAULT_PORT} # on loopback; the token is in gateway.token
+
+agents:
+  defaults:
+    ${modelLines}
+  list:
+    - id: main
+      default: true
+    # - id: ops
+    #   description: Deploys and incidents
+
+# Messages go to the default agent unless a binding says otherwise. \`switchyard route\` shows which one wins.
+bindings:
+  # - agentId: ops
+  #   match: { channel: telegram, peer: { kind: direct, id: "1001" } }
+
+channels:
+  telegram:
+    enabled: ${hasTelegram ? "true" : `auto # on as soon as ${TELEGRAM_TOKEN_VARIABLE} is set`}
+    botToken: "\${${TELEGRAM_TOKEN_VARIABLE}}" # from @BotFather
+    dmPolicy: pairing # a stranger gets a code, which you approve with \`switchyard pairing approve\`
+`;
+}

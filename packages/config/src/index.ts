@@ -1,0 +1,10 @@
+export type * from "./config.ts";
+export { ConfigError, formatDiagnostic } from "./diagnostics.ts";
+export { type FirstStart, prepareHome } from "./first-start.ts";
+export * from "./gateway-address.ts";
+export { ensureToken, type HomePaths, homePaths, resolveHome } from "./home.ts";
+export { type ConfigChange, LiveConfig } from "./live-config.ts";
+export { type LoadOptions, type LoadResult, loadConfig } from "./load.ts";
+export type { Env } from "./read/variables.ts";
+export { createRedactor } from "./redact.ts";
+export { ensureWorkspace } from "./workspace.ts";

@@ -1,0 +1,165 @@
+// The configuration of a running gateway. A save with errors changes nothing but the status.
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type ConfigStatus, type Diagnostic, errorMessage } from "@switchyard/protocol";
+import type { Config } from "./config.ts";
+import { ConfigError } from "./diagnostics.ts";
+import { type FileContent, readTextFile } from "./files.ts";
+import { homePaths } from "./home.ts";
+import { openLastGood, saveLastGood } from "./last-good.ts";
+import { type LoadResult, loadConfig } from "./load.ts";
+import type { Env } from "./read/variables.ts";
+import { PROXY_VARIABLES } from "./resolve/config.ts";
+import { type Watch, watchFiles } from "./watch.ts";
+
+/** A save is often several writes, so the files are read once they have been quiet this long. */
+const QUIET_MS = 150;
+/** Writes that never pause postpone the reading no longer than this. */
+const MAX_WAIT_MS = 1000;
+
+export interface ConfigChange {
+  previous: Config;
+  /** The same object as `previous` when the save was refused. */
+  current: Config;
+  applied: boolean;
+}
+
+interface Origin {
+  home: string;
+  env: Env;
+}
+
+interface Attempt extends LoadResult {
+  /** Every file that the load looked for, as it found it. */
+  files: ReadonlyMap<string, FileContent>;
+}
+
+export class LiveConfig {
+  readonly #origin: Origin;
+  readonly #atStart: Pick<Config, "gateway" | "proxy">;
+  readonly #listeners: ((change: ConfigChange) => void)[] = [];
+  #current: Config;
+  #attempt: Attempt;
+  #watch: Watch | undefined;
+  #watchFault: Diagnostic | undefined;
+  #pending: { timer: NodeJS.Timeout; since: number } | undefined;
+
+  /** Throws a `ConfigError` when neither the file nor its last good version can serve. */
+  static open({ home, env }: Origin): LiveConfig {
+    const origin = { home: resolve(home), env };
+    const attempt = attemptLoad(origin);
+    const config = attempt.config ?? loadLastGood(origin);
+    if (!config) throw new ConfigError(attempt.diagnostics);
+    return new LiveConfig(origin, config, attempt);
+  }
+
+  private constructor(origin: Origin, config: Config, attempt: Attempt) {
+    this.#origin = origin;
+    this.#atStart = { gateway: config.gateway, proxy: config.proxy };
+    this.#current = config;
+    this.#attempt = attempt;
+    this.#scheduleCheck();
+  }
+
+  /** Never altered: a save replaces it, so a turn that holds one finishes under the same settings. */
+  get current(): Config {
+    return this.#current;
+  }
+
+  status(): ConfigStatus {
+    const { config, diagnostics } = this.#attempt;
+    return {
+      file: homePaths(this.#origin.home).config,
+      serving: config ? "file" : "last-good",
+      diagnostics: this.#watchFault ? [...diagnostics, this.#watchFault] : diagnostics,
+      needsRestart: this.#needsRestart(),
+    };
+  }
+
+  /** Calls the listener after each save that was applied or refused. */
+  watch(listener: (change: ConfigChange) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  close(): void {
+    clearTimeout(this.#pending?.timer);
+    this.#watch?.close();
+  }
+
+  #needsRestart(): string[] {
+    const { gateway, proxy } = this.#current;
+    const keys = gateway.port === this.#atStart.gateway.port ? [] : ["gateway.port"];
+    for (const kind of ["http", "https", "noProxy"] as const) {
+      if (proxy[kind] !== this.#atStart.proxy[kind]) keys.push(PROXY_VARIABLES[kind]);
+    }
+    return keys;
+  }
+
+  #scheduleCheck(): void {
+    if (!this.#pending) {
+      this.#pending = { timer: setTimeout(() => this.#check(), QUIET_MS).unref(), since: performance.now() };
+    } else if (performance.now() - this.#pending.since < MAX_WAIT_MS) {
+      this.#pending.timer.refresh();
+    }
+  }
+
+  /** Watching begins before the files are compared, so that no change can fall between the two. */
+  #check(): void {
+    this.#pending = undefined;
+    this.#renewWatch();
+    const isUnchanged = [...this.#attempt.files].every(([file, content]) =>
+      isDeepStrictEqual(readTextFile(file), content),
+    );
+    if (isUnchanged) return;
+
+    const previous = this.#current;
+    this.#attempt = attemptLoad(this.#origin);
+    this.#current = this.#attempt.config ?? previous;
+    // This load may have read files that are not watched yet.
+    this.#scheduleCheck();
+    const change = { previous, current: this.#current, applied: this.#attempt.config !== undefined };
+    for (const listener of this.#listeners) listener(change);
+  }
+
+  #renewWatch(): void {
+    this.#watch?.close();
+    this.#watchFault = undefined;
+    this.#watch = watchFiles(
+      this.#attempt.files.keys(),
+      () => this.#scheduleCheck(),
+      (error) => {
+        const message = `Saves may go unnoticed, because a file cannot be watched: ${errorMessage(error)}.`;
+        const remedy = "Restart after each change, or raise the system's limit on watched files.";
+        this.#watchFault = warning(homePaths(this.#origin.home).config, message, remedy);
+      },
+    );
+  }
+}
+
+/** Loads the files, and keeps a copy of them if they are good. */
+function attemptLoad(origin: Origin): Attempt {
+  const files = new Map<string, FileContent>();
+  const result = loadConfig(origin, (file) => {
+    const content = readTextFile(file);
+    files.set(file, content);
+    return content;
+  });
+  try {
+    if (result.config) saveLastGood(origin.home, files);
+  } catch (error) {
+    const message = `The copy of the last good configuration cannot be written: ${errorMessage(error)}.`;
+    result.diagnostics.push(
+      warning(homePaths(origin.home).lastGood, message, "Check the home's space and permissions."),
+    );
+  }
+  return { ...result, files };
+}
+
+function loadLastGood(origin: Origin): Config | undefined {
+  const read = openLastGood(origin.home);
+  return read && loadConfig(origin, read).config;
+}
+
+function warning(file: string, message: string, remedy: string): Diagnostic {
+  return { severity: "warning", file, line: 1, key: "", message, remedy };
+}

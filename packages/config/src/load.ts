@@ -1,0 +1,70 @@
+// Loads the configuration. It reads files and changes nothing.
+import { resolve } from "node:path";
+import type { Diagnostic } from "@switchyard/protocol";
+import type { Config } from "./config.ts";
+import { isError } from "./diagnostics.ts";
+import { type ReadFile, readTextFile } from "./files.ts";
+import { homePaths } from "./home.ts";
+import { conform } from "./read/conform.ts";
+import { Source } from "./read/source.ts";
+import { type Env, layerVariables, readEnvFile } from "./read/variables.ts";
+import { parseYaml } from "./read/yaml.ts";
+import { createRedactor } from "./redact.ts";
+import { resolveConfig } from "./resolve/config.ts";
+import type { Context } from "./resolve/context.ts";
+import { configSchema } from "./schema/config.ts";
+
+export interface LoadOptions {
+  home: string;
+  env: Env;
+  /** In place of the home's `switchyard.yaml`. Paths in it are still relative to the home. */
+  file?: string;
+}
+
+export interface LoadResult {
+  /** Undefined if any diagnostic is an error. */
+  config: Config | undefined;
+  diagnostics: Diagnostic[];
+}
+
+/** Every file is read through `read`, so a caller can record them or supply other content. */
+export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile): LoadResult {
+  const home = resolve(options.home);
+  const paths = homePaths(home);
+  const sources: Source[] = [];
+  function open(file: string): Source {
+    const source = new Source(file, read);
+    sources.push(source);
+    return source;
+  }
+
+  const source = open(resolve(options.file ?? paths.config));
+  const variables = layerVariables(options.env, readEnvFile(open(paths.env)));
+  const context: Context = { source, variables, envFile: paths.env, home, env: options.env, open, secrets: new Set() };
+  const file = conform(configSchema, readContent(source), context);
+  const config = file && resolveConfig(file, context);
+
+  const redact = createRedactor(context.secrets);
+  const diagnostics = sources
+    .flatMap((each) => each.diagnostics)
+    .map((found) => ({ ...found, key: redact(found.key), message: redact(found.message) }));
+  return { config: diagnostics.some(isError) ? undefined : config, diagnostics };
+}
+
+function readContent(source: Source): unknown {
+  const text = source.readText();
+  if (text === undefined) {
+    source.error(
+      [],
+      "The file does not exist.",
+      "Check the path or put the file back. A first `switchyard start` writes one.",
+    );
+    return undefined;
+  }
+  const content = parseYaml(text, source);
+  if (content === null) {
+    const message = "The file has no settings, as after a save that was cut short.";
+    source.error([], message, "Save it again. To take every default, write {} in it.");
+  }
+  return content;
+}

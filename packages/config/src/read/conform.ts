@@ -1,0 +1,173 @@
+// Walks a parsed file along its zod schema, filling in variables and checking each value.
+//
+// A faulty value is reported and left out, where zod's own parse would give up the whole file. What remains fits the
+// schema, so the checks across sections still run and the operator sees every error at once.
+import * as z from "zod";
+import { nearest, suggest } from "../diagnostics.ts";
+import { isTemplate } from "../schema/fields.ts";
+import { findUnsupported } from "../schema/unsupported.ts";
+import { mismatch, readScalar, readSwitch } from "./scalar.ts";
+import type { Path, Source } from "./source.ts";
+import { expand, hasMalformedReference, reportUnset, type Variables } from "./variables.ts";
+
+/** Counted after aliases are expanded. */
+const MAX_VALUES = 1_000_000;
+
+type Schema = z.core.$ZodType;
+type Entries = Map<unknown, unknown>;
+
+export interface Reading {
+  source: Source;
+  variables: Variables;
+  /** Where the operator should put a missing variable. */
+  envFile: string;
+}
+
+interface Cursor extends Reading {
+  path: Path;
+  /** The path in the schema, with `*` for list positions and for names that the operator chose. */
+  place: string;
+  /** Inside a section that is switched off, a variable need not be set. */
+  isDisabled: boolean;
+  budget: { values: number };
+}
+
+export function conform<Root extends z.ZodObject>(
+  schema: Root,
+  content: unknown,
+  reading: Reading,
+): z.output<Root> | undefined {
+  const budget = { values: MAX_VALUES };
+  const result = read(schema, content, { ...reading, path: [], place: "", isDisabled: false, budget });
+  if (budget.values >= 0) return result as z.output<Root> | undefined;
+  reading.source.error(
+    [],
+    `The file expands to more than ${MAX_VALUES} values.`,
+    "Use fewer aliases of large sections.",
+  );
+  return undefined;
+}
+
+function read(schema: Schema, value: unknown, at: Cursor): unknown {
+  if (value === null || value === undefined || --at.budget.values < 0) return undefined;
+  if (schema instanceof z.ZodOptional) return read(schema.unwrap(), value, at);
+  if (schema instanceof z.ZodArray && !(value instanceof Map)) return readList(schema.element, value, at);
+  if (typeof value === "string") return readText(schema, value, at);
+  if (value instanceof Map) {
+    if (schema instanceof z.ZodObject) return readSection(schema, value, at);
+    if (schema instanceof z.ZodRecord) return readRecord(schema.valueType, value, at);
+    if (isTemplate(schema) && value.has("source")) return readSecretReference(value, at);
+    const section = schema instanceof z.ZodUnion && schema.options.find((option) => option instanceof z.ZodObject);
+    if (section) return readSection(section, value, at);
+  }
+  const { message, remedy } = mismatch(schema);
+  at.source.reject(at.path, message, remedy);
+  return undefined;
+}
+
+function enter(at: Cursor, key: string | number, name: string): Cursor {
+  return { ...at, path: [...at.path, key], place: at.place ? `${at.place}.${name}` : name };
+}
+
+function readText(schema: Schema, written: string, at: Cursor): unknown {
+  if (hasMalformedReference(written)) {
+    at.source.reject(
+      at.path,
+      "This is not a valid reference.",
+      "Write ${NAME} for a variable, or $${ for the text ${.",
+    );
+    return undefined;
+  }
+  // OpenClaw also takes a bare $NAME for a secret.
+  if (isTemplate(schema)) return written.trim().replace(/^\$([A-Z_][A-Z0-9_]*)$/, "$${$1}");
+
+  const { text, unset } = expand(written, (name) => at.variables.get(name));
+  if (unset.length > 0) {
+    if (!at.isDisabled) reportUnset(at.source, at.path, unset, at.envFile);
+    at.source.markRejected(at.path);
+    return undefined;
+  }
+  const result = readScalar(schema, text);
+  if ("value" in result) return result.value;
+  at.source.reject(at.path, result.message, result.remedy);
+  return undefined;
+}
+
+/** OpenClaw's `{ source: env, id: NAME }`. */
+function readSecretReference(reference: Entries, at: Cursor): string | undefined {
+  const id = reference.get("id");
+  if (reference.get("source") === "env" && typeof id === "string" && /^[A-Za-z_]\w*$/.test(id)) return `\${${id}}`;
+  if (at.isDisabled) return undefined;
+  const remedy = `Put the secret in ${at.envFile} and write "\${NAME}" here.`;
+  at.source.reject(at.path, "Secrets can only be read from variables.", remedy);
+  return undefined;
+}
+
+/** A lone value stands for a list of one. */
+function readList(element: Schema, value: unknown, at: Cursor): unknown[] {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  return items.map((item, index) => read(element, item, enter(at, index, "*"))).filter((item) => item !== undefined);
+}
+
+function readRecord(element: Schema, entries: Entries, at: Cursor): object {
+  // A name with nothing after it declares an entry that takes every default.
+  const blank = element instanceof z.ZodObject ? new Map() : undefined;
+  const results = [...entries].map(([key, value]): [string, unknown] => {
+    const name = String(key);
+    return [name, read(element, value ?? blank, enter(at, name, "*"))];
+  });
+  return Object.fromEntries(results.filter(([, value]) => value !== undefined));
+}
+
+function readSection(schema: z.ZodObject, entries: Entries, outer: Cursor): object | undefined {
+  const fields: Record<string, Schema> = schema.shape;
+  const at = { ...outer, isDisabled: outer.isDisabled || isSwitchedOff(entries, outer.variables) };
+  const section: Record<string, unknown> = {};
+  at.source.setPathOf(section, at.path);
+
+  for (const [key, value] of entries) {
+    const written = String(key);
+    const name = at.place === "channels" ? written.trim().toLowerCase() : written;
+    const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
+    if (!field) {
+      reportUnknownKey(written, name, value, Object.keys(fields), at);
+    } else if (Object.hasOwn(section, name)) {
+      at.source.error([...at.path, written], "This key is already set in another letter case.", "Merge the two.");
+    } else {
+      section[name] = read(field, value, enter(at, written, name));
+    }
+  }
+
+  let isComplete = true;
+  for (const [name, field] of Object.entries(fields)) {
+    if (field instanceof z.ZodOptional || section[name] !== undefined) continue;
+    const meaning = z.globalRegistry.get(field)?.description ?? "";
+    at.source.error([...at.path, name], "This key is required.", `Add it. ${meaning}`.trim());
+    isComplete = false;
+  }
+  if (!isComplete) at.source.markRejected(at.path);
+  return isComplete ? section : undefined;
+}
+
+function isSwitchedOff(entries: Entries, variables: Variables): boolean {
+  const enabled = entries.get("enabled");
+  return typeof enabled === "string" && readSwitch(expand(enabled, (name) => variables.get(name)).text) === false;
+}
+
+function reportUnknownKey(written: string, name: string, value: unknown, known: string[], at: Cursor): void {
+  const path = [...at.path, written];
+  const unsupported = findUnsupported(at.place, name);
+  if (!unsupported) {
+    const isRunTogether = /[\s:=]/.test(written) && !nearest(written, known);
+    const remedy = isRunTogether ? "Put a colon and a space between the key and its value." : suggest(written, known);
+    at.source.error(path, "Unknown key.", remedy);
+  } else if (unsupported.kind === "refuse" && value !== null) {
+    at.source.error(path, unsupported.message, unsupported.remedy);
+  } else if (value !== null) {
+    at.source.warn(
+      path,
+      "Switchyard does not support this key, and ignores it.",
+      "Remove it, and do not rely on its effect.",
+    );
+  }
+}

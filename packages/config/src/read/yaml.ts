@@ -1,0 +1,157 @@
+// Turns a file's text into maps, lists and strings.
+//
+// Every scalar stays the text that was written. Only the schema knows whether `0123` or a 19-digit id is a number.
+import {
+  type Document,
+  type ErrorCode,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
+import type { Path, Source } from "./source.ts";
+
+const MAX_ALIASES = 2000;
+
+const CHECK_QUOTING =
+  'Check the indentation, brackets and quotes here and just above. Put quotes around "${NAME}", and around text that holds ": " or starts with * or @.';
+
+/** The parser's own messages can quote the file, and so a secret. */
+const SYNTAX_FAULTS: Partial<Record<ErrorCode, [message: string, remedy: string]>> = {
+  TAB_AS_INDENT: ["This line is indented with a tab, which YAML forbids.", "Indent with spaces."],
+  MULTIPLE_DOCS: ["A second YAML document starts here.", "Remove the --- line."],
+  BAD_INDENT: [
+    "The indentation is off, or a bracket is not closed.",
+    "Line up keys of one level, and close each [ and {.",
+  ],
+  MISSING_CHAR: ["A quote, bracket, comma, colon or space is missing.", CHECK_QUOTING],
+  BAD_DQ_ESCAPE: ["A backslash in double quotes starts an escape.", "Use single quotes, or write the backslash twice."],
+  BAD_ALIAS: ["A bare * or & has a meaning of its own in YAML.", 'Put it in quotes: "*".'],
+  TAG_RESOLVE_FAILED: ["A value that starts with ! is a tag in YAML.", "Put the value in quotes."],
+};
+
+/** The file's content, which is null if it has none. Undefined after an error. */
+export function parseYaml(text: string, source: Source): unknown {
+  const lines = new LineCounter();
+  const document = parseDocument(text, {
+    schema: "failsafe",
+    customTags: ["null"],
+    merge: true,
+    lineCounter: lines,
+    prettyErrors: false,
+    // The parser's check takes quadratic time, and does not name the key.
+    uniqueKeys: false,
+  });
+  const lineAt = (offset: number): number => Math.max(1, lines.linePos(offset).line);
+  const lineOfNode = (node: unknown): number => lineAt(isNode(node) ? (node.range?.[0] ?? 0) : 0);
+
+  // A tag that we do not know would drop part of the value in silence.
+  const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
+  // After the first fault the parser is guessing, and a tab is the cause of whatever else it found.
+  const fault = faults.find(({ code }) => code === "TAB_AS_INDENT") ?? faults[0];
+  if (fault) {
+    const [message, remedy] = SYNTAX_FAULTS[fault.code] ?? ["This is not valid YAML.", CHECK_QUOTING];
+    source.error([], message, remedy, lineAt(fault.pos[0]));
+    return undefined;
+  }
+
+  const findNode = createNodeFinder(document);
+  source.lineOf = (path) => lineOfNode(findNode(path));
+  if (!checkNodes(document, source, lineOfNode)) return undefined;
+  try {
+    return document.toJS({ mapAsMap: true, maxAliasCount: MAX_ALIASES + 1 });
+  } catch {
+    const message = `Aliases expand to more than ${MAX_ALIASES} copies, or a << merges something that is not a section.`;
+    source.error([], message, "Write the repeated values out.");
+    return undefined;
+  }
+}
+
+/** Reports repeated keys and bad aliases. Returns whether the aliases can be expanded. */
+function checkNodes(document: Document, source: Source, lineOfNode: (node: unknown) => number): boolean {
+  const anchors = new Set<string>();
+  let aliases = 0;
+  let isExpandable = true;
+  visit(document, {
+    Node(_, node, ancestors) {
+      if (isMap(node)) {
+        for (const [first, again] of repeatedKeys(node)) {
+          const path = [...pathThrough([...ancestors, node]), keyOf(again)];
+          const message = `This key is already set on line ${lineOfNode(first.key)}.`;
+          source.error(path, message, "Merge the two, or remove one.", lineOfNode(again.key));
+        }
+      }
+      if (!isAlias(node)) {
+        if (node.anchor) anchors.add(node.anchor);
+        return undefined;
+      }
+      if (anchors.has(node.source) && ++aliases <= MAX_ALIASES) return undefined;
+      const [message, remedy] = anchors.has(node.source)
+        ? [`The file has more than ${MAX_ALIASES} aliases.`, "Write the repeated values out."]
+        : ["A value that starts with * is an alias, and this one has no anchor.", "Put the value in quotes."];
+      source.error(pathThrough([...ancestors, node]), message, remedy, lineOfNode(node));
+      isExpandable = false;
+      return visit.BREAK;
+    },
+  });
+  return isExpandable;
+}
+
+function repeatedKeys(map: YAMLMap): [first: Pair, again: Pair][] {
+  const seen = new Map<string, Pair>();
+  const repeats: [Pair, Pair][] = [];
+  for (const pair of map.items) {
+    const first = seen.get(keyOf(pair));
+    if (first) repeats.push([first, pair]);
+    else seen.set(keyOf(pair), pair);
+  }
+  return repeats;
+}
+
+function keyOf(pair: Pair): string {
+  return isScalar(pair.key) ? (pair.key.source ?? "") : "?";
+}
+
+/** The path of the last node in a chain that starts at the document. */
+function pathThrough(chain: readonly (Document | Node | Pair)[]): Path {
+  return chain.flatMap((node, depth): Path => {
+    if (isPair(node)) return [keyOf(node)];
+    const next = chain[depth + 1];
+    return isSeq(node) && next ? [node.items.indexOf(next)] : [];
+  });
+}
+
+/** Finds the node at a path, or the nearest above it that the file has. */
+function createNodeFinder(document: Document): (path: Path) => unknown {
+  // A file can have a fault in each of a map's thousands of entries.
+  const pairsByKey = new WeakMap<YAMLMap, Map<string, Pair>>();
+  function pairAt(map: YAMLMap, key: string): Pair | undefined {
+    const pairs = pairsByKey.get(map) ?? new Map(map.items.map((pair) => [keyOf(pair), pair]));
+    pairsByKey.set(map, pairs);
+    return pairs.get(key);
+  }
+
+  return (path) => {
+    let node: unknown = document.contents;
+    let found = node;
+    for (const part of path) {
+      if (isMap(node)) {
+        const pair = pairAt(node, String(part));
+        found = pair?.key ?? found;
+        node = pair?.value;
+      } else if (isSeq(node)) {
+        node = node.items[Number(part)];
+        found = node ?? found;
+      }
+    }
+    return found;
+  };
+}

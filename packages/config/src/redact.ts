@@ -1,0 +1,36 @@
+// Masks secrets in text that is about to be logged, stored or shown.
+import { unescape as unescapeUrl } from "node:querystring";
+
+const MASK = "[redacted]";
+
+/** Masking anything shorter would mangle ordinary words. */
+const MIN_SECRET_CHARS = 8;
+
+/** What people write for a server that wants a key and checks none. */
+const PLACEHOLDER =
+  /^(not[-_ ]?(needed|required|used)|no[-_ ]?key([-_ ]required)?|placeholder|lm-?studio|ollama-local)$/i;
+
+export function createRedactor(secrets: Iterable<string>): (text: string) => string {
+  const forms = [...secrets]
+    .flatMap(secretParts)
+    .filter((part) => part.length >= MIN_SECRET_CHARS && !PLACEHOLDER.test(part))
+    .flatMap((part) => [part, encodeURIComponent(part.toWellFormed()), JSON.stringify(part).slice(1, -1)]);
+  if (forms.length === 0) return (text) => text;
+
+  // Longest first, so that a secret which begins with another is masked whole.
+  const alternatives = [...new Set(forms)].sort((one, other) => other.length - one.length);
+  const pattern = new RegExp(alternatives.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+  return (text) => text.replace(pattern, MASK);
+}
+
+/** The secret, and the pieces of it that are secrets on their own. */
+function secretParts(secret: string): string[] {
+  const login = /^(?:\w+:\/\/)?([^:/@]*):(?!\/\/)(.+)@[^@]+$/.exec(secret);
+  if (login) {
+    const [, user = "", password = ""] = login;
+    const basic = Buffer.from(`${unescapeUrl(user)}:${unescapeUrl(password)}`).toString("base64");
+    return [secret, `${user}:${password}`, password, unescapeUrl(password), basic];
+  }
+  // A Telegram token starts with the bot's public id, and an Authorization header with its scheme.
+  return [secret, secret.replace(/^(\d+:|Bearer |Basic )/i, "")];
+}

@@ -1,0 +1,116 @@
+// Each agent's settings, from its own entry, the defaults and the global tool policy.
+import type { ToolRules } from "@switchyard/protocol";
+import { ANY, normalizeId } from "@switchyard/routing";
+import type { AgentConfig, SubagentConfig } from "../config.ts";
+import { suggest } from "../diagnostics.ts";
+import type { Path, Source } from "../read/source.ts";
+import type { ToolsSection } from "../schema/agents.ts";
+import type { ConfigFile } from "../schema/config.ts";
+import type { Context } from "./context.ts";
+import { type ChoiceAt, checkProviders, resolveChain } from "./models.ts";
+import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
+import type { Member, Roster } from "./roster.ts";
+
+const DEFAULTS_PATH = ["agents", "defaults"];
+
+export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
+  const shared = listProviders(file.models, context.source);
+  const scoped = [...roster.members.values()].map((member) => {
+    const sharedKeys = member.section.sharedKeys ?? file.agents?.defaults?.sharedKeys ?? true;
+    const scope = { agentId: member.id, sharedKeys, shared, ...readAgentDir(member.agentDir.location, context) };
+    return { member, scope };
+  });
+  checkProviders(
+    scoped.map(({ scope }) => scope),
+    context,
+  );
+  return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, file, roster, context)]));
+}
+
+function resolveAgent(
+  member: Member,
+  scope: ProviderScope,
+  file: ConfigFile,
+  roster: Roster,
+  context: Context,
+): AgentConfig {
+  const { id, section: own, path } = member;
+  const defaults = file.agents?.defaults ?? {};
+  const choices: ChoiceAt[] = [
+    { choice: own.model, path: [...path, "model"] },
+    { choice: defaults.model, path: [...DEFAULTS_PATH, "model"] },
+  ];
+  const childChoices: ChoiceAt[] = [
+    { choice: own.subagents?.model, path: [...path, "subagents", "model"] },
+    { choice: defaults.subagents?.model, path: [...DEFAULTS_PATH, "subagents", "model"] },
+  ];
+  const hasChildModel = childChoices.some(({ choice }) => choice !== undefined);
+  const tools = [file.tools, own.tools].filter((level) => level !== undefined);
+
+  return {
+    id,
+    name: own.name?.trim() || id,
+    description: own.description?.trim() ?? "",
+    workspace: member.workspace.location,
+    agentDir: member.agentDir.location,
+    timeZone: own.userTimezone ?? own.timezone ?? defaults.userTimezone ?? defaults.timezone,
+    models: resolveChain(choices, scope, context),
+    timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
+    budget: { run: { steps: own.budget?.run?.steps ?? defaults.budget?.run?.steps ?? 200 } },
+    bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
+    toolRules: resolveToolRules(tools, context.source),
+    childToolRules: tools.flatMap((level) => narrowing(level.subagents?.tools ?? {})),
+    sessionVisibility: own.tools?.sessions?.visibility ?? file.tools?.sessions?.visibility ?? "tree",
+    subagents: {
+      ...resolveSpawnLimits(member, file, roster, context.source),
+      models: hasChildModel ? resolveChain([...childChoices, ...choices], scope, context) : undefined,
+    },
+  };
+}
+
+function resolveSpawnLimits(member: Member, file: ConfigFile, roster: Roster, source: Source): SubagentConfig {
+  const own = member.section.subagents ?? {};
+  const defaults = file.agents?.defaults?.subagents ?? {};
+  const allowing = own.allowAgents ? own : defaults;
+  const runTimeoutSeconds = own.runTimeoutSeconds ?? defaults.runTimeoutSeconds ?? 1800;
+  return {
+    allowAgents: resolveAgentIds(
+      allowing.allowAgents ?? [],
+      [...source.pathOf(allowing), "allowAgents"],
+      roster,
+      source,
+    ),
+    requireAgentId: own.requireAgentId ?? defaults.requireAgentId ?? false,
+    maxSpawnDepth: own.maxSpawnDepth ?? defaults.maxSpawnDepth ?? 1,
+    maxChildrenPerAgent: own.maxChildrenPerAgent ?? defaults.maxChildrenPerAgent ?? 5,
+    maxConcurrent: own.maxConcurrent,
+    runTimeoutSeconds: runTimeoutSeconds === 0 ? Infinity : runTimeoutSeconds,
+  };
+}
+
+/** A list of agents that takes `*`. */
+export function resolveAgentIds(names: string[], path: Path, { members }: Roster, source: Source): string[] {
+  return names.map((name, index) => {
+    if (name === ANY) return ANY;
+    const id = normalizeId(name);
+    if (!members.has(id))
+      source.warn([...path, index], `There is no agent "${name}".`, suggest(id, [...members.keys()]));
+    return id;
+  });
+}
+
+/** `levels` runs from the global policy to the agent's. */
+function resolveToolRules(levels: ToolsSection[], source: Source): ToolRules[] {
+  for (const level of levels) {
+    if (!level.allow?.length || !level.alsoAllow?.length) continue;
+    const remedy = "Move its tools into allow, or remove allow and start from a profile.";
+    source.error([...source.pathOf(level), "alsoAllow"], "alsoAllow cannot stand beside allow.", remedy);
+  }
+  const profile = levels.findLast((level) => level.profile)?.profile;
+  const alsoAllow = levels.findLast((level) => level.alsoAllow)?.alsoAllow;
+  return [...(profile ? [{ profile, alsoAllow }] : []), ...levels.flatMap(narrowing)];
+}
+
+function narrowing({ allow, deny }: ToolRules): ToolRules[] {
+  return allow || deny ? [{ allow, deny }] : [];
+}

@@ -1,0 +1,73 @@
+// From the file's sections to the configuration that the gateway uses.
+import type { Config } from "../config.ts";
+import { expand, layerVariables, reportUnset, type Variables } from "../read/variables.ts";
+import type { ConfigFile } from "../schema/config.ts";
+import { resolveAccounts } from "./accounts.ts";
+import { resolveAgentIds, resolveAgents } from "./agents.ts";
+import { resolveRouter } from "./bindings.ts";
+import type { Context } from "./context.ts";
+import { checkIsolation } from "./isolation.ts";
+import { type Roster, resolveRoster } from "./roster.ts";
+import { resolveOwners } from "./senders.ts";
+
+export const DEFAULT_PORT = 18_790;
+
+export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
+
+/** The result holds only if no error was reported. */
+export function resolveConfig(file: ConfigFile, context: Context): Config {
+  const { source } = context;
+  const roster = resolveRoster(file.agents ?? {}, context);
+  checkIsolation(roster, context);
+  const accounts = resolveAccounts(file.channels ?? {}, context);
+  const defaults = file.agents?.defaults;
+
+  const settings = {
+    gateway: { port: file.gateway?.port ?? DEFAULT_PORT, token: resolveGatewayToken(file, context) },
+    logging: { level: file.logging?.level ?? "info" },
+    agents: resolveAgents(file, roster, context),
+    defaultAgentId: roster.defaultAgentId,
+    router: resolveRouter(file, roster, accounts.declared, source),
+    maxConcurrent: { chat: defaults?.maxConcurrent ?? 16, children: defaults?.subagents?.maxConcurrent ?? 8 },
+    owners: resolveOwners(file.commands?.ownerAllowFrom ?? [], source),
+    agentToAgent: resolveAgentToAgent(file, roster, context),
+    accounts: accounts.enabled,
+    proxy: resolveProxy(context),
+  };
+  return { ...settings, secrets: [...context.secrets].filter((secret) => secret !== "") };
+}
+
+function resolveGatewayToken(file: ConfigFile, { source, variables, envFile, secrets }: Context): string | undefined {
+  const template = file.gateway?.auth?.token;
+  if (template === undefined) return undefined;
+  const path = ["gateway", "auth", "token"];
+  const { text, unset } = expand(template, (name) => variables.get(name));
+  const token = text.trim();
+  reportUnset(source, path, unset, envFile);
+  if (!token && unset.length === 0) source.error(path, "The token is blank.", "Remove the key to have one generated.");
+  secrets.add(token);
+  return token;
+}
+
+function resolveAgentToAgent(file: ConfigFile, roster: Roster, { source }: Context): Config["agentToAgent"] {
+  const { enabled = false, allow = [] } = file.tools?.agentToAgent ?? {};
+  const path = ["tools", "agentToAgent", "allow"];
+  if (enabled && allow.length === 0) {
+    source.warn(path, "No agent is listed, so none can reach another.", 'List the agents, or write ["*"] for all.');
+  }
+  return { enabled, allow: resolveAgentIds(allow, path, roster, source) };
+}
+
+function resolveProxy({ env, variables, secrets }: Context): Config["proxy"] {
+  // The process wins over the .env file even where the two use different letter case.
+  const fromProcess = layerVariables(env);
+  const find = (name: string, layer: Variables): string | undefined => layer.get(name.toLowerCase()) ?? layer.get(name);
+  const lookUp = (name: string): string | undefined => (find(name, fromProcess) ?? find(name, variables))?.trim();
+
+  const http = lookUp(PROXY_VARIABLES.http);
+  const https = lookUp(PROXY_VARIABLES.https);
+  for (const address of [http, https]) {
+    if (address?.includes("@")) secrets.add(address);
+  }
+  return { http, https, noProxy: lookUp(PROXY_VARIABLES.noProxy) };
+}

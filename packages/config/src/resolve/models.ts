@@ -1,0 +1,121 @@
+// From `provider/model` references to the models that an agent calls.
+import type { ModelChain, ModelSpec } from "@switchyard/protocol";
+import { nearest, suggest } from "../diagnostics.ts";
+import type { Path } from "../read/source.ts";
+import { expand, reportUnset } from "../read/variables.ts";
+import type { ModelChoice } from "../schema/models.ts";
+import { BUILT_IN_PROVIDERS, DEMO_MODEL, DEMO_PROVIDER, detectModel } from "./built-in-providers.ts";
+import type { Context } from "./context.ts";
+import type { ProviderEntry, ProviderScope } from "./provider-scope.ts";
+import { resolveProvider } from "./providers.ts";
+
+/** A `model` key, which may be absent, and where it would be. */
+export interface ChoiceAt {
+  choice: ModelChoice | undefined;
+  path: Path;
+}
+
+interface Reference {
+  ref: string;
+  path: Path;
+}
+
+/** The first choice that is set gives the whole chain. If it has only fallbacks, the later ones give its primary. */
+export function resolveChain(choices: ChoiceAt[], scope: ProviderScope, context: Context): ModelChain {
+  const primary = choices.map(primaryOf).find((reference) => reference !== undefined) ?? detectPrimary(scope, context);
+  const chosen = choices.find(({ choice }) => choice !== undefined);
+  const fallbacks = chosen ? fallbacksOf(chosen) : [];
+  return [resolveModel(primary, scope, context), ...fallbacks.map((each) => resolveModel(each, scope, context))];
+}
+
+function primaryOf({ choice, path }: ChoiceAt): Reference | undefined {
+  if (typeof choice === "string") return { ref: choice, path };
+  return choice?.primary === undefined ? undefined : { ref: choice.primary, path: [...path, "primary"] };
+}
+
+function fallbacksOf({ choice, path }: ChoiceAt): Reference[] {
+  const refs = typeof choice === "object" ? (choice.fallbacks ?? []) : [];
+  return refs.map((ref, index) => ({ ref, path: [...path, "fallbacks", index] }));
+}
+
+function detectPrimary(scope: ProviderScope, { source, variables }: Context): Reference {
+  const path = ["agents", "defaults", "model"];
+  const ownModel = detectModel((name) => scope.ownVariables.has(name));
+  const ref = ownModel === DEMO_MODEL ? detectModel((name) => variables.has(name)) : ownModel;
+  if (ref === DEMO_MODEL && scope.shared.size + scope.own.size > 0) {
+    const message = "Providers are declared, but no model is chosen, so the scripted demo answers.";
+    source.warn(path, message, "Set this key to provider/model.");
+  }
+  return { ref, path };
+}
+
+function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: Context): ModelSpec {
+  const { source } = context;
+  const [written = "", ...rest] = (ref.toLowerCase() === DEMO_PROVIDER ? DEMO_MODEL : ref).split("/");
+  const providerId = written.trim().toLowerCase();
+  const id = rest.join("/").trim();
+
+  const builtIn = [...BUILT_IN_PROVIDERS.map((provider) => provider.id), DEMO_PROVIDER];
+  const known = [...new Set([...scope.own.keys(), ...scope.shared.keys(), ...builtIn])];
+  if (!id || !known.includes(providerId)) {
+    const remedy = `${suggest(providerId, known)} Other providers are declared under models.providers.`;
+    if (id) source.error(path, `There is no provider "${providerId}".`, remedy);
+    else source.error(path, "A model is written as provider/model.", `Start it with one of: ${known.join("/, ")}/.`);
+    // The load has failed. The stand-in only lets it go on to find the other errors.
+    return resolveModel({ ref: DEMO_MODEL, path }, scope, context);
+  }
+
+  const { spec: provider, obstacle } = resolveProvider(providerId, scope, context, true);
+  if (obstacle) source.warn(path, obstacle.message, obstacle.remedy);
+
+  const listed = [scope.own, scope.shared].flatMap((entries) => entries.get(providerId)?.section.models ?? []);
+  const facts = listed.find((model) => model.id === id);
+  if (!facts && listed.length > 0) {
+    const guess = nearest(
+      id,
+      listed.map((model) => model.id),
+    );
+    const remedy = guess ? `Did you mean "${guess}"?` : "Add it to the provider's models, with its context window.";
+    source.warn(path, `The provider ${providerId} does not list "${id}". It is called all the same.`, remedy);
+  }
+  const { contextWindow, maxTokens, reasoning, input, cost } = facts ?? {};
+  return { ref: `${providerId}/${id}`, id, provider, contextWindow, maxTokens, reasoning, input, cost };
+}
+
+/** Checks the providers that no agent uses too, and collects their secrets. */
+export function checkProviders(scopes: ProviderScope[], context: Context): void {
+  const [first] = scopes;
+  if (!first) return;
+  const agentVariables = new Set(scopes.flatMap((scope) => [...scope.ownVariables.keys()]));
+  const completed = new Set(scopes.flatMap((scope) => [...scope.own.keys()]));
+
+  for (const [id, entry] of first.shared) {
+    checkVariables(entry, (name) => context.variables.has(name) || agentVariables.has(name), context.envFile);
+    // An entry may leave its address to the agents' own files.
+    if (entry.section.baseUrl === undefined && completed.has(id)) continue;
+    resolveProvider(id, { ...first, own: new Map(), ownVariables: new Map() }, context, false);
+  }
+  for (const scope of scopes) {
+    for (const [id, entry] of scope.own) {
+      checkVariables(entry, (name) => context.variables.has(name) || scope.ownVariables.has(name), scope.ownEnvFile);
+      resolveProvider(id, scope, context, false);
+    }
+  }
+  for (const variables of [context.variables, ...scopes.map((scope) => scope.ownVariables)]) {
+    for (const { keyVariable } of BUILT_IN_PROVIDERS) context.secrets.add(variables.get(keyVariable)?.trim() ?? "");
+  }
+}
+
+function checkVariables({ section, source }: ProviderEntry, isSet: (name: string) => boolean, envFile: string): void {
+  const headers = Object.entries(section.headers ?? {});
+  const fields: [Path, string | undefined][] = [
+    [["baseUrl"], section.baseUrl],
+    [["apiKey"], section.apiKey],
+    ...headers.map(([name, value]): [Path, string] => [["headers", name], value]),
+  ];
+  for (const [key, template = ""] of fields) {
+    const { unset } = expand(template, (name) => (isSet(name) ? "" : undefined));
+    const path = [...source.pathOf(section), ...key];
+    reportUnset(source, path, unset, envFile);
+  }
+}

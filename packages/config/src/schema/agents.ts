@@ -1,0 +1,81 @@
+// Agents, their defaults and their tools.
+import { TOOL_PROFILES } from "@switchyard/protocol";
+import * as z from "zod";
+import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
+import { modelChoice } from "./models.ts";
+
+const toolLists = {
+  allow: names.describe("Only these tools. Takes names, group:<name> and patterns with *."),
+  deny: names.describe("Never these tools, whatever allows them."),
+};
+
+export const agentTools = section({
+  profile: z.enum(TOOL_PROFILES).describe("The tools to start from. An agent's profile replaces the global one."),
+  alsoAllow: names.describe("Tools to add to the profile."),
+  ...toolLists,
+  sessions: section({
+    visibility: z.enum(["self", "tree", "agent", "all"]).describe("What the session tools can see. Default tree."),
+  }),
+  subagents: section({ tools: section(toolLists).describe("Further limits for background children.") }),
+});
+export type ToolsSection = z.output<typeof agentTools>;
+
+const subagents = section({
+  allowAgents: names.describe('Other agents that this one may spawn, or "*". Default none.'),
+  requireAgentId: flag.describe("Whether a spawn must name its agent. Default false."),
+  model: modelChoice.describe("The model that the agent runs on when it is a child."),
+  maxSpawnDepth: z.number().int().min(0).describe("Default 1: children cannot spawn."),
+  maxChildrenPerAgent: count.describe("Unfinished children of one session. Default 5."),
+  maxConcurrent: count.describe("Children that run at once. Default 8."),
+  runTimeoutSeconds: z
+    .number()
+    .min(0)
+    .max(MAX_SECONDS)
+    .describe("A child's working time; 0 is no limit. Default 1800."),
+});
+
+const timeZone = name.refine(isTimeZone, "Write an IANA time zone, such as Europe/Paris.");
+
+const inherited = {
+  model: modelChoice.describe("As provider/model. Default: the provider whose key is in the environment, else demo."),
+  userTimezone: timeZone.describe("An IANA time zone. Default: the host's."),
+  timezone: timeZone.describe("Another spelling of userTimezone."),
+  timeoutSeconds: seconds.describe("The working time that one turn may take. Default 3600."),
+  budget: section({ run: section({ steps: count.describe("Model calls in a run and its children. Default 200.") }) }),
+  bootstrapMaxChars: count.describe("The most of one workspace file that goes into the prompt. Default 20000."),
+  sharedKeys: flag.describe("false: the agent may use only the keys in its own agentDir. Default true."),
+  subagents: subagents.describe("Background children."),
+};
+
+const agentId = name.describe("The name that bindings use for this agent.");
+
+const agent = section({
+  default: flag.describe("Takes the messages that no binding matches."),
+  name: text.describe("Default: the id."),
+  description: text.describe("What the agent is for. Agents that may spawn it see this."),
+  workspace: name.describe("The folder that the agent works in. Default agents/<id>/workspace in the home."),
+  agentDir: name.describe("The folder of its own .env and models.yaml. Default agents/<id>/agent in the home."),
+  tools: agentTools.describe("This agent's tool policy, on top of the global one."),
+  ...inherited,
+});
+export type AgentSection = z.output<typeof agent>;
+
+export const agentsSchema = section({
+  defaults: section({
+    workspace: name.describe("The workspace of the default agent alone."),
+    maxConcurrent: count.describe("Chat turns that run at once. Default 16."),
+    ...inherited,
+  }).describe("What holds for each agent that does not say otherwise."),
+  list: z.array(agent.extend({ id: agentId })).describe("The agents. Default: one, called main."),
+  entries: z.record(text, agent).describe("The agents by id, in place of list."),
+});
+export type AgentsSection = z.output<typeof agentsSchema>;
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,65 @@
+// The configuration file as people write it.
+import { DM_SCOPES, GROUP_SCOPES } from "@switchyard/routing";
+import * as z from "zod";
+import { agentsSchema, agentTools } from "./agents.ts";
+import { channelsSchema } from "./channels.ts";
+import { flag, name, names, section, template, text, texts } from "./fields.ts";
+import { modelsSchema } from "./models.ts";
+
+const scopes = {
+  dmScope: z.enum(DM_SCOPES).describe("Which direct messages share a history. Default per-channel-peer."),
+  groupScope: z.enum(GROUP_SCOPES).describe("main puts groups in the agent's main session. Default per-group."),
+};
+
+const peer = z.strictObject({
+  kind: z.enum(["direct", "group", "channel", "dm"]).describe("direct, group or channel; dm is an older direct."),
+  id: text.describe('The platform\'s id of the person or chat, or "*" for all of this kind.'),
+});
+
+const binding = z.strictObject({
+  agentId: name.describe("The agent that gets the matching messages."),
+  type: z.enum(["route", "acp"]).optional().describe("Default route. Bindings of type acp are ignored."),
+  comment: text.optional().describe("A note for people who read this file."),
+  match: z
+    .strictObject({
+      channel: name.describe("Such as telegram."),
+      accountId: text.optional().describe('An account, or "*" for all. Left out, only the account called default.'),
+      peer: peer.optional().describe("One conversation, with its threads."),
+      guildId: text.optional().describe("A Discord server."),
+      teamId: text.optional().describe("A Slack workspace."),
+      roles: texts.optional().describe("Discord role ids, of which the sender needs one."),
+    })
+    .describe("What a message must have, such as { channel: telegram }."),
+  session: section(scopes).optional().describe("Scopes for the messages that this binding wins."),
+});
+export type BindingSection = z.output<typeof binding>;
+
+export const configSchema = section({
+  $schema: text.describe("For editors."),
+  gateway: section({
+    port: z.number().int().min(0).max(65_535).describe("On loopback; 0 picks a free one. Default 18790."),
+    auth: section({
+      mode: z.enum(["token"]).describe("A token is always required."),
+      token: template("Default: the one generated in the home's gateway.token."),
+    }),
+  }).describe("The port of the admin socket and the health checks."),
+  logging: section({ level: z.enum(["debug", "info", "warn", "error"]).describe("Default info.") }),
+  models: modelsSchema.describe("Where models run."),
+  agents: agentsSchema.describe("Who answers."),
+  bindings: z.array(binding).describe("Which agent gets which messages."),
+  session: section({
+    ...scopes,
+    identityLinks: z.record(text, names).describe("For each person's name, their ids as channel:id."),
+  }).describe("Which messages share a history."),
+  tools: agentTools
+    .extend({
+      agentToAgent: section({
+        enabled: flag.describe("Whether session tools may reach other agents. Default false."),
+        allow: names.describe('Both agents must be listed. Takes "*".'),
+      }).optional(),
+    })
+    .describe("The tool policy of every agent."),
+  commands: section({ ownerAllowFrom: names.describe("The owners, as channel:id.") }),
+  channels: channelsSchema.describe("Where messages come from."),
+});
+export type ConfigFile = z.output<typeof configSchema>;

@@ -1,0 +1,36 @@
+// Gives a new agent its folders and a few files to start from.
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { AgentConfig } from "./config.ts";
+import { createPrivateFolder } from "./home.ts";
+
+const STARTER_FILES = {
+  "AGENTS.md": `# Instructions
+
+- You answer in a chat, so keep it short unless you are asked for more.
+- Hand long work to a background session, and say that you have.
+- Note what is worth keeping in MEMORY.md. Never store passwords or keys.
+`,
+  "SOUL.md": `# Character
+
+Be direct, friendly and honest. Say so when you do not know, or when something failed.
+`,
+  "USER.md": `# The owner
+
+Nothing is known yet. Note their name, language and preferences here as you learn them.
+`,
+  "MEMORY.md": `# Memory
+
+Facts and decisions that should outlast a conversation, one to a line.
+`,
+};
+
+/** A workspace that holds anything is left as it is, so that a file deleted on purpose stays deleted. */
+export function ensureWorkspace(agent: Pick<AgentConfig, "workspace" | "agentDir">): void {
+  createPrivateFolder(agent.agentDir);
+  createPrivateFolder(agent.workspace);
+  if (readdirSync(agent.workspace).length > 0) return;
+  for (const [name, text] of Object.entries(STARTER_FILES)) {
+    writeFileSync(join(agent.workspace, name), text, { flag: "wx" });
+  }
+}
