@@ -21,6 +21,9 @@ import type { Path, Source } from "./source.ts";
 
 const MAX_ALIASES = 2000;
 
+/** A line's indentation, dashes and first key. Text copied from a web page has no-break spaces there. */
+const LINE_START = /^[ \u00a0-]*(\w+:\u00a0+)?/gm;
+
 const CHECK_QUOTING =
   'Check the indentation, brackets and quotes here and just above. Put quotes around "${NAME}", and around text that holds ": " or starts with * or @.';
 
@@ -38,8 +41,15 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, [message: string, remedy: string]
   TAG_RESOLVE_FAILED: ["A value that starts with ! is a tag in YAML.", "Put the value in quotes."],
 };
 
+/** Lines from other formats, which the parser trips over only later. */
+const FOREIGN_LINES: [pattern: RegExp, message: string, remedy: string][] = [
+  [/^```/m, "This line is a Markdown code fence.", "Remove the ``` lines."],
+  [/^[ \t]*\/[/*]/m, "Comments with // or /* are not YAML.", "Start the comment with # instead."],
+];
+
 /** The file's content, which is null if it has none. Undefined after an error. */
-export function parseYaml(text: string, source: Source): unknown {
+export function parseYaml(saved: string, source: Source): unknown {
+  const text = saved.replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
   const lines = new LineCounter();
   const document = parseDocument(text, {
     schema: "failsafe",
@@ -53,13 +63,9 @@ export function parseYaml(text: string, source: Source): unknown {
   const lineAt = (offset: number): number => Math.max(1, lines.linePos(offset).line);
   const lineOfNode = (node: unknown): number => lineAt(isNode(node) ? (node.range?.[0] ?? 0) : 0);
 
-  // A tag that we do not know would drop part of the value in silence.
-  const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
-  // After the first fault the parser is guessing, and a tab is the cause of whatever else it found.
-  const fault = faults.find(({ code }) => code === "TAB_AS_INDENT") ?? faults[0];
+  const fault = findSyntaxFault(document, text);
   if (fault) {
-    const [message, remedy] = SYNTAX_FAULTS[fault.code] ?? ["This is not valid YAML.", CHECK_QUOTING];
-    source.error([], message, remedy, lineAt(fault.pos[0]));
+    source.error([], fault.message, fault.remedy, lineAt(fault.offset));
     return undefined;
   }
 
@@ -73,6 +79,24 @@ export function parseYaml(text: string, source: Source): unknown {
     source.error([], message, "Write the repeated values out.");
     return undefined;
   }
+}
+
+/** Only one is given, because after a fault the parser is guessing. */
+function findSyntaxFault(
+  document: Document,
+  text: string,
+): { message: string; remedy: string; offset: number } | undefined {
+  // A tag that we do not know would drop part of the value in silence.
+  const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
+  const fault = faults.find(({ code }) => code === "TAB_AS_INDENT") ?? faults[0];
+  if (!fault) return undefined;
+
+  for (const [pattern, message, remedy] of FOREIGN_LINES) {
+    const offset = text.search(pattern);
+    if (offset >= 0) return { message, remedy, offset };
+  }
+  const [message, remedy] = SYNTAX_FAULTS[fault.code] ?? ["This is not valid YAML.", CHECK_QUOTING];
+  return { message, remedy, offset: fault.pos[0] };
 }
 
 /** Reports repeated keys and bad aliases. Returns whether the aliases can be expanded. */

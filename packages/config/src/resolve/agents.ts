@@ -7,8 +7,9 @@ import type { Path, Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import type { Context } from "./context.ts";
-import { type ChoiceAt, checkProviders, resolveChain } from "./models.ts";
+import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
+import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
 
 const DEFAULTS_PATH = ["agents", "defaults"];

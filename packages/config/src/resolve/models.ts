@@ -2,11 +2,10 @@
 import type { ModelChain, ModelSpec } from "@switchyard/protocol";
 import { nearest, suggest } from "../diagnostics.ts";
 import type { Path } from "../read/source.ts";
-import { expand, reportUnset } from "../read/variables.ts";
 import type { ModelChoice } from "../schema/models.ts";
 import { BUILT_IN_PROVIDERS, DEMO_MODEL, DEMO_PROVIDER, detectModel } from "./built-in-providers.ts";
 import type { Context } from "./context.ts";
-import type { ProviderEntry, ProviderScope } from "./provider-scope.ts";
+import type { ProviderScope } from "./provider-scope.ts";
 import { resolveProvider } from "./providers.ts";
 
 /** A `model` key, which may be absent, and where it would be. */
@@ -59,13 +58,13 @@ function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: C
   const known = [...new Set([...scope.own.keys(), ...scope.shared.keys(), ...builtIn])];
   if (!id || !known.includes(providerId)) {
     const remedy = `${suggest(providerId, known)} Other providers are declared under models.providers.`;
-    if (id) source.error(path, `There is no provider "${providerId}".`, remedy);
+    if (id) source.error(path, `There is no provider "${written}".`, remedy);
     else source.error(path, "A model is written as provider/model.", `Start it with one of: ${known.join("/, ")}/.`);
     // The load has failed. The stand-in only lets it go on to find the other errors.
     return resolveModel({ ref: DEMO_MODEL, path }, scope, context);
   }
 
-  const { spec: provider, obstacle } = resolveProvider(providerId, scope, context, true);
+  const { spec: provider, obstacle } = resolveProvider(providerId, scope, context);
   if (obstacle) source.warn(path, obstacle.message, obstacle.remedy);
 
   const listed = [scope.own, scope.shared].flatMap((entries) => entries.get(providerId)?.section.models ?? []);
@@ -80,42 +79,4 @@ function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: C
   }
   const { contextWindow, maxTokens, reasoning, input, cost } = facts ?? {};
   return { ref: `${providerId}/${id}`, id, provider, contextWindow, maxTokens, reasoning, input, cost };
-}
-
-/** Checks the providers that no agent uses too, and collects their secrets. */
-export function checkProviders(scopes: ProviderScope[], context: Context): void {
-  const [first] = scopes;
-  if (!first) return;
-  const agentVariables = new Set(scopes.flatMap((scope) => [...scope.ownVariables.keys()]));
-  const completed = new Set(scopes.flatMap((scope) => [...scope.own.keys()]));
-
-  for (const [id, entry] of first.shared) {
-    checkVariables(entry, (name) => context.variables.has(name) || agentVariables.has(name), context.envFile);
-    // An entry may leave its address to the agents' own files.
-    if (entry.section.baseUrl === undefined && completed.has(id)) continue;
-    resolveProvider(id, { ...first, own: new Map(), ownVariables: new Map() }, context, false);
-  }
-  for (const scope of scopes) {
-    for (const [id, entry] of scope.own) {
-      checkVariables(entry, (name) => context.variables.has(name) || scope.ownVariables.has(name), scope.ownEnvFile);
-      resolveProvider(id, scope, context, false);
-    }
-  }
-  for (const variables of [context.variables, ...scopes.map((scope) => scope.ownVariables)]) {
-    for (const { keyVariable } of BUILT_IN_PROVIDERS) context.secrets.add(variables.get(keyVariable)?.trim() ?? "");
-  }
-}
-
-function checkVariables({ section, source }: ProviderEntry, isSet: (name: string) => boolean, envFile: string): void {
-  const headers = Object.entries(section.headers ?? {});
-  const fields: [Path, string | undefined][] = [
-    [["baseUrl"], section.baseUrl],
-    [["apiKey"], section.apiKey],
-    ...headers.map(([name, value]): [Path, string] => [["headers", name], value]),
-  ];
-  for (const [key, template = ""] of fields) {
-    const { unset } = expand(template, (name) => (isSet(name) ? "" : undefined));
-    const path = [...source.pathOf(section), ...key];
-    reportUnset(source, path, unset, envFile);
-  }
 }

@@ -1,176 +1,160 @@
 // One provider as one agent sees it. This is where it is decided which keys an agent may use.
 import type { ModelApi, ProviderSpec } from "@switchyard/protocol";
-import type { Path, Source } from "../read/source.ts";
-import { expand, howToSet, reportUnset } from "../read/variables.ts";
+import { howToSet, reportUnset } from "../read/variables.ts";
 import { isHttpUrl, URL_REMEDY } from "../schema/fields.ts";
-import { BUILT_IN_PROVIDERS, type BuiltInProvider, DEMO_PROVIDER } from "./built-in-providers.ts";
+import { BUILT_IN_PROVIDERS, DEMO_PROVIDER } from "./built-in-providers.ts";
 import type { Context } from "./context.ts";
-import type { ProviderEntry, ProviderScope } from "./provider-scope.ts";
+import { entriesOf, type Field, listFields, type ProviderFields, readFields } from "./provider-fields.ts";
+import type { ProviderScope } from "./provider-scope.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 const SECRET_HEADER = /auth|key|token|secret|cookie|password|credential|signature/i;
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
+
+interface Obstacle {
+  message: string;
+  remedy: string;
+}
 
 export interface ResolvedProvider {
   spec: ProviderSpec;
   /** Why the agent cannot use it. */
-  obstacle?: { message: string; remedy: string };
+  obstacle?: Obstacle;
 }
 
-/** A text field as written, and where. */
-interface Field {
-  template: string;
-  source: Source;
-  path: Path;
-}
+export function resolveProvider(id: string, scope: ProviderScope, context: Context): ResolvedProvider {
+  const sections = entriesOf(id, scope).map((entry) => entry.section);
+  const api = sections.findLast((section) => section.api)?.api ?? defaultApi(id);
+  const timeoutSeconds = sections.findLast((each) => each.timeoutSeconds)?.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+  if (api === "demo") return { spec: { id, api, baseUrl: "", headers: {}, timeoutSeconds } };
 
-interface Value extends Field {
-  text: string;
-  unset: string[];
-  hasReferences: boolean;
-  /** It owes nothing to the main file's text or to the shared variables. */
-  isOwn: boolean;
-}
+  const fields = readFields(id, scope, context);
+  checkFields(id, fields, context);
+  if (!fields.baseUrl) reportMissingAddress(id, scope);
 
-/** Reports what is wrong with the provider's entries, except for unset variables where `isUsed` is false. */
-export function resolveProvider(id: string, scope: ProviderScope, context: Context, isUsed: boolean): ResolvedProvider {
-  const builtIn = BUILT_IN_PROVIDERS.find((provider) => provider.id === id);
-  const entries = [scope.own.get(id), scope.shared.get(id)].filter((entry) => entry !== undefined);
-  const setting = <Key extends "api" | "timeoutSeconds">(key: Key): ProviderEntry["section"][Key] | undefined =>
-    entries.find((entry) => entry.section[key] !== undefined)?.section[key];
-
-  const api = setting("api") ?? builtIn?.api ?? (id === DEMO_PROVIDER ? "demo" : "openai-completions");
-  const timeoutSeconds = setting("timeoutSeconds") ?? DEFAULT_TIMEOUT_SECONDS;
-  const spec: ProviderSpec = { id, api, baseUrl: "", headers: {}, timeoutSeconds };
-  if (api === "demo") return { spec };
-
-  const evaluate = (field: Field): Value => evaluateField(field, scope, context);
-  const address = evaluate(addressField(entries, builtIn, scope, context));
-  spec.baseUrl = cleanBaseUrl(address.text, api);
-  if (address.unset.length > 0) {
-    if (isUsed) reportUnset(address.source, address.path, address.unset, context.envFile);
-  } else if (!isHttpUrl(address.text)) {
-    const what = address.path.length > 0 ? "The provider" : `${builtIn?.baseUrlVariable}`;
-    address.source.error(address.path, `${what} has no usable address.`, URL_REMEDY);
+  const baseUrl = cleanBaseUrl(fields.baseUrl, api);
+  const sharedBaseUrl = cleanBaseUrl(readFields(id, withoutAgentDir(scope), context).baseUrl, api);
+  const mayShare = scope.sharedKeys && baseUrl === sharedBaseUrl;
+  const withheld = mayShare ? [] : secretsOf(fields).filter((secret) => !secret.isOwn);
+  const granted = listFields(fields).filter((field) => !withheld.includes(field));
+  for (const { source, path, unset } of granted) {
+    // A built-in provider's missing key is no fault of the file's. It only makes the provider unavailable.
+    if (path.length > 0) reportUnset(source, path, unset, context.envFile);
   }
 
-  const isMoved = spec.baseUrl !== cleanBaseUrl(sharedAddress(scope.shared.get(id), builtIn, context), api);
-  const mayShare = scope.sharedKeys && !isMoved;
-  const withheld: Value[] = [];
-
-  /** The value, if the agent may have it. */
-  function admit(value: Value, isSecret: boolean): string | undefined {
-    if (isSecret && value.unset.length === 0) context.secrets.add(value.text);
-    if (isSecret && !mayShare && !value.isOwn) {
-      withheld.push(value);
-      return undefined;
-    }
-    if (isUsed && value.path.length > 0) reportUnset(value.source, value.path, value.unset, context.envFile);
-    if (!HEADER_VALUE.test(value.text)) {
-      const message = `A key or header of ${id} holds a line break or a character outside ASCII.`;
-      value.source.error(value.path, message, "Copy it again, without anything around it.");
-    }
-    return value.unset.length > 0 ? undefined : value.text;
-  }
-
-  const keyField = findField(entries, "apiKey") ?? (builtIn && implied(`\${${builtIn.keyVariable}}`, context));
-  const key = keyField && evaluate(keyField);
-  const needsKey = key !== undefined && (key.unset.length > 0 || !/^(none)?$/i.test(key.text));
-  if (needsKey) spec.apiKey = admit(key, true);
-
-  for (const [name, field] of headerFields(entries)) {
-    const value = evaluate(field);
-    const text = admit(value, value.hasReferences || SECRET_HEADER.test(name));
-    if (text !== undefined) spec.headers[name] = text;
-  }
-
-  let obstacle: ResolvedProvider["obstacle"];
-  if (spec.apiKey === undefined && withheld[0]) {
-    obstacle = describeWithheld(id, withheld[0], scope);
-  } else if (key?.unset[0]) {
-    const message = `The provider ${id} has no key, because ${key.unset[0]} is not set.`;
-    obstacle = { message, remedy: howToSet(key.unset[0], context.envFile) };
-  }
-  if (obstacle) spec.unavailable = `${obstacle.message} ${obstacle.remedy}`;
+  const { apiKey: key } = fields;
+  const obstacle = findObstacle(id, key, withheld, scope, context);
+  const headers = [...fields.headers.values()].filter((header) => granted.includes(header));
+  const spec: ProviderSpec = {
+    id,
+    api,
+    baseUrl,
+    apiKey: key && !obstacle && !meansNoKey(key) ? key.text : undefined,
+    headers: Object.fromEntries(headers.map(({ name, text }) => [name, text])),
+    timeoutSeconds,
+    unavailable: obstacle && `${obstacle.message} ${obstacle.remedy}`,
+  };
   return { spec, obstacle };
 }
 
-function evaluateField(field: Field, scope: ProviderScope, context: Context): Value {
-  const { ownVariables } = scope;
-  const { text, used, unset } = expand(field.template, (name) => ownVariables.get(name) ?? context.variables.get(name));
-  const references = [...used, ...unset];
-  const hasReferences = references.length > 0;
-  const isOwn = hasReferences ? references.every((name) => ownVariables.has(name)) : field.source !== context.source;
-  return { ...field, text: text.trim(), unset, hasReferences, isOwn };
-}
-
-/** From the first entry that sets it. */
-function findField(entries: ProviderEntry[], key: "baseUrl" | "apiKey"): Field | undefined {
-  for (const { section, source } of entries) {
-    const template = section[key];
-    if (template !== undefined) return { template, source, path: [...source.pathOf(section), key] };
+/** Checks the providers that no agent uses too, and collects their secrets. */
+export function checkProviders(scopes: ProviderScope[], context: Context): void {
+  function check(id: string, scope: ProviderScope, envFile: string, isExcused: (name: string) => boolean): void {
+    const fields = readFields(id, scope, context);
+    checkFields(id, fields, context);
+    for (const { source, path, unset } of listFields(fields)) {
+      if (path.length > 0)
+        reportUnset(
+          source,
+          path,
+          unset.filter((name) => !isExcused(name)),
+          envFile,
+        );
+    }
   }
-  return undefined;
-}
 
-/** A field of a built-in provider, which no file spells out. */
-function implied(template: string, context: Context): Field {
-  return { template, source: context.source, path: [] };
-}
-
-function addressField(
-  entries: ProviderEntry[],
-  builtIn: BuiltInProvider | undefined,
-  scope: ProviderScope,
-  context: Context,
-): Field {
-  const written = findField(entries, "baseUrl");
-  if (written) return written;
-  if (builtIn) {
-    const isOverridden =
-      scope.ownVariables.has(builtIn.baseUrlVariable) || context.variables.has(builtIn.baseUrlVariable);
-    return implied(isOverridden ? `\${${builtIn.baseUrlVariable}}` : builtIn.baseUrl, context);
+  // A shared entry may refer to a variable that only some agents' own .env files define.
+  const agentVariables = new Set(scopes.flatMap((scope) => [...scope.ownVariables.keys()]));
+  for (const scope of scopes.slice(0, 1).map(withoutAgentDir)) {
+    for (const id of scope.shared.keys()) check(id, scope, context.envFile, (name) => agentVariables.has(name));
   }
-  const { section, source } = entries[0] ?? { section: {}, source: context.source };
-  return { template: "", source, path: [...source.pathOf(section), "baseUrl"] };
+  for (const scope of scopes) {
+    for (const id of scope.own.keys()) check(id, { ...scope, shared: new Map() }, scope.ownEnvFile, () => false);
+  }
+  for (const variables of [context.variables, ...scopes.map((scope) => scope.ownVariables)]) {
+    for (const { keyVariable } of BUILT_IN_PROVIDERS) context.secrets.add(variables.get(keyVariable)?.trim() ?? "");
+  }
 }
 
-/** The one address that the shared keys are meant for. */
-function sharedAddress(
-  entry: ProviderEntry | undefined,
-  builtIn: BuiltInProvider | undefined,
-  { variables }: Context,
-): string {
-  const written = entry?.section.baseUrl;
-  if (written !== undefined) return expand(written, (name) => variables.get(name)).text;
-  return builtIn ? (variables.get(builtIn.baseUrlVariable) ?? builtIn.baseUrl) : "";
+function checkFields(id: string, fields: ProviderFields, context: Context): void {
+  const { baseUrl } = fields;
+  if (baseUrl?.unset.length === 0 && !isHttpUrl(baseUrl.text)) {
+    const subject = baseUrl.references.join(" and ") || "This";
+    baseUrl.source.error(baseUrl.path, `${subject} gives no usable address for ${id}.`, URL_REMEDY);
+  }
+  for (const field of listFields(fields)) {
+    if (field === baseUrl || HEADER_VALUE.test(field.text)) continue;
+    const message = `A key or header of ${id} holds a line break or a character outside ASCII.`;
+    field.source.error(field.path, message, "Copy it again, without anything around it.");
+  }
+  for (const secret of secretsOf(fields)) {
+    if (secret.unset.length === 0) context.secrets.add(secret.text);
+  }
 }
 
-function cleanBaseUrl(address: string, api: ModelApi): string {
-  const url = address.trim().replace(/\/+$/, "");
+function reportMissingAddress(id: string, scope: ProviderScope): void {
+  const [entry] = entriesOf(id, scope);
+  entry?.source.error([...entry.source.pathOf(entry.section), "baseUrl"], "The provider has no address.", URL_REMEDY);
+}
+
+function defaultApi(id: string): ModelApi {
+  if (id === DEMO_PROVIDER) return "demo";
+  return BUILT_IN_PROVIDERS.find((provider) => provider.id === id)?.api ?? "openai-completions";
+}
+
+function withoutAgentDir(scope: ProviderScope): ProviderScope {
+  return { ...scope, own: new Map(), ownVariables: new Map() };
+}
+
+function cleanBaseUrl(field: Field | undefined, api: ModelApi): string {
+  const url = field?.text.replace(/\/+$/, "") ?? "";
   return api === "anthropic-messages" ? url.replace(/\/v1$/, "") : url;
 }
 
-/** The agent's own headers replace shared ones of the same name, in any letter case. */
-function headerFields(entries: ProviderEntry[]): [name: string, field: Field][] {
-  const fields = new Map<string, [string, Field]>();
-  for (const { section, source } of entries.toReversed()) {
-    for (const [name, template] of Object.entries(section.headers ?? {})) {
-      const path = [...source.pathOf(section), "headers", name];
-      if (HEADER_NAME.test(name)) fields.set(name.toLowerCase(), [name, { template, source, path }]);
-      else source.error(path, "This is not a header name.", "Use letters, digits and dashes.");
-    }
-  }
-  return [...fields.values()];
+function meansNoKey(key: Field): boolean {
+  return key.unset.length === 0 && /^(none)?$/i.test(key.text);
 }
 
-function describeWithheld(id: string, secret: Field, scope: ProviderScope): ResolvedProvider["obstacle"] {
-  const why = scope.sharedKeys ? "its agentDir gives the provider another address" : "it has sharedKeys: false";
-  const [variable] = expand(secret.template, () => undefined).unset;
-  const inModelsFile = `providers.${id}.apiKey in ${scope.ownModelsFile} (none, if the server needs no key)`;
+/** The key first, then each header that comes from a variable or is named like a credential. */
+function secretsOf({ apiKey, headers }: ProviderFields): Field[] {
+  const secret = [...headers.values()].filter(
+    ({ name, references }) => references.length > 0 || SECRET_HEADER.test(name),
+  );
+  return apiKey && !meansNoKey(apiKey) ? [apiKey, ...secret] : secret;
+}
+
+function findObstacle(
+  id: string,
+  key: Field | undefined,
+  withheld: Field[],
+  scope: ProviderScope,
+  context: Context,
+): Obstacle | undefined {
+  // An agent that brings its own key, or says that it needs none, simply goes without the shared headers.
+  const [lacking] = key?.isOwn ? [] : withheld;
+  if (lacking) {
+    const why = scope.sharedKeys ? "its agentDir gives the provider another address" : "it has sharedKeys: false";
+    const [variable] = lacking.references;
+    const inModelsFile = `providers.${id}.apiKey in ${scope.ownModelsFile} (none, if the server needs no key)`;
+    return {
+      message: `The shared key for ${id} is withheld from the agent "${scope.agentId}", because ${why}.`,
+      remedy: variable ? `Set ${variable} in ${scope.ownEnvFile}, or ${inModelsFile}.` : `Set ${inModelsFile}.`,
+    };
+  }
+  const [unset] = key?.path.length === 0 ? key.unset : [];
+  if (!unset) return undefined;
   return {
-    message: `The shared key for ${id} is withheld from the agent "${scope.agentId}", because ${why}.`,
-    remedy: variable ? `Set ${variable} in ${scope.ownEnvFile}, or ${inModelsFile}.` : `Set ${inModelsFile}.`,
+    message: `The provider ${id} has no key, because ${unset} is not set.`,
+    remedy: howToSet(unset, context.envFile),
   };
 }
