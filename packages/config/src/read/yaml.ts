@@ -41,12 +41,6 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, [message: string, remedy: string]
   TAG_RESOLVE_FAILED: ["A value that starts with ! is a tag in YAML.", "Put the value in quotes."],
 };
 
-/** Lines from other formats, which the parser trips over only later. */
-const FOREIGN_LINES: [pattern: RegExp, message: string, remedy: string][] = [
-  [/^```/m, "This line is a Markdown code fence.", "Remove the ``` lines."],
-  [/^[ \t]*\/[/*]/m, "Comments with // or /* are not YAML.", "Start the comment with # instead."],
-];
-
 /** The file's content, which is null if it has none. Undefined after an error. */
 export function parseYaml(saved: string, source: Source): unknown {
   const text = saved.replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
@@ -86,17 +80,32 @@ function findSyntaxFault(
   document: Document,
   text: string,
 ): { message: string; remedy: string; offset: number } | undefined {
+  const comment = findSlashComment(document);
+  if (comment !== undefined) {
+    return { message: "Comments with // or /* are not YAML.", remedy: "Start it with # instead.", offset: comment };
+  }
+  const fence = text.search(/^```/m);
+  if (fence >= 0)
+    return { message: "This line is a Markdown code fence.", remedy: "Remove the ``` lines.", offset: fence };
+
   // A tag that we do not know would drop part of the value in silence.
   const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];
   const fault = faults.find(({ code }) => code === "TAB_AS_INDENT") ?? faults[0];
   if (!fault) return undefined;
 
-  for (const [pattern, message, remedy] of FOREIGN_LINES) {
-    const offset = text.search(pattern);
-    if (offset >= 0) return { message, remedy, offset };
-  }
   const [message, remedy] = SYNTAX_FAULTS[fault.code] ?? ["This is not valid YAML.", CHECK_QUOTING];
   return { message, remedy, offset: fault.pos[0] };
+}
+
+/** Such a comment can parse without a fault, as part of the key or value that follows it. */
+function findSlashComment(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Scalar(_, { type, source = "", range }) {
+      if (type === "PLAIN" && /^\/[/*]\S*\s/.test(source)) offset ??= range?.[0];
+    },
+  });
+  return offset;
 }
 
 /** Reports repeated keys and bad aliases. Returns whether the aliases can be expanded. */
