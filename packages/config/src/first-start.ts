@@ -61,7 +61,7 @@ function starterConfig(model: string, hasTelegram: boolean): string {
 # Secrets belong in the .env file beside this one, and are written here as "\${NAME}".
 
 gateway:
-  port: ${DEFAULT_PORT} # on loopback; the token is in gateway.token
+  # port: ${DEFAULT_PORT} # on loopback; the token is in gateway.token
 
 agents:
   defaults:

@@ -11,6 +11,7 @@ import { type Roster, resolveRoster } from "./roster.ts";
 import { resolveOwners } from "./senders.ts";
 
 export const DEFAULT_PORT = 18_790;
+const PORT_VARIABLE = "SWITCHYARD_PORT";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
 
@@ -23,7 +24,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   const defaults = file.agents?.defaults;
 
   const settings = {
-    gateway: { port: file.gateway?.port ?? DEFAULT_PORT, token: resolveGatewayToken(file, context) },
+    gateway: { port: file.gateway?.port ?? portFromVariable(context), token: resolveGatewayToken(file, context) },
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,
@@ -35,6 +36,14 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     proxy: resolveProxy(context),
   };
   return { ...settings, secrets: [...context.secrets].filter((secret) => secret !== "") };
+}
+
+function portFromVariable({ source, variables }: Context): number {
+  const port = Number(variables.get(PORT_VARIABLE) ?? DEFAULT_PORT);
+  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
+    source.error(["gateway", "port"], `${PORT_VARIABLE} is not a port.`, "Set it to a whole number from 0 to 65535.");
+  }
+  return port;
 }
 
 function resolveGatewayToken(file: ConfigFile, { source, variables, envFile, secrets }: Context): string | undefined {
