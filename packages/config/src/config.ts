@@ -1,8 +1,15 @@
 // The configuration as the gateway uses it: validated, with defaults filled in and references resolved.
-import type { Account, ModelChain, ToolRules } from "@switchyard/protocol";
+import type { Account, ModelChain, ModelSpec, ProxySettings, QueueMode, ToolRules } from "@switchyard/protocol";
 import type { Router } from "@switchyard/routing";
 
 export type SessionVisibility = "self" | "tree" | "agent" | "all";
+
+/** When a conversation starts afresh. Either rule alone is enough. */
+export interface ResetRule {
+  /** The hour of the agent's day. */
+  atHour?: number;
+  idleMinutes?: number;
+}
 
 export interface SubagentConfig {
   /** Other agents that this one may spawn, or `*`. It may always spawn itself. */
@@ -30,6 +37,14 @@ export interface AgentConfig {
   timeZone?: string;
   /** With the providers as this agent sees them, after its agentDir's overrides. */
   models: ModelChain;
+  /** What `/model` may choose: `models`, then every other model that the operator lists and this agent can use. */
+  listedModels: () => ModelSpec[];
+  /** Turns voice notes into text, at an OpenAI-compatible endpoint. */
+  transcriber?: ModelSpec;
+  /** Text that counts as a mention in a group. */
+  mentionPatterns: RegExp[];
+  /** Whether it may leave a group's message unanswered. */
+  maySkipInGroups: boolean;
   /** The working time that one turn may take. */
   timeoutSeconds: number;
   budget: { run: { steps: number } };
@@ -37,6 +52,8 @@ export interface AgentConfig {
   bootstrapMaxChars: number;
   /** A tool must pass every level. */
   toolRules: ToolRules[];
+  /** Further levels for the work that one sender began. */
+  senderToolRules: (channel: string, senderId: string) => ToolRules[];
   /** Further levels for this agent's child runs. */
   childToolRules: ToolRules[];
   sessionVisibility: SessionVisibility;
@@ -58,12 +75,17 @@ export interface Config {
   maxConcurrent: { chat: number; children: number };
   /** As `channel:senderId`, the channel in lower case. */
   owners: ReadonlySet<string>;
+  /** Whether this sender may use the chat commands that change something, apart from `/stop`. Owners always may. */
+  mayCommand: (channel: string, senderId: string) => boolean;
+  /** What a message does while its session is busy, and how many may wait. */
+  queue: { modeOf: (channel: string) => QueueMode; cap: number };
+  resetRuleOf: (channel: string, type: "direct" | "group" | "thread") => ResetRule;
   /** Both agents must be in `allow`, which takes `*`. */
   agentToAgent: { enabled: boolean; allow: string[] };
   /** The enabled ones. */
   accounts: Account[];
   /** From the process or the home's `.env`, under either letter case. */
-  proxy: { http?: string; https?: string; noProxy?: string };
+  proxy: ProxySettings;
   /** Every secret value that the configuration refers to, for masking. */
   secrets: string[];
 }

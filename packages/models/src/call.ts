@@ -1,5 +1,13 @@
 // What a caller gives to a model and gets back, whichever provider serves it.
-import type { AssistantMessage, Message, ModelChain, ModelSpec, Usage } from "@switchyard/protocol";
+import type {
+  AssistantMessage,
+  FileContent,
+  Message,
+  ModelChain,
+  ModelSpec,
+  ThinkLevel,
+  Usage,
+} from "@switchyard/protocol";
 
 export interface ToolSpec {
   name: string;
@@ -15,6 +23,8 @@ export interface ModelRequest {
   tools: readonly ToolSpec[];
   /** Lowers the model's own output limit. */
   maxTokens?: number;
+  /** How hard a model that can reason should. Absent: the provider's default. */
+  think?: ThinkLevel;
   /** Equal for the requests of one conversation, for providers that route their cache by a key. */
   cacheKey?: string;
 }
@@ -61,6 +71,8 @@ export interface CallOptions {
 export interface Models {
   /** Retries and falls back within bounds. Rejects only with the signal's reason. */
   call(chain: ModelChain, request: ModelRequest, options: CallOptions): Promise<ModelResult>;
+  /** Tries once. Rejects with an error that gives the cause and the remedy. */
+  transcribe(model: ModelSpec, audio: FileContent, signal: AbortSignal): Promise<string>;
   /** The models that failed lately and are tried last until `retryAt`. */
   troubled(): { model: string; problem: string; retryAt: number }[];
 }

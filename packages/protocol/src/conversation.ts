@@ -24,15 +24,18 @@ export const routeInputSchema = z.object({
 });
 export type RouteInput = z.infer<typeof routeInputSchema>;
 
+export const USER_CHAT_PREFIX = "user:";
+
 export const addressSchema = z.object({
   channel: z.string(),
   accountId: z.string(),
+  /** The platform's id of the chat, or `user:<senderId>` for the direct chat with that person. */
   chatId: z.string(),
   threadId: z.string().optional(),
 });
 export type Address = z.infer<typeof addressSchema>;
 
-export const senderSchema = z.object({ id: z.string(), name: z.string() });
+export const senderSchema = z.object({ id: z.string(), name: z.string(), isBot: z.boolean().optional() });
 export type Sender = z.infer<typeof senderSchema>;
 
 /** Whom a run works for. It decides which memory and which sessions the run may see. */
@@ -44,16 +47,3 @@ export const audienceSchema = z.object({
   isOwner: z.boolean(),
 });
 export type Audience = z.infer<typeof audienceSchema>;
-
-/** A message from a platform, in the form that every adapter produces. */
-export interface Inbound {
-  /** Equal for every copy of one message within an account. */
-  dedupeKey: string;
-  address: Address;
-  route: RouteInput;
-  sender: Sender;
-  text: string;
-  /** What the message held that the adapter cannot pass on, such as "photo". */
-  unsupported?: string;
-  sentAt: number;
-}

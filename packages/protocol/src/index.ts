@@ -1,6 +1,7 @@
 export * from "./conversation.ts";
 export * from "./events.ts";
 export * from "./frames.ts";
+export * from "./inbound.ts";
 export * from "./methods.ts";
 export * from "./model.ts";
 export * from "./run.ts";

@@ -51,6 +51,8 @@ const statusSchema = z.object({
   agents: z.array(z.object({ id: z.string(), isDefault: z.boolean(), model: z.string(), workspace: z.string() })),
   /** Models that failed lately and are tried last until `retryAt`. */
   troubledModels: z.array(z.object({ model: z.string(), problem: z.string(), retryAt: z.number() })),
+  /** Stored messages whose attachments are still being fetched, or that wait behind such a one. */
+  heldMessages: z.number(),
   runs: z.object({ queued: z.number(), running: z.number(), waiting: z.number() }),
   deliveries: z.object({ pending: z.number(), undelivered: z.number() }),
   abandonedJobs: z.number(),
@@ -123,6 +125,36 @@ export const methods = {
         text: z.string(),
         error: z.string().nullable(),
         createdAt: z.number(),
+      }),
+    ),
+  },
+  "deliveries.retry": {
+    summary: "Sends again a message that failed or is in doubt.",
+    params: z.strictObject({ id: z.int() }),
+    result: z.object({ id: z.number() }),
+  },
+  "messages.list": {
+    summary: "What became of the messages of the last three days, newest first.",
+    params: z.strictObject({
+      channel: z.string().optional(),
+      senderId: z.string().optional(),
+      chatId: z.string().optional(),
+      /** Words in the beginning of the message. */
+      search: z.string().max(200).optional(),
+      limit,
+    }),
+    result: z.array(
+      z.object({
+        ...person,
+        chatId: z.string(),
+        excerpt: z.string(),
+        receivedAt: z.number(),
+        /** In plain words. */
+        fate: z.string(),
+        /** The key in the configuration that decided it. */
+        setting: z.string().nullable(),
+        run: runSummarySchema.pick({ id: true, agentId: true, status: true, error: true }).nullable(),
+        deliveries: z.array(z.object({ id: z.number(), status: deliveryStatusSchema, error: z.string().nullable() })),
       }),
     ),
   },

@@ -1,5 +1,6 @@
 export * from "./harness/index.ts";
 export * from "./model/index.ts";
+export type * from "./platform.ts";
 export * from "./scratch-folder.ts";
 export * from "./support.ts";
 export * from "./telegram/index.ts";
