@@ -1,5 +1,7 @@
+export { loadFile, saveAttachment } from "./files/attachments.ts";
 export { memoryFolder } from "./files/audience.ts";
 export { fileTools } from "./files/index.ts";
 export type { FileContext } from "./files/locate.ts";
+export { imagePart } from "./files/media.ts";
 export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
 export { isToolAllowed, TOOL_GROUPS } from "./policy.ts";

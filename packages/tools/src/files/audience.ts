@@ -13,9 +13,14 @@ export const OWNER_ENTRIES: readonly string[] = [...OWNER_MEMORY, ...INSTRUCTION
 /** Starts the name of a file while it is being written. A crash can leave one behind, with anyone's text in it. */
 export const DRAFT_PREFIX = ".switchyard-draft-";
 
+/** The folder that no other audience may read, as a prefix. The owner has one too. */
+export function privateFolder(audience: Audience): string {
+  return `${AUDIENCE_FOLDERS[audience.kind]}/${audience.id}/`;
+}
+
 /** Where the audience's USER.md, MEMORY.md and memory/ are, as a prefix for those names. */
 export function memoryFolder(audience: Audience): string {
-  return audience.isOwner ? "" : `${AUDIENCE_FOLDERS[audience.kind]}/${audience.id}/`;
+  return audience.isOwner ? "" : privateFolder(audience);
 }
 
 /** True when no rule names the path. */

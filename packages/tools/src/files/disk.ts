@@ -62,9 +62,13 @@ export function readStart(realPath: string, byteCount: number): Buffer {
   }
 }
 
-/** After a crash the file is wholly old or wholly new. */
 export function replaceWhole(realPath: string, bytes: Buffer): void {
   requireSize(bytes.length);
+  replaceAnySize(realPath, bytes);
+}
+
+/** After a crash the file is wholly old or wholly new. */
+export function replaceAnySize(realPath: string, bytes: Uint8Array): void {
   const folder = dirname(realPath);
   fs.mkdirSync(folder, { recursive: true });
   const old = fs.statSync(realPath, { throwIfNoEntry: false });
@@ -83,7 +87,7 @@ export function replaceWhole(realPath: string, bytes: Buffer): void {
   }
 }
 
-function writeDraft(path: string, bytes: Buffer, mode: number | undefined): void {
+function writeDraft(path: string, bytes: Uint8Array, mode: number | undefined): void {
   const descriptor = fs.openSync(path, "wx", mode);
   try {
     // The mode given to `open` is narrowed by the umask.

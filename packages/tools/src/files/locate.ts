@@ -13,6 +13,8 @@ export interface FileContext {
   signal: AbortSignal;
 }
 
+export type FileScope = Pick<FileContext, "workspace" | "audience">;
+
 export interface Location {
   /** Absolute and free of links. The file need not exist. */
   realPath: string;
@@ -25,7 +27,7 @@ const MAX_LINKS = 40;
 export const pathSchema = z.string().min(1).max(1024).describe("Relative to the workspace");
 
 /** Throws a `ToolError` unless the path is in the workspace and the audience may use it. */
-export function locateFor({ workspace, audience }: FileContext, path: string, intent: Intent): Location {
+export function locateFor({ workspace, audience }: FileScope, path: string, intent: Intent): Location {
   const location = locate(workspace, path);
   const reason = refusalAt(location, audience, intent);
   if (reason) throw new ToolError(`Cannot ${intent} ${path}: ${reason}`);

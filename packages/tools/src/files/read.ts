@@ -4,20 +4,11 @@ import { type Audience, clip } from "@switchyard/protocol";
 import * as z from "zod";
 import { attempt, FileFault, MEGABYTE, readWhole } from "./disk.ts";
 import { type FileContext, type Location, locateFor, pathSchema, refusalAt } from "./locate.ts";
+import { imagePart, imageType, MAX_IMAGE_BYTES } from "./media.ts";
 import { decodeText, withPlainNewlines } from "./text.ts";
 
 const MAX_LINES = 2000;
 const MAX_CHARS = 30_000;
-/** In base64 this stays below the 5 MB that providers accept. */
-const MAX_IMAGE_BYTES = 3.5 * MEGABYTE;
-
-/** The first bytes of each format, in hexadecimal. Providers refuse an image whose stated type is wrong. */
-const IMAGE_SIGNATURES: Record<string, RegExp> = {
-  "image/png": /^89504e470d0a1a0a/,
-  "image/jpeg": /^ffd8ff/,
-  "image/gif": /^474946383[79]61/,
-  "image/webp": /^52494646.{8}57454250/,
-};
 
 interface Range {
   offset: number;
@@ -57,16 +48,12 @@ function showFolder(folder: Location, audience: Audience, range: Range): string 
 }
 
 function showFile(bytes: Buffer, path: string, range: Range): ToolOutput {
-  const start = bytes.toString("hex", 0, 12);
-  const [mediaType] = Object.entries(IMAGE_SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
+  const mediaType = imageType(bytes);
   if (mediaType) {
-    if (bytes.length > MAX_IMAGE_BYTES) {
+    const image = imagePart(bytes);
+    if (!image)
       throw new FileFault(`the image is larger than ${MAX_IMAGE_BYTES / MEGABYTE} MB. Ask for a smaller copy.`);
-    }
-    return [
-      { type: "text", text: `${path} (${mediaType})` },
-      { type: "image", mediaType, base64: bytes.toString("base64") },
-    ];
+    return [{ type: "text", text: `${path} (${mediaType})` }, image];
   }
 
   const file = decodeText(bytes);
