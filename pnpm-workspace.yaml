@@ -11,6 +11,7 @@ onlyBuiltDependencies:
 # One version of each library. The next majors of better-sqlite3, commander, kysely, openai and undici need Node 22.
 catalog:
   "@anthropic-ai/sdk": ^1.25.0
+  "@gramio/format": ^0.8.0
   "@types/better-sqlite3": ^7.6.13
   "@types/ws": ^8.18.1
   better-sqlite3: ^12.6.2
@@ -21,9 +22,11 @@ catalog:
   fastify: ^5.12.10
   grammy: ^1.46.0
   kysely: ^0.28.21
+  marked: ^15.0.12
   openai: ^6.49.0
   pino: ^10.4.0
   pino-pretty: ^13.2.0
+  telegram-test-api: ^4.2.1
   undici: ^7.30.5
   ws: ^8.23.4
   yaml: ^2.9.1

@@ -37,3 +37,7 @@ test("parts fit, are not blank, and hold every character whole and in order", ()
     }),
   );
 });
+
+test("parts fit a limit in bytes", () => {
+  expect(splitText("字字字 字字字字", 10, (part) => Buffer.byteLength(part))).toEqual(["字字字 ", "字字字", "字"]);
+});

@@ -3,16 +3,48 @@
 /** Paragraph, line and word boundaries, best first. */
 const BOUNDARIES = [["\n\n", "\n\r\n"], ["\n"], [" ", "\t"]];
 
-/** Each part has at most `maxLength` UTF-16 units. Joined, they are the text, except that blank parts are left out. */
-export function splitText(text: string, maxLength: number): string[] {
+export type SizeOf = (part: string) => number;
+
+/** No part's size is above `maxSize`. Joined, they are the text, except that blank parts are left out. */
+export function splitText(text: string, maxSize: number, sizeOf: SizeOf = (part) => part.length): string[] {
   const parts: string[] = [];
   let rest = text;
-  while (rest.length > maxLength) {
-    const cut = characterStart(rest, bestBoundary(rest.slice(0, maxLength)));
+  while (rest !== "") {
+    const cut = findCut(rest, maxSize, (length) => sizeOf(rest.slice(0, length)) <= maxSize);
     parts.push(rest.slice(0, cut));
     rest = rest.slice(cut);
   }
-  return [...parts, rest].filter((part) => part.trim() !== "");
+  return parts.filter((part) => part.trim() !== "");
+}
+
+/** The length of the next part of `text`. It is at least one code point, so that splitting always ends. */
+export function findCut(text: string, likelyLength: number, fits: (length: number) => boolean): number {
+  let room = longestFit(text.length, likelyLength, fits);
+  if (room === text.length) return room;
+  while (room > 0) {
+    const cut = characterStart(text, bestBoundary(text.slice(0, room)));
+    if (cut > 0 && fits(cut)) return cut;
+    // A shorter text can be larger once rendered, as when the cut leaves half a link.
+    room = Math.floor(cut * 0.9);
+  }
+  return (text.codePointAt(0) ?? 0) > 0xffff ? 2 : 1;
+}
+
+/** Doubles and then halves, so that the work depends on the length of the part and not of the text. */
+function longestFit(fullLength: number, likelyLength: number, fits: (length: number) => boolean): number {
+  let fitting = 0;
+  let tooLong = Math.min(fullLength, Math.max(1, likelyLength));
+  while (fits(tooLong)) {
+    if (tooLong === fullLength) return fullLength;
+    fitting = tooLong;
+    tooLong = Math.min(fullLength, tooLong * 2);
+  }
+  while (tooLong - fitting > 1) {
+    const middle = Math.floor((fitting + tooLong) / 2);
+    if (fits(middle)) fitting = middle;
+    else tooLong = middle;
+  }
+  return fitting;
 }
 
 /** A better kind of boundary wins only in the second half, so that it makes no tiny part. */
