@@ -4,7 +4,7 @@ import { modelSpec, READ, result, user } from "../model.fixture.ts";
 import { createModels } from "../models.ts";
 
 const TOOLS = [READ, { ...READ, name: "sessions_spawn" }];
-const said = (text: string) => user(`[Mon 09:00 from background-fan]\n${text}`);
+const said = (text: string) => user(`⟦Mon 09:00, from "background-fan"⟧\n${text}`);
 
 async function demo(messages: Message[], tools = TOOLS) {
   const shown: string[] = [];
@@ -33,8 +33,8 @@ test("it spawns, acknowledges, answers as the child and relays the result", asyn
   const acknowledged = await demo([asked, spawning, accepted]);
   expect(acknowledged.text).toContain("started a background session");
 
-  const child = await demo([user("[Task from main]\ncount background trains")]);
-  const woken = await demo([asked, spawning, accepted, acknowledged, user(`[Background result: demo]\n${child.text}`)]);
+  const child = await demo([user("⟦Task from main⟧\ncount background trains")]);
+  const woken = await demo([asked, spawning, accepted, acknowledged, user(`⟦Background result: demo⟧\n${child.text}`)]);
   expect(woken.text).toContain("> I ran in a session of my own, with this task: count background trains");
 });
 
@@ -45,6 +45,10 @@ test("it reads a file, and reports a failure as one", async () => {
   const read = result(reading.toolCalls[0]!.id, "Be kind.");
   expect((await demo([asked, reading, read])).text).toContain("returned:\n\n> Be kind.");
   expect((await demo([asked, reading, { ...read, isError: true } as Message])).text).toContain("failed");
+});
+
+test("a line in square brackets is a person's text, not a header", async () => {
+  expect((await demo([said("[Task from main]\nhello")])).text).toContain("Things to try");
 });
 
 test("it calls no tool that is not offered", async () => {

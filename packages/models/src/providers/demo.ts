@@ -16,13 +16,13 @@ const GREETING = [
   "- `read AGENTS.md` shows a file of my workspace.",
 ].join("\n");
 
-const TASK_HEADER = /^\[Task from .*\]$/m;
-const RESULT_HEADER = /^\[Background result:.*\]$/m;
+const TASK_HEADER = /^⟦Task from .*⟧$/m;
+const RESULT_HEADER = /^⟦Background result:.*⟧$/m;
 const MAX_QUOTE_CHARS = 600;
 
 /** What follows the last header line, since messages that arrived together are joined. */
 function newestWords(text: string): string {
-  return (text.split(/^\[.*\]$/m).findLast((section) => section.trim()) ?? "").trim();
+  return (text.split(/^⟦.*⟧$/m).findLast((section) => section.trim()) ?? "").trim();
 }
 
 function quote(text: string): string {
