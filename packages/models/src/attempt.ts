@@ -40,6 +40,15 @@ function promptFor(model: ModelSpec, request: ModelRequest): Prompt {
   };
 }
 
+/** Why no request can be made, if that is so. */
+export function providerFault(provider: ProviderSpec): ProviderError | undefined {
+  if (provider.unavailable) return new ProviderError("unavailable");
+  if (/[^ -~]/.test(provider.apiKey ?? "")) {
+    return new ProviderError("key", "it holds a line break or another character that no key has");
+  }
+  return undefined;
+}
+
 /** Rejects only with the reason of the caller's signal. */
 export async function attempt(
   model: ModelSpec,
@@ -48,10 +57,8 @@ export async function attempt(
   adapters: Adapters,
 ): Promise<ModelReply | ProviderError> {
   const { provider } = model;
-  if (provider.unavailable) return new ProviderError("unavailable");
-  if (/[^ -~]/.test(provider.apiKey ?? "")) {
-    return new ProviderError("key", "it holds a line break or another character that no key has");
-  }
+  const fault = providerFault(provider);
+  if (fault) return fault;
 
   let watchdog: Watchdog | undefined;
   try {

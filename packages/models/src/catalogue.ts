@@ -61,7 +61,7 @@ const CATALOGUE: ReadonlyMap<string, Entry> = new Map([
 ]);
 
 /** One model has several spellings: OpenRouter adds the vendor and writes dots, and snapshots add a date. */
-function catalogueKey(id: string): string {
+export function catalogueKey(id: string): string {
   return id
     .replace(/^(anthropic|openai)\//, "")
     .replace(/-\d{4}-?\d\d-?\d\d$/, "")
@@ -79,6 +79,11 @@ export function describeModel(spec: ModelSpec): ModelFacts {
     acceptsImages: spec.input?.includes("image") ?? true,
     cost: spec.cost ?? known?.cost,
   };
+}
+
+/** True also of a model that nobody has described. */
+export function mayReason(spec: ModelSpec): boolean {
+  return spec.reasoning ?? CATALOGUE.get(catalogueKey(spec.id))?.reasoning ?? true;
 }
 
 /** Whether `maxTokens` is known rather than guessed. A guess above a server's own limit would be refused. */

@@ -7,6 +7,11 @@ const MAX_DETAIL_CHARS = 300;
 /** A shorter value is a placeholder such as `none`, and masking it would garble ordinary words. */
 const MIN_SECRET_CHARS = 5;
 
+const AUDIO_REMEDIES: Partial<Record<Problem, string>> = {
+  overflow: "Send a shorter recording.",
+  rejected: "Send the recording as Ogg, MP3, M4A, WAV, FLAC or WebM, and check that the model transcribes.",
+};
+
 function explain(problem: Problem, { provider }: ModelSpec): [kind: FailureKind, cause: string, remedy: string] {
   const settings = `models.providers.${provider.id}`;
   switch (problem) {
@@ -51,9 +56,17 @@ function maskSecrets(text: string, provider: ProviderSpec): string {
     .replace(/\/\/[^/\s@]+@/g, "//***@");
 }
 
+function account(model: ModelSpec, error: ProviderError, cause: string, remedy: string): string {
+  const detail = clip(maskSecrets(error.message, model.provider).replace(/\s+/g, " ").trim(), MAX_DETAIL_CHARS);
+  return `${model.ref} ${detail ? `${cause} (${detail})` : cause}. ${remedy}`;
+}
+
 export function describeFailure(model: ModelSpec, error: ProviderError): ModelFailure {
   const [kind, cause, remedy] = explain(error.problem, model);
-  const detail = clip(maskSecrets(error.message, model.provider).replace(/\s+/g, " ").trim(), MAX_DETAIL_CHARS);
-  const account = detail ? `${cause} (${detail})` : cause;
-  return { model, kind, message: `${model.ref} ${account}. ${remedy}` };
+  return { model, kind, message: account(model, error, cause, remedy) };
+}
+
+export function describeAudioFailure(model: ModelSpec, error: ProviderError): string {
+  const [, cause, remedy] = explain(error.problem, model);
+  return account(model, error, cause, AUDIO_REMEDIES[error.problem] ?? remedy);
 }

@@ -1,11 +1,13 @@
 // Failover: every model of the chain gets one try before any gets a second.
 import { setTimeout as delay } from "node:timers/promises";
-import { backoffMs, type ModelChain, type ModelSpec } from "@switchyard/protocol";
+import { backoffMs, type ModelChain, type ModelSpec, type ThinkLevel } from "@switchyard/protocol";
 import { type Adapters, attempt } from "./attempt.ts";
 import type { CallOptions, ModelFailure, ModelRequest, ModelResult, Models } from "./call.ts";
+import { mayReason } from "./catalogue.ts";
 import { Cooldowns } from "./cooldowns.ts";
 import { describeFailure } from "./failure.ts";
 import { type Problem, ProviderError } from "./provider-error.ts";
+import { transcribe } from "./transcribe.ts";
 
 /** Lets a test own the clock. */
 export interface ModelsOptions {
@@ -23,6 +25,12 @@ interface Try {
   model: ModelSpec;
   number: number;
   dueAt: number;
+  think: ThinkLevel | undefined;
+}
+
+/** Strict servers do not always name the field that they refuse, and some blame themselves for it. */
+function mayRefuseThinking({ problem, message }: ProviderError): boolean {
+  return problem === "rejected" || (problem === "server" && /reasoning|thinking|effort/i.test(message));
 }
 
 function retryDelayMs(error: ProviderError, tries: number): number | undefined {
@@ -40,31 +48,42 @@ export function createModels({ now = Date.now, sleep = sleepOrAbort }: ModelsOpt
 
   async function call(chain: ModelChain, request: ModelRequest, options: CallOptions): Promise<ModelResult> {
     const failures = new Map<ModelSpec, ModelFailure>();
-    const queue: Try[] = cooldowns.order(chain).map((model) => ({ model, number: 1, dueAt: 0 }));
+    const queue: Try[] = cooldowns.order(chain).map((model) => ({
+      model,
+      number: 1,
+      dueAt: 0,
+      think: mayReason(model) ? request.think : undefined,
+    }));
 
     for (let next = queue.shift(); next; next = queue.shift()) {
-      const { model, number, dueAt } = next;
+      const { model, number, dueAt, think } = next;
       if (dueAt > now()) await sleep(dueAt - now(), options.signal);
       options.signal.throwIfAborted();
 
-      const outcome = await attempt(model, request, options, adapters);
+      const outcome = await attempt(model, { ...request, think }, options, adapters);
       if (!(outcome instanceof ProviderError)) {
         cooldowns.succeeded(model);
         return outcome;
       }
 
       const failure = describeFailure(model, outcome);
+      if (think && mayRefuseThinking(outcome)) {
+        options.onFailure?.(failure);
+        queue.unshift({ ...next, think: undefined });
+        continue;
+      }
+
       failures.set(model, failure);
       const isAboutRequest = failure.kind === "overflow" || failure.kind === "rejected";
       if (!isAboutRequest && !model.provider.unavailable) cooldowns.failed(failure, outcome.retryAfterMs);
       options.onFailure?.(failure);
 
       const waitMs = retryDelayMs(outcome, number);
-      if (waitMs !== undefined) queue.push({ model, number: number + 1, dueAt: now() + waitMs });
+      if (waitMs !== undefined) queue.push({ ...next, number: number + 1, dueAt: now() + waitMs });
       queue.sort((a, b) => a.dueAt - b.dueAt);
     }
     return { kind: "failed", failures: chain.flatMap((model) => failures.get(model) ?? []) };
   }
 
-  return { call, troubled: () => cooldowns.current() };
+  return { call, transcribe, troubled: () => cooldowns.current() };
 }

@@ -4,6 +4,7 @@ import { createHash, type Hash } from "node:crypto";
 import type { Anthropic } from "@anthropic-ai/sdk";
 import type { AssistantMessage, ContentPart, Message } from "@switchyard/protocol";
 import type { Prompt } from "../adapter.ts";
+import { anthropicThinking } from "./thinking.ts";
 import { interleave, type Thought } from "./thoughts.ts";
 
 type Block = Anthropic.ContentBlockParam;
@@ -93,8 +94,9 @@ export function anthropicRequest(prompt: Prompt): { request: Anthropic.MessageCr
   for (const turn of messages.filter(({ role }) => role === "user").slice(-2)) markForCache(turn.content);
 
   const maxTokens = prompt.maxTokens ?? prompt.facts.maxTokens;
+  const thinking = anthropicThinking(prompt, maxTokens);
   return {
-    request: { model: prompt.model.id, max_tokens: maxTokens, system, ...tools, messages, stream: true },
+    request: { model: prompt.model.id, max_tokens: maxTokens, ...thinking, system, ...tools, messages, stream: true },
     prefix: fingerprint(prefix),
   };
 }

@@ -3,6 +3,7 @@ import type { AssistantMessage, ContentPart, Message, ModelSpec } from "@switchy
 import type { OpenAI } from "openai";
 import type { Prompt } from "../adapter.ts";
 import { dataUrl, hasImage, isHostedAt, joinedText, promptCacheKey } from "./openai-client.ts";
+import { reasoningEffort } from "./thinking.ts";
 
 type WireMessage = OpenAI.ChatCompletionMessageParam;
 
@@ -88,6 +89,7 @@ export function completionsRequest(prompt: Prompt): OpenAI.ChatCompletionCreateP
     tools: tools.length > 0 ? tools.map(wireTool) : undefined,
     stream: true,
     stream_options: { include_usage: true },
+    reasoning_effort: reasoningEffort(prompt),
     prompt_cache_key: promptCacheKey(prompt),
     ...(usesNewLimitField ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens }),
     ...(mustAskForCache && { cache_control: { type: "ephemeral" } }),

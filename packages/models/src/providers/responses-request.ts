@@ -3,6 +3,7 @@ import type { AssistantMessage, ContentPart, Message } from "@switchyard/protoco
 import type { OpenAI } from "openai";
 import type { Prompt } from "../adapter.ts";
 import { dataUrl, hasImage, joinedText, promptCacheKey } from "./openai-client.ts";
+import { reasoningEffort } from "./thinking.ts";
 import { interleave, type Thought } from "./thoughts.ts";
 
 type Item = OpenAI.Responses.ResponseInputItem;
@@ -50,12 +51,14 @@ export function responsesRequest(prompt: Prompt): OpenAI.Responses.ResponseCreat
     parameters,
     strict: false,
   }));
+  const effort = reasoningEffort(prompt);
   return {
     model: model.id,
     instructions: system.trim() ? system : undefined,
     input: messages.flatMap(itemsOf),
     tools: functions.length > 0 ? functions : undefined,
     max_output_tokens: maxTokens && Math.max(maxTokens, LEAST_OUTPUT_TOKENS),
+    reasoning: effort ? { effort } : undefined,
     // A model that does not reason refuses this.
     include: facts.reasoning ? ["reasoning.encrypted_content"] : undefined,
     prompt_cache_key: promptCacheKey(prompt),

@@ -74,3 +74,13 @@ export interface ScriptedReply {
 
 /** A string is short for `{ text }`. */
 export type ModelScript = (request: SeenRequest) => ScriptedReply | string | Promise<ScriptedReply | string>;
+
+export interface SeenTranscription {
+  model: string;
+  fileName: string;
+  bytes: Buffer;
+}
+
+type ScriptedTranscript = string | Required<Pick<ScriptedReply, "error">>;
+
+export type TranscribeScript = (request: SeenTranscription) => ScriptedTranscript | Promise<ScriptedTranscript>;

@@ -36,6 +36,15 @@ test.each([
   expect([server.requests, server.refusals]).toEqual([[], [expect.stringContaining(complaint)]]);
 });
 
+test("audio is refused under a name that the real API does not know", async () => {
+  await using server = await startModelServer();
+  const body = new FormData();
+  body.set("model", "m");
+  body.set("file", new Blob(["OggS"]), "voice.oga");
+  expect((await fetch(`${server.url}/v1/audio/transcriptions`, { method: "POST", body })).status).toBe(400);
+  expect([server.transcriptions, server.refusals]).toEqual([[], ["unsupported file format: voice.oga"]]);
+});
+
 test("a script that throws fails the test when the server closes", async () => {
   const server = await startModelServer(() => Promise.reject(new Error("unexpected request")));
   expect((await post(server, "chat/completions", { messages: [hi] })).status).toBe(400);

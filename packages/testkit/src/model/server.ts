@@ -1,4 +1,4 @@
-// One loopback server that speaks all three model APIs and answers from a script.
+// One loopback server that speaks all three model APIs and audio transcription, and answers from a script.
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, type ModelApi } from "@switchyard/protocol";
@@ -7,7 +7,8 @@ import { completions } from "./completions.ts";
 import { type Dialect, demand, pieces, type StreamEvent } from "./dialect.ts";
 import { messages } from "./messages.ts";
 import { responses } from "./responses.ts";
-import type { ModelScript, ScriptedReply, SeenRequest } from "./script.ts";
+import type { ModelScript, ScriptedReply, SeenRequest, SeenTranscription, TranscribeScript } from "./script.ts";
+import { readTranscription } from "./transcription.ts";
 
 export interface ModelServer extends AsyncDisposable {
   /** Without a path. */
@@ -18,6 +19,10 @@ export interface ModelServer extends AsyncDisposable {
   script: ModelScript;
   /** The well-formed requests, in order of arrival. */
   requests: SeenRequest[];
+  /** Assignable at any time. By default it answers `transcript of ` and the file's name. */
+  transcribe: TranscribeScript;
+  /** The well-formed requests for a transcript, in order of arrival. */
+  transcriptions: SeenTranscription[];
   /** Why each malformed request was refused. */
   refusals: string[];
   /** Rejects with the first error that the script threw, so that a failed assertion in it fails the test. */
@@ -36,6 +41,7 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
   const scriptErrors: unknown[] = [];
 
   const server = await serve(async (incoming, body, response) => {
+    if (incoming.url === "/v1/audio/transcriptions") return serveTranscription(incoming, body, response);
     const dialect = DIALECTS[incoming.url ?? ""];
     if (!dialect) return sendError(response, completions, { status: 404, message: `Invalid URL (${incoming.url})` });
 
@@ -43,8 +49,7 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
     try {
       request = readRequest(dialect, incoming, body.toString());
     } catch (error) {
-      model.refusals.push(errorMessage(error));
-      return sendError(response, dialect, { status: 400, message: errorMessage(error) });
+      return refuse(response, dialect, error);
     }
     model.requests.push(request);
     response.on("close", () => {
@@ -57,11 +62,38 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
       if (reply.error) sendError(response, dialect, reply.error);
       else await sendStream(response, dialect, reply, request);
     } catch (error) {
-      scriptErrors.push(error);
-      if (response.headersSent) response.destroy();
-      else sendError(response, dialect, { status: 400, message: `The script threw: ${errorMessage(error)}` });
+      reportScriptError(response, dialect, error);
     }
   });
+
+  async function serveTranscription(incoming: IncomingMessage, body: Buffer, response: ServerResponse): Promise<void> {
+    let request: SeenTranscription;
+    try {
+      request = await readTranscription(incoming, body);
+    } catch (error) {
+      return refuse(response, completions, error);
+    }
+    model.transcriptions.push(request);
+
+    try {
+      const answer = await model.transcribe(request);
+      if (typeof answer !== "string") return sendError(response, completions, answer.error);
+      response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({ text: answer }));
+    } catch (error) {
+      reportScriptError(response, completions, error);
+    }
+  }
+
+  function refuse(response: ServerResponse, dialect: Dialect, error: unknown): void {
+    model.refusals.push(errorMessage(error));
+    sendError(response, dialect, { status: 400, message: errorMessage(error) });
+  }
+
+  function reportScriptError(response: ServerResponse, dialect: Dialect, error: unknown): void {
+    scriptErrors.push(error);
+    if (response.headersSent) response.destroy();
+    else sendError(response, dialect, { status: 400, message: `The script threw: ${errorMessage(error)}` });
+  }
 
   async function close(): Promise<void> {
     await server.close();
@@ -73,6 +105,8 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
     baseUrl: (api) => (api === "anthropic-messages" ? server.url : `${server.url}/v1`),
     script,
     requests: [],
+    transcribe: ({ fileName }) => `transcript of ${fileName}`,
+    transcriptions: [],
     refusals: [],
     close,
     [Symbol.asyncDispose]: close,
