@@ -42,7 +42,10 @@ test.each([
 
 test("any prefix and name give a file directly in the inbox", () => {
   using workspace = new TestWorkspace();
-  const text = fc.oneof(fc.string({ unit: "binary", size: "large" }), fc.string({ unit: fc.constantFrom(..."./\\a") }));
+  const text = fc.oneof(
+    fc.string({ unit: "binary", size: "large" }),
+    fc.string({ unit: fc.constantFrom(".", "/", "\\", "a") }),
+  );
   fc.assert(
     fc.property(text, text, (prefix, name) => {
       const path = saveAttachment(scope(workspace), prefix, file(name));
