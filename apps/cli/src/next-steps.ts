@@ -34,8 +34,10 @@ export function nextSteps(status: MethodResult<"status">, isFirstStart: boolean)
   }
   if (channels.length === 0) {
     parts.push(
-      section("To reach it from Telegram", [
-        `Ask @BotFather for a bot, and put its token in ${secrets} as TELEGRAM_BOT_TOKEN=…`,
+      section(`To reach it from a chat app, put a bot's tokens in ${secrets}`, [
+        "Telegram: TELEGRAM_BOT_TOKEN=…, from @BotFather",
+        "Slack: SLACK_BOT_TOKEN=… and SLACK_APP_TOKEN=…, from an app with Socket Mode",
+        "Discord: DISCORD_BOT_TOKEN=…, from the Developer Portal",
       ]),
     );
   }

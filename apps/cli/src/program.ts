@@ -17,6 +17,8 @@ const COMMANDS: Record<string, Entry> = {
   route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },
   config: { summary: "Check the configuration", load: () => import("./commands/config.ts") },
   pairing: { summary: "Decide who may write to the agents", load: () => import("./commands/pairing.ts") },
+  why: { summary: "Show what became of recent messages", load: () => import("./commands/why.ts") },
+  deliveries: { summary: "List and retry undelivered messages", load: () => import("./commands/deliveries.ts") },
   call: { summary: "Call any admin method", load: () => import("./commands/call.ts") },
 };
 

@@ -53,13 +53,16 @@ function channelLines(accounts: AccountStatus[]): string[] {
   });
 }
 
-function workLines({ runs, deliveries, abandonedJobs, pairingRequests }: Status): string[] {
+function workLines({ runs, heldMessages, deliveries, abandonedJobs, pairingRequests }: Status): string[] {
   const lines = [
     `Runs: ${runs.running} running, ${runs.queued} queued, ${runs.waiting} waiting`,
     `Messages to send: ${deliveries.pending}`,
   ];
+  if (heldMessages > 0) {
+    lines.push(`${count(heldMessages, "message")} held while attachments are fetched: ${commandLine("why")}`);
+  }
   if (deliveries.undelivered > 0) {
-    lines.push(`${count(deliveries.undelivered, "undelivered message")}: ${commandLine("call", "deliveries.list")}`);
+    lines.push(`${count(deliveries.undelivered, "undelivered message")}: ${commandLine("deliveries", "list")}`);
   }
   if (abandonedJobs > 0) lines.push(`${count(abandonedJobs, "job")} set aside after failing; the log says why`);
   if (pairingRequests > 0)
