@@ -3,9 +3,11 @@ import { existsSync, lstatSync } from "node:fs";
 import { createPrivateFile, readTextFile, replacePrivateFile } from "./files.ts";
 import { createPrivateFolder, homePaths } from "./home.ts";
 import { Source } from "./read/source.ts";
-import { type Env, layerVariables, readEnvFile } from "./read/variables.ts";
-import { TELEGRAM_TOKEN_VARIABLE } from "./resolve/accounts.ts";
+import { type Env, layerVariables, readEnvFile, type Variables } from "./read/variables.ts";
 import { BUILT_IN_PROVIDERS, DEMO_MODEL, detectModel } from "./resolve/built-in-providers.ts";
+import { DISCORD_TOKEN_VARIABLE } from "./resolve/channels/discord.ts";
+import { SLACK_VARIABLES } from "./resolve/channels/slack.ts";
+import { TELEGRAM_TOKEN_VARIABLE } from "./resolve/channels/telegram.ts";
 import { DEFAULT_PORT } from "./resolve/config.ts";
 import { renderJsonSchema } from "./schema/json-schema.ts";
 
@@ -17,11 +19,22 @@ export interface FirstStart {
   channels: string[];
 }
 
+interface StarterChannel {
+  name: string;
+  /** The variable of each key that it needs. */
+  secrets: Record<string, string>;
+  mode?: string;
+  isFound: boolean;
+}
+
 const ENV_TEMPLATE = `# Secrets for Switchyard. Remove the # before a name, fill in the value and save; no restart is needed.
 # A variable that is exported in the gateway's environment wins over this file.
 
 ${BUILT_IN_PROVIDERS.map((provider) => `# ${provider.keyVariable}=`).join("\n")}
 # ${TELEGRAM_TOKEN_VARIABLE}=
+# ${SLACK_VARIABLES.botToken}=
+# ${SLACK_VARIABLES.appToken}=
+# ${DISCORD_TOKEN_VARIABLE}=
 `;
 
 /** Undefined if the home has a configuration, or the last good copy of one that went missing. */
@@ -32,20 +45,46 @@ export function prepareHome(home: string, env: Env): FirstStart | undefined {
 
   const variables = layerVariables(env, readEnvFile(new Source(paths.env, readTextFile)));
   const model = detectModel((name) => variables.has(name));
-  const hasTelegram = variables.has(TELEGRAM_TOKEN_VARIABLE);
+  const channels = starterChannels(variables);
 
   createPrivateFolder(home);
   createPrivateFile(paths.env, ENV_TEMPLATE);
   replacePrivateFile(paths.schema, renderJsonSchema());
-  if (!createPrivateFile(paths.config, starterConfig(model, hasTelegram))) return undefined;
-  return { file: paths.config, model, channels: hasTelegram ? ["telegram"] : [] };
+  if (!createPrivateFile(paths.config, starterConfig(model, channels))) return undefined;
+  return { file: paths.config, model, channels: channels.filter(({ isFound }) => isFound).map(({ name }) => name) };
+}
+
+function starterChannels(variables: Variables): StarterChannel[] {
+  const { botToken, appToken, signingSecret } = SLACK_VARIABLES;
+  const usesHttp = variables.has(botToken) && variables.has(signingSecret) && !variables.has(appToken);
+  const channels: Omit<StarterChannel, "isFound">[] = [
+    { name: "telegram", secrets: { botToken: TELEGRAM_TOKEN_VARIABLE } },
+    usesHttp
+      ? { name: "slack", secrets: { botToken, signingSecret }, mode: "http" }
+      : { name: "slack", secrets: { botToken, appToken } },
+    { name: "discord", secrets: { token: DISCORD_TOKEN_VARIABLE } },
+  ];
+  return channels.map((channel) => ({
+    ...channel,
+    isFound: Object.values(channel.secrets).every((variable) => variables.has(variable)),
+  }));
+}
+
+function channelLines({ name, secrets, mode, isFound }: StarterChannel): string {
+  const lines = [
+    `enabled: ${isFound ? "true" : `auto # on as soon as you set ${Object.values(secrets).join(" and ")}`}`,
+    ...(mode ? [`mode: ${mode}`] : []),
+    ...Object.entries(secrets).map(([key, variable]) => `${key}: "\${${variable}}"`),
+    "dmPolicy: pairing",
+  ];
+  return [`  ${name}:`, ...lines].join("\n    ");
 }
 
 /**
  * What was found is written down, so that a later start without its variable says what is missing. What was not found
  * is left open, so that adding the variable is enough.
  */
-function starterConfig(model: string, hasTelegram: boolean): string {
+function starterConfig(model: string, channels: StarterChannel[]): string {
   const keyVariables = BUILT_IN_PROVIDERS.map((provider) => provider.keyVariable).join(", ");
   const modelLines =
     model === DEMO_MODEL
@@ -77,10 +116,9 @@ bindings:
   # - agentId: ops
   #   match: { channel: telegram, peer: { kind: direct, id: "1001" } }
 
+# Under dmPolicy pairing a stranger gets a code, which you approve with \`switchyard pairing approve\`.
+# A group is ignored until it is listed: under groups (Telegram), channels (Slack) or guilds (Discord).
 channels:
-  telegram:
-    enabled: ${hasTelegram ? "true" : `auto # on as soon as ${TELEGRAM_TOKEN_VARIABLE} is set`}
-    botToken: "\${${TELEGRAM_TOKEN_VARIABLE}}" # from @BotFather
-    dmPolicy: pairing # a stranger gets a code, which you approve with \`switchyard pairing approve\`
+${channels.map(channelLines).join("\n")}
 `;
 }

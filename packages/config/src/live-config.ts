@@ -10,6 +10,7 @@ import { openLastGood, saveLastGood } from "./last-good.ts";
 import { type LoadResult, loadConfig } from "./load.ts";
 import type { Env } from "./read/variables.ts";
 import { PROXY_VARIABLES } from "./resolve/config.ts";
+import { refreshSchemaFile } from "./schema-file.ts";
 import { type Watch, watchFiles } from "./watch.ts";
 
 /** A save is often several writes, so the files are read once they have been quiet this long. */
@@ -50,6 +51,7 @@ export class LiveConfig {
     const attempt = attemptLoad(origin);
     const config = attempt.config ?? loadLastGood(origin);
     if (!config) throw new ConfigError(attempt.diagnostics);
+    attempt.diagnostics.push(...refreshSchema(origin.home));
     return new LiveConfig(origin, config, attempt);
   }
 
@@ -153,6 +155,17 @@ function attemptLoad(origin: Origin): Attempt {
     );
   }
   return { ...result, files };
+}
+
+function refreshSchema(home: string): Diagnostic[] {
+  const file = homePaths(home).schema;
+  try {
+    refreshSchemaFile(file);
+    return [];
+  } catch (error) {
+    const message = `The schema for editors cannot be brought up to date: ${errorMessage(error)}.`;
+    return [warning(file, message, "Check the home's space and permissions.")];
+  }
 }
 
 function loadLastGood(origin: Origin): Config | undefined {

@@ -48,6 +48,7 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
   const diagnostics = sources
     .flatMap((each) => each.diagnostics)
     .map((found) => ({ ...found, key: redact(found.key), message: redact(found.message) }));
+  for (const each of sources) each.forgetLines();
   return { config: diagnostics.some(isError) ? undefined : config, diagnostics };
 }
 

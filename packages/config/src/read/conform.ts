@@ -51,18 +51,24 @@ export function conform<Root extends z.ZodObject>(
 function read(schema: Schema, value: unknown, at: Cursor): unknown {
   if (value === null || value === undefined || --at.budget.values < 0) return undefined;
   if (schema instanceof z.ZodOptional) return read(schema.unwrap(), value, at);
+  const option = schema instanceof z.ZodUnion && optionFor(schema, value);
+  if (option) return read(option, value, at);
   if (schema instanceof z.ZodArray && !(value instanceof Map)) return readList(schema.element, value, at);
   if (typeof value === "string") return readText(schema, value, at);
   if (value instanceof Map) {
     if (schema instanceof z.ZodObject) return readSection(schema, value, at);
     if (schema instanceof z.ZodRecord) return readRecord(schema.valueType, value, at);
     if (isTemplate(schema) && value.has("source")) return readSecretReference(value, at);
-    const section = schema instanceof z.ZodUnion && schema.options.find((option) => option instanceof z.ZodObject);
-    if (section) return readSection(section, value, at);
   }
   const { message, remedy } = mismatch(schema);
   at.source.reject(at.path, message, remedy);
   return undefined;
+}
+
+/** The option that takes a section or a list. A scalar is tried against each option in turn instead. */
+function optionFor({ options }: z.ZodUnion, value: unknown): Schema | undefined {
+  if (!(value instanceof Map)) return options.find((option) => option instanceof z.ZodArray);
+  return options.find((option) => option instanceof z.ZodObject || option instanceof z.ZodRecord);
 }
 
 function enter(at: Cursor, key: string | number, name: string): Cursor {

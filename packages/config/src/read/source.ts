@@ -57,6 +57,11 @@ export class Source {
     this.#origins.set(section, path);
   }
 
+  /** Lets go of the parsed file, which would otherwise live as long as the configuration that refers to this. */
+  forgetLines(): void {
+    this.lineOf = () => 1;
+  }
+
   #add(severity: Diagnostic["severity"], path: Path, message: string, remedy: string, line = this.lineOf(path)): void {
     const key = formatPath(path);
     // Many agents can inherit one faulty value, which is still one fault.

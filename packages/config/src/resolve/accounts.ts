@@ -1,15 +1,17 @@
-// The bots that the gateway connects as, and who may write to each.
-import { type AccessRules, type Account, DEFAULT_ACCOUNT, type DmPolicy } from "@switchyard/protocol";
-import { ANY, normalizeId } from "@switchyard/routing";
-import type { Path, Source } from "../read/source.ts";
-import { expand, howToSet, reportUnset } from "../read/variables.ts";
-import type { AccountSection, ChannelsSection } from "../schema/channels.ts";
+// The bots that the gateway connects as.
+import type { Account } from "@switchyard/protocol";
+import type { AccountSection } from "../schema/channels.ts";
+import type { ConfigFile } from "../schema/config.ts";
+import { resolveAccess } from "./channels/access.ts";
+import { Claims } from "./channels/claims.ts";
+import { lookUpCredential, requireCredential } from "./channels/credentials.ts";
+import { type ChannelSection, type DeclaredAccount, declareAccounts } from "./channels/declared-account.ts";
+import { DISCORD } from "./channels/discord.ts";
+import type { Platform } from "./channels/platform.ts";
+import { SLACK } from "./channels/slack.ts";
+import { TELEGRAM } from "./channels/telegram.ts";
 import type { Context } from "./context.ts";
-import { bareTelegramId, checkTelegramId } from "./senders.ts";
-
-export const TELEGRAM_TOKEN_VARIABLE = "TELEGRAM_BOT_TOKEN";
-
-type Telegram = NonNullable<ChannelsSection["telegram"]>;
+import type { Roster } from "./roster.ts";
 
 export interface ResolvedAccounts {
   enabled: Account[];
@@ -17,125 +19,65 @@ export interface ResolvedAccounts {
   declared: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
-export function resolveAccounts({ telegram }: ChannelsSection, context: Context): ResolvedAccounts {
-  if (!telegram) return { enabled: [], declared: new Map() };
-  const { source } = context;
-  const sections = declareAccounts(telegram, source);
-  const byToken = new Map<string, Account>();
-
-  for (const [accountId, own] of sections) {
-    const enabled = telegram.enabled === false ? false : (own.enabled ?? telegram.enabled ?? true);
-    // A token belongs to one bot, so only the default account takes the channel's.
-    const holder = own.botToken === undefined && accountId === DEFAULT_ACCOUNT ? telegram : own;
-    const tokenPath = [...source.pathOf(holder), "botToken"];
-    const template = holder.botToken ?? (accountId === DEFAULT_ACCOUNT ? `\${${TELEGRAM_TOKEN_VARIABLE}}` : "");
-    const botToken = resolveToken(template, tokenPath, enabled, context);
-    if (enabled === false) continue;
-
-    const access = resolveAccess([own, telegram], source);
-    if (botToken === undefined) continue;
-    const rival = byToken.get(botToken)?.connection.accountId;
-    if (rival) {
-      const message = `The account "${rival}" has the same token, and the two would take each other's messages.`;
-      source.error(tokenPath, message, "Give each account a bot of its own.");
-      continue;
-    }
-    const apiRoot = (own.apiRoot ?? telegram.apiRoot)?.replace(/\/+$/, "");
-    byToken.set(botToken, { connection: { channel: "telegram", accountId, botToken, apiRoot }, access });
-  }
-  return { enabled: [...byToken.values()], declared: new Map([["telegram", new Set(sections.keys())]]) };
+/** What the accounts of all channels share. */
+interface Surroundings {
+  context: Context;
+  roster: Roster;
+  claims: Claims;
+  historyLimit: number;
 }
 
-function declareAccounts(channel: Telegram, source: Source): Map<string, AccountSection> {
-  const sections = new Map<string, AccountSection>();
-  for (const [name, section] of Object.entries(channel.accounts ?? {})) {
-    const id = normalizeId(name);
-    if (id && !sections.has(id)) {
-      sections.set(id, section);
-    } else {
-      const remedy = "Give it an id of letters, digits and dashes that no other account has, in any letter case.";
-      source.error(source.pathOf(section), "This id cannot tell the account apart.", remedy);
-    }
+export function resolveAccounts(file: ConfigFile, roster: Roster, context: Context): ResolvedAccounts {
+  const historyLimit = file.messages?.groupChat?.historyLimit ?? 50;
+  const surroundings = { context, roster, claims: new Claims(context.source), historyLimit };
+  const enabled: Account[] = [];
+  const declared = new Map<string, Set<string>>();
+
+  function add<Section extends AccountSection>(platform: Platform<Section>, section?: ChannelSection<Section>): void {
+    if (!section) return;
+    const hasToken = section[platform.credentials[0].key] !== undefined;
+    const accounts = declareAccounts<Section>(platform.channel, section, hasToken, context.source);
+    declared.set(platform.channel, new Set(accounts.map((account) => account.id)));
+    enabled.push(...accounts.flatMap((account) => resolveAccount(account, platform, surroundings) ?? []));
   }
-  const isAccountItself = sections.size === 0 || channel.botToken !== undefined;
-  return isAccountItself && !sections.has(DEFAULT_ACCOUNT)
-    ? new Map([[DEFAULT_ACCOUNT, channel], ...sections])
-    : sections;
+
+  add(TELEGRAM, file.channels?.telegram);
+  add(SLACK, file.channels?.slack);
+  add(DISCORD, file.channels?.discord);
+  return { enabled, declared };
 }
 
-function resolveToken(template: string, path: Path, enabled: boolean | "auto", context: Context): string | undefined {
-  const { source, variables, envFile } = context;
-  const { text, unset } = expand(template, (name) => variables.get(name));
-  const token = text.trim();
-  if (unset.length === 0) context.secrets.add(token);
-  if (enabled === false) return undefined;
+/** Undefined for an account that is off, or that cannot connect. */
+function resolveAccount<Section extends AccountSection>(
+  account: DeclaredAccount<Section>,
+  platform: Platform<Section>,
+  { context, roster, claims, historyLimit }: Surroundings,
+): Account | undefined {
+  const [token] = platform.credentials.map((credential) => lookUpCredential(account, credential, context));
+  if (account.enabled === false) return undefined;
+  const access = resolveAccess(account, platform, roster);
+  if (account.enabled === "auto" && token?.unset.length) return undefined;
 
-  if (enabled === "auto" && unset[0]) {
-    const remedy = `${howToSet(unset[0], envFile)} To go without Telegram, set enabled: false.`;
-    source.warn(path, `Telegram is off, because ${unset[0]} is not set.`, remedy);
-  } else if (unset.length > 0) {
-    reportUnset(source, path, unset, envFile);
-  } else if (!/^[\w:-]+$/.test(token)) {
-    const message = token ? "This is not a bot token." : "The account has no bot token.";
-    source.error(path, message, "Use the token from @BotFather, of the form 123456:ABC-def, with nothing around it.");
-  } else {
-    return token;
-  }
-  return undefined;
-}
+  const connection = platform.connect(account, {
+    require(credential) {
+      const found = requireCredential(account, credential, context);
+      if (found && !credential.isShareable) claims.token(account, found.value, found.path);
+      return found?.value;
+    },
+    serve: (path, setAt) => claims.webhookPath(account, path, setAt),
+    allowFrom: access.allowFrom,
+  });
+  if (!connection) return undefined;
 
-/** Finds a setting under its current name or its older one. `levels` runs from the account to its channel. */
-function findSetting<Value>(
-  levels: AccountSection[],
-  source: Source,
-  spellings: (level: AccountSection) => [Path, Value | undefined][],
-): { value: Value; path: Path; level: AccountSection } | undefined {
-  for (const level of levels) {
-    for (const [key, value] of spellings(level)) {
-      if (value !== undefined) return { value, path: [...source.pathOf(level), ...key], level };
-    }
-  }
-  return undefined;
-}
-
-function resolveAccess(levels: AccountSection[], source: Source): AccessRules {
-  const policy = findSetting<DmPolicy>(levels, source, ({ dmPolicy, dm }) => [
-    [["dm", "enabled"], dm?.enabled === false ? "disabled" : undefined],
-    [["dmPolicy"], dmPolicy],
-    [["dm", "policy"], dm?.policy],
+  const streaming = account.findAny<boolean | string>(({ streaming: written, streamMode }) => [
+    [["streaming"], typeof written === "object" ? written.mode : written],
+    [["streamMode"], streamMode],
   ]);
-  const list = findSetting(levels, source, ({ allowFrom, dm }) => [
-    [["allowFrom"], allowFrom],
-    [["dm", "allowFrom"], dm?.allowFrom],
-  ]);
-  const dmPolicy = policy?.value ?? "pairing";
-
-  const allowFrom: string[] = [];
-  for (const [index, id] of (list?.value ?? []).map(bareTelegramId).entries()) {
-    const path = [...(list?.path ?? []), index];
-    if (id !== ANY) checkTelegramId(id, path, source);
-    // An account that narrows its channel's open policy must not stay open through the list that it inherits.
-    if (id !== ANY || dmPolicy === "open") {
-      allowFrom.push(id);
-    } else if (list?.level === levels[0]) {
-      source.warn(
-        path,
-        `"*" is ignored under dmPolicy ${dmPolicy}.`,
-        "Remove it, or set dmPolicy: open to let anyone in.",
-      );
-    }
-  }
-
-  if (policy?.value === "open" && !allowFrom.includes(ANY)) {
-    const remedy = 'Confirm it with allowFrom: ["*"], or use dmPolicy: pairing.';
-    source.error(policy.path, "An open policy lets anyone use your agents and your keys.", remedy);
-  }
-  if (policy?.value === "allowlist" && allowFrom.length === 0) {
-    source.warn(
-      policy.path,
-      "The allowlist is empty, so strangers are refused and cannot pair.",
-      "Add user ids to allowFrom.",
-    );
-  }
-  return { dmPolicy, allowFrom };
+  return {
+    connection,
+    access,
+    historyLimit: account.find("historyLimit")?.value ?? historyLimit,
+    streaming: streaming?.value !== false && streaming?.value !== "off",
+    mediaMaxBytes: Math.round((account.find("mediaMaxMb")?.value ?? 20) * 2 ** 20),
+  };
 }

@@ -7,12 +7,23 @@ import type { Path, Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import type { Context } from "./context.ts";
+import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
 import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
+import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
+import { resolveTranscriber } from "./transcriber.ts";
 
 const DEFAULTS_PATH = ["agents", "defaults"];
+
+/** What is the same for every agent. */
+interface Common {
+  file: ConfigFile;
+  roster: Roster;
+  menu: string[] | undefined;
+  senderTools: SenderTools;
+}
 
 export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
   const shared = listProviders(file.models, context.source);
@@ -21,20 +32,15 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
     const scope = { agentId: member.id, sharedKeys, shared, ...readAgentDir(member.agentDir.location, context) };
     return { member, scope };
   });
-  checkProviders(
-    scoped.map(({ scope }) => scope),
-    context,
-  );
-  return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, file, roster, context)]));
+  const scopes = scoped.map(({ scope }) => scope);
+  checkProviders(scopes, context);
+  const menu = resolveMenu(file.agents ?? {}, scopes, context.source);
+  const common = { file, roster, menu, senderTools: resolveSenderTools(file.tools, context.source) };
+  return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, common, context)]));
 }
 
-function resolveAgent(
-  member: Member,
-  scope: ProviderScope,
-  file: ConfigFile,
-  roster: Roster,
-  context: Context,
-): AgentConfig {
+function resolveAgent(member: Member, scope: ProviderScope, common: Common, context: Context): AgentConfig {
+  const { file, roster } = common;
   const { id, section: own, path } = member;
   const defaults = file.agents?.defaults ?? {};
   const choices: ChoiceAt[] = [
@@ -47,6 +53,10 @@ function resolveAgent(
   ];
   const hasChildModel = childChoices.some(({ choice }) => choice !== undefined);
   const tools = [file.tools, own.tools].filter((level) => level !== undefined);
+  const models = resolveChain(choices, scope, context);
+  const transcriber = resolveTranscriber(tools, scope, context);
+  const mentionPatterns =
+    own.groupChat?.mentionPatterns ?? defaults.groupChat?.mentionPatterns ?? file.messages?.groupChat?.mentionPatterns;
 
   return {
     id,
@@ -55,11 +65,16 @@ function resolveAgent(
     workspace: member.workspace.location,
     agentDir: member.agentDir.location,
     timeZone: own.userTimezone ?? own.timezone ?? defaults.userTimezone ?? defaults.timezone,
-    models: resolveChain(choices, scope, context),
+    models,
+    listedModels: lazyModelList({ models, transcriber }, common.menu, scope, context),
+    transcriber,
+    mentionPatterns: (mentionPatterns ?? []).map((pattern) => new RegExp(pattern, "i")),
+    maySkipInGroups: (own.silentReply?.group ?? defaults.silentReply?.group) === "allow",
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
     budget: { run: { steps: own.budget?.run?.steps ?? defaults.budget?.run?.steps ?? 200 } },
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
+    senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),
     childToolRules: tools.flatMap((level) => narrowing(level.subagents?.tools ?? {})),
     sessionVisibility: own.tools?.sessions?.visibility ?? file.tools?.sessions?.visibility ?? "tree",
     subagents: {
@@ -110,8 +125,4 @@ function resolveToolRules(levels: ToolsSection[], source: Source): ToolRules[] {
   const profile = levels.findLast((level) => level.profile)?.profile;
   const alsoAllow = levels.findLast((level) => level.alsoAllow)?.alsoAllow;
   return [...(profile ? [{ profile, alsoAllow }] : []), ...levels.flatMap(narrowing)];
-}
-
-function narrowing({ allow, deny }: ToolRules): ToolRules[] {
-  return allow || deny ? [{ allow, deny }] : [];
 }

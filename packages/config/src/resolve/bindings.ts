@@ -15,7 +15,7 @@ import { formatPath, type Path, type Source } from "../read/source.ts";
 import type { BindingSection, ConfigFile } from "../schema/config.ts";
 import type { ResolvedAccounts } from "./accounts.ts";
 import type { Roster } from "./roster.ts";
-import { bareTelegramId, qualifiedId } from "./senders.ts";
+import { bareId, qualifiedId } from "./senders.ts";
 
 interface PlacedBinding extends Binding {
   path: Path;
@@ -50,7 +50,7 @@ function toBinding(section: BindingSection, source: Source): PlacedBinding | und
   const channel = normalizeChannel(match.channel);
   const peer = match.peer && {
     kind: match.peer.kind === "dm" ? "direct" : match.peer.kind,
-    id: channel === "telegram" ? bareTelegramId(match.peer.id) : match.peer.id,
+    id: channel === "telegram" ? bareId(channel, match.peer.id) : match.peer.id,
   };
   return { agentId, match: { ...match, channel, peer }, session, path };
 }

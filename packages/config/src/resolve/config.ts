@@ -5,10 +5,11 @@ import type { ConfigFile } from "../schema/config.ts";
 import { resolveAccounts } from "./accounts.ts";
 import { resolveAgentIds, resolveAgents } from "./agents.ts";
 import { resolveRouter } from "./bindings.ts";
+import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { checkIsolation } from "./isolation.ts";
 import { type Roster, resolveRoster } from "./roster.ts";
-import { resolveOwners } from "./senders.ts";
+import { resolveMayCommand, resolveOwners } from "./senders.ts";
 
 export const DEFAULT_PORT = 18_790;
 const PORT_VARIABLE = "SWITCHYARD_PORT";
@@ -20,7 +21,8 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   const { source } = context;
   const roster = resolveRoster(file.agents ?? {}, context);
   checkIsolation(roster, context);
-  const accounts = resolveAccounts(file.channels ?? {}, context);
+  const accounts = resolveAccounts(file, roster, context);
+  const owners = resolveOwners(file.commands?.ownerAllowFrom ?? [], source);
   const defaults = file.agents?.defaults;
 
   const settings = {
@@ -30,7 +32,10 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     defaultAgentId: roster.defaultAgentId,
     router: resolveRouter(file, roster, accounts.declared, source),
     maxConcurrent: { chat: defaults?.maxConcurrent ?? 16, children: defaults?.subagents?.maxConcurrent ?? 8 },
-    owners: resolveOwners(file.commands?.ownerAllowFrom ?? [], source),
+    owners,
+    mayCommand: resolveMayCommand(file.commands ?? {}, owners, source),
+    queue: resolveQueue(file.messages ?? {}, source),
+    resetRuleOf: resolveResets(file.session ?? {}, source),
     agentToAgent: resolveAgentToAgent(file, roster, context),
     accounts: accounts.enabled,
     proxy: resolveProxy(context),

@@ -14,7 +14,7 @@ export interface ChoiceAt {
   path: Path;
 }
 
-interface Reference {
+export interface Reference {
   ref: string;
   path: Path;
 }
@@ -48,16 +48,25 @@ function detectPrimary(scope: ProviderScope, { source, variables }: Context): Re
   return { ref, path };
 }
 
-function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: Context): ModelSpec {
-  const { source } = context;
-  const [written = "", ...rest] = (ref.toLowerCase() === DEMO_PROVIDER ? DEMO_MODEL : ref).split("/");
-  const providerId = written.trim().toLowerCase();
-  const id = rest.join("/").trim();
+/** `id` is empty if there is no slash. */
+export function splitReference(ref: string): { providerId: string; id: string } {
+  const [provider = "", ...rest] = (ref.toLowerCase() === DEMO_PROVIDER ? DEMO_MODEL : ref).split("/");
+  return { providerId: provider.trim().toLowerCase(), id: rest.join("/").trim() };
+}
 
+export function knownProviders(scope: ProviderScope): string[] {
   const builtIn = [...BUILT_IN_PROVIDERS.map((provider) => provider.id), DEMO_PROVIDER];
-  const known = [...new Set([...scope.own.keys(), ...scope.shared.keys(), ...builtIn])];
+  return [...new Set([...scope.own.keys(), ...scope.shared.keys(), ...builtIn])];
+}
+
+export function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: Context): ModelSpec {
+  const { source } = context;
+  const { providerId, id } = splitReference(ref);
+  const known = knownProviders(scope);
   if (!id || !known.includes(providerId)) {
     const remedy = `${suggest(providerId, known)} Other providers are declared under models.providers.`;
+    // As written, so that a secret which was put here by mistake is still masked.
+    const [written] = ref.split("/");
     if (id) source.error(path, `There is no provider "${written}".`, remedy);
     else source.error(path, "A model is written as provider/model.", `Start it with one of: ${known.join("/, ")}/.`);
     // The load has failed. The stand-in only lets it go on to find the other errors.

@@ -57,6 +57,15 @@ export function resolveProvider(id: string, scope: ProviderScope, context: Conte
   return { spec, obstacle };
 }
 
+/** Whether the agent has all that it takes to call the provider. */
+export function isUsable(id: string, scope: ProviderScope, context: Context): boolean {
+  if (id === DEMO_PROVIDER) return true;
+  const fields = readFields(id, scope, context);
+  const isComplete =
+    isHttpUrl(fields.baseUrl?.text ?? "") && listFields(fields).every(({ unset }) => unset.length === 0);
+  return isComplete && !resolveProvider(id, scope, context).obstacle;
+}
+
 /** Checks the providers that no agent uses too, and collects their secrets. */
 export function checkProviders(scopes: ProviderScope[], context: Context): void {
   function check(id: string, scope: ProviderScope, envFile: string, isExcused: (name: string) => boolean): void {
@@ -80,6 +89,9 @@ export function checkProviders(scopes: ProviderScope[], context: Context): void 
   }
   for (const scope of scopes) {
     for (const id of scope.own.keys()) check(id, { ...scope, shared: new Map() }, scope.ownEnvFile, () => false);
+    // `/model` can choose a shared provider that the agent's own variables give another key.
+    if (scope.ownVariables.size === 0) continue;
+    for (const id of scope.shared.keys()) checkFields(id, readFields(id, scope, context), context);
   }
   for (const variables of [context.variables, ...scopes.map((scope) => scope.ownVariables)]) {
     for (const { keyVariable } of BUILT_IN_PROVIDERS) context.secrets.add(variables.get(keyVariable)?.trim() ?? "");

@@ -1,6 +1,7 @@
 // Agents, their defaults and their tools.
 import { TOOL_PROFILES } from "@switchyard/protocol";
 import * as z from "zod";
+import { mentionPatterns } from "./chat.ts";
 import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
 import { modelChoice } from "./models.ts";
 
@@ -9,10 +10,19 @@ const toolLists = {
   deny: names.describe("Never these tools, whatever allows them."),
 };
 
+const audio = section({
+  enabled: flag.describe("Default: on if a model is chosen."),
+  model: name.describe("As provider/model, at an OpenAI-compatible endpoint."),
+  models: z.array(section({ provider: name, model: name })).describe("In place of model. The first entry serves."),
+});
+export type AudioSection = z.output<typeof audio>;
+
 export const agentTools = section({
   profile: z.enum(TOOL_PROFILES).describe("The tools to start from. An agent's profile replaces the global one."),
   alsoAllow: names.describe("Tools to add to the profile."),
   ...toolLists,
+  toolsBySender: z.record(text, section(toolLists)).describe('Further limits by channel:id, bare id or "*".'),
+  media: section({ audio: audio.describe("Turns voice notes into text.") }),
   sessions: section({
     visibility: z.enum(["self", "tree", "agent", "all"]).describe("What the session tools can see. Default tree."),
   }),
@@ -44,6 +54,10 @@ const inherited = {
   budget: section({ run: section({ steps: count.describe("Model calls in a run and its children. Default 200.") }) }),
   bootstrapMaxChars: count.describe("The most of one workspace file that goes into the prompt. Default 20000."),
   sharedKeys: flag.describe("false: the agent may use only the keys in its own agentDir. Default true."),
+  groupChat: section({ mentionPatterns }),
+  silentReply: section({
+    group: z.enum(["allow", "disallow"]).describe("allow: it may leave a group's message unanswered."),
+  }),
   subagents: subagents.describe("Background children."),
 };
 
@@ -64,6 +78,7 @@ export const agentsSchema = section({
   defaults: section({
     workspace: name.describe("The workspace of the default agent alone."),
     maxConcurrent: count.describe("Chat turns that run at once. Default 16."),
+    models: z.record(text, section({})).describe("What /model offers, by provider/model. Default: every listed model."),
     ...inherited,
   }).describe("What holds for each agent that does not say otherwise."),
   list: z.array(agent.extend({ id: agentId })).describe("The agents. Default: one, called main."),

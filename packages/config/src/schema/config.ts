@@ -3,6 +3,7 @@ import { DM_SCOPES, GROUP_SCOPES } from "@switchyard/routing";
 import * as z from "zod";
 import { agentsSchema, agentTools } from "./agents.ts";
 import { channelsSchema } from "./channels.ts";
+import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
 import { modelsSchema } from "./models.ts";
 
@@ -50,7 +51,9 @@ export const configSchema = section({
   session: section({
     ...scopes,
     identityLinks: z.record(text, names).describe("For each person's name, their ids as channel:id."),
-  }).describe("Which messages share a history."),
+    ...resetKeys,
+  }).describe("Which messages share a history, and when it starts afresh."),
+  messages: messagesSchema.describe("Busy sessions and group chats."),
   tools: agentTools
     .extend({
       agentToAgent: section({
@@ -59,7 +62,7 @@ export const configSchema = section({
       }).optional(),
     })
     .describe("The tool policy of every agent."),
-  commands: section({ ownerAllowFrom: names.describe("The owners, as channel:id.") }),
+  commands: commandsSchema.describe("Who may use chat commands."),
   channels: channelsSchema.describe("Where messages come from."),
 });
 export type ConfigFile = z.output<typeof configSchema>;

@@ -30,6 +30,8 @@ export function isTemplate(schema: z.core.$ZodType): boolean {
 
 export const URL_REMEDY = "Write an address that starts with http:// or https://, with no user name or password in it.";
 
+export const httpUrl = name.refine(isHttpUrl, URL_REMEDY);
+
 export function isHttpUrl(address: string): boolean {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return false;
   const { username, password } = new URL(address);

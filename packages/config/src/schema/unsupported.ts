@@ -1,10 +1,17 @@
 // Keys that people bring along from OpenClaw or from a later version, and that this version lacks.
 // To support one, add it to the schema and take it out of here.
 
-/** By place in the schema. `agent` is any agent and the defaults; an account counts as its channel. */
+const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode commands configWrites defaultAccount
+  defaultTo dmHistoryLimit dms execApprovals heartbeat markdown name proxy reactionNotifications replyToMode
+  responsePrefix retry textChunkLimit threadBindings`;
+
+/**
+ * By place in the schema. `agent` is any agent and the defaults, an account counts as its channel, `account` is that of
+ * any channel, and `place` is any group, topic, guild or channel.
+ */
 export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "": `accessGroups acp approvals audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks mcp
-    media memory messages meta nodeHost plugins secrets security skills talk tts ui update web wizard`,
+    media memory meta nodeHost plugins secrets security skills talk tts ui update web wizard`,
   gateway:
     "allowedHosts bind controlUi customBindHost http mode nodes reload remote tailscale tls tools trustedProxies",
   "gateway.auth": "allowTailscale password rateLimit trustedProxy",
@@ -13,24 +20,42 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "models.providers.*": "auth authHeader contextWindow maxTokens request",
   "models.providers.*.models.*": "api compat contextTokens headers",
   agents: "ownership",
-  agent: `blockStreamingDefault bootstrapTotalMaxChars compaction contextPruning contextTokens elevatedDefault groupChat
-    heartbeat humanDelay identity imageModel mediaMaxMb memorySearch models params runtime sandbox silentReply skills
+  agent: `blockStreamingDefault bootstrapTotalMaxChars compaction contextPruning contextTokens elevatedDefault
+    heartbeat humanDelay identity imageModel mediaMaxMb memorySearch models params runtime sandbox skills
     skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
+  "agent.models.*": "agentRuntime alias params streaming",
+  "agent.groupChat": "historyLimit unmentionedInbound visibleReplies",
+  "agent.silentReply": "direct internal",
   "agent.budget": "day project",
   "agent.budget.run": "seconds tokens usd",
   "agent.subagents": "archiveAfterMinutes thinking",
-  tools: "byProvider elevated exec fs links loopDetection media message sandbox toolSearch toolsBySender web",
+  tools: "byProvider elevated exec fs links loopDetection message sandbox toolSearch web",
+  "tools.toolsBySender.*": "alsoAllow",
+  "tools.media": "concurrency image models video",
+  "tools.media.audio": `attachments baseUrl echoFormat echoTranscript headers language maxBytes maxChars prompt
+    providerOptions scope timeoutSeconds`,
+  "tools.media.audio.models.*": `args baseUrl capabilities command headers language maxBytes maxChars preferredProfile
+    profile prompt providerOptions timeoutSeconds type`,
   "tools.subagents.tools": "alsoAllow",
   "bindings.*": "acp",
-  session: `agentToAgent idleMinutes mainKey maintenance reset resetByChannel resetByType resetTriggers scope sendPolicy
-    store threadBindings`,
-  commands: "allowFrom bash config debug mcp native nativeSkills ownerDisplay plugins restart text useAccessGroups",
-  channels: `bluebubbles defaults discord feishu googlechat imessage irc line matrix mattermost modelbychannel msteams
-    nextcloud-talk nostr signal slack tlon twitch whatsapp zalo`,
-  "channels.telegram": `actions allowBots capabilities chunkMode commands configWrites customCommands defaultAccount
-    dmHistoryLimit groupAllowFrom groupPolicy groups historyLimit linkPreview mediaMaxMb name network proxy
-    reactionLevel reactionNotifications replyToMode retry streaming streamMode textChunkLimit tokenFile webhookPath
-    webhookSecret webhookUrl`,
+  session: "agentToAgent mainKey maintenance resetTriggers scope sendPolicy store threadBindings",
+  messages: `ackReaction ackReactionScope inbound messagePrefix removeAckAfterReply responsePrefix responseUsage
+    statusReactions suppressToolErrors tts usageTemplate visibleReplies`,
+  "messages.queue": "debounceMs debounceMsByChannel drop",
+  "messages.groupChat": "unmentionedInbound visibleReplies",
+  commands: "bash config debug mcp native nativeSkills ownerDisplay plugins restart text useAccessGroups",
+  channels: `bluebubbles defaults feishu googlechat imessage irc line matrix mattermost modelbychannel msteams
+    nextcloud-talk nostr signal tlon twitch whatsapp zalo`,
+  "channels.telegram": `${ACCOUNT_KEYS} customCommands linkPreview network reactionLevel timeoutSeconds tokenFile
+    webhookCertPath webhookHost webhookPort`,
+  "channels.slack": `${ACCOUNT_KEYS} nativeStreaming reactionAllowlist replyToModeByChatType slashCommand thread
+    typingReaction userToken userTokenReadOnly`,
+  "channels.discord": `${ACCOUNT_KEYS} activity activityType applicationId intents maxLinesPerMessage pluralkit status
+    ui voice`,
+  "account.dm": "groupChannels groupEnabled replyToMode",
+  "account.streaming": "block chunkMode nativeTransport preview progress",
+  place: `allowBots autoThread groupPolicy ignoreOtherMentions includeThreadStarter reactionNotifications roles skills
+    slug tools toolsBySender`,
 };
 
 interface Refusal {
@@ -61,6 +86,8 @@ export function findUnsupported(place: string, key: string): Unsupported | undef
     .replace(/^agents\.(defaults|list\.\*|entries\.\*)/, "agent")
     .replace(/^agent\.tools/, "tools")
     .replace(/^providers/, "models.providers")
-    .replace(".accounts.*", "");
+    .replace(".accounts.*", "")
+    .replace(/^channels\.\w+\.(groups|guilds|channels)\..*/, "place")
+    .replace(/^channels\.\w+\./, "account.");
   return IGNORED_KEYS[general]?.split(/\s+/).includes(key) ? { kind: "ignore" } : undefined;
 }
