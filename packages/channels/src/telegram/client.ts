@@ -1,33 +1,58 @@
 // The Bot API calls that we make, each with a deadline. The web build of grammY uses the global fetch, and so the proxy.
-import type { Update, UserFromGetMe } from "grammy/types";
-import type { Address, TelegramConnection } from "@switchyard/protocol";
-import { Api } from "grammy/web";
+import type { TelegramConnection } from "@switchyard/protocol";
+import type { Update } from "grammy/types";
+import { Api, type RawApi } from "grammy/web";
 
 export interface Timing {
   /** How long Telegram may hold a poll. */
   pollSeconds: number;
   /** How long an answer may take, on top of that. */
   answerSeconds: number;
+  uploadSeconds: number;
   /** The least time between two polls that bring nothing. */
   emptyPollMs: number;
+  /** The time between two looks at a webhook's health. */
+  webhookCheckMs: number;
 }
+
+/** Telegram remembers the list from whichever program gave one last, so it is always given. */
+export const ALLOWED_UPDATES = [
+  "message",
+  "edited_message",
+  "channel_post",
+  "edited_channel_post",
+  "callback_query",
+] as const;
 
 /** grammY declares its signals with the types of a polyfill, and takes the native ones. */
 type GrammySignal = Parameters<Api["getMe"]>[0];
+type Params<Method extends keyof RawApi> = Parameters<RawApi[Method]>[0];
+type Result<Method extends keyof RawApi> = ReturnType<RawApi[Method]>;
+type Call<Method extends keyof RawApi> = (params: Params<Method>, signal: AbortSignal) => Result<Method>;
 
 export class TelegramClient {
   readonly #quick: Api;
-  readonly #patient: Api;
+  readonly #polling: Api;
+  readonly #uploading: Api;
   readonly #pollSeconds: number;
+  readonly #fileRoot: string;
 
-  constructor({ botToken, apiRoot }: TelegramConnection, { pollSeconds, answerSeconds }: Timing) {
-    this.#quick = new Api(botToken, { apiRoot, timeoutSeconds: answerSeconds });
-    this.#patient = new Api(botToken, { apiRoot, timeoutSeconds: pollSeconds + answerSeconds });
-    this.#pollSeconds = pollSeconds;
+  constructor({ botToken, apiRoot = "https://api.telegram.org" }: TelegramConnection, timing: Timing) {
+    this.#quick = new Api(botToken, { apiRoot, timeoutSeconds: timing.answerSeconds });
+    this.#polling = new Api(botToken, { apiRoot, timeoutSeconds: timing.pollSeconds + timing.answerSeconds });
+    this.#uploading = new Api(botToken, { apiRoot, timeoutSeconds: timing.uploadSeconds });
+    this.#pollSeconds = timing.pollSeconds;
+    this.#fileRoot = `${apiRoot}/file/bot${botToken}`;
   }
 
-  getMe(signal: AbortSignal): Promise<UserFromGetMe> {
-    return this.#quick.getMe(signal as GrammySignal);
+  call<Method extends keyof RawApi>(method: Method, params: Params<Method>, signal: AbortSignal): Result<Method> {
+    const api = method === "sendPhoto" || method === "sendDocument" ? this.#uploading : this.#quick;
+    return (api.raw[method] as unknown as Call<Method>)(params, signal);
+  }
+
+  /** For the methods that take no parameters. */
+  ask<Method extends "getMe" | "getWebhookInfo">(method: Method, signal: AbortSignal): Result<Method> {
+    return this.#quick[method](signal as GrammySignal) as Result<Method>;
   }
 
   /** Everything unconfirmed, without waiting for more. */
@@ -37,16 +62,14 @@ export class TelegramClient {
 
   /** Confirms the updates below `offset`, and waits for the next. */
   awaitUpdates(offset: number | undefined, signal: AbortSignal): Promise<Update[]> {
-    return getUpdates(this.#patient, { offset, timeout: this.#pollSeconds }, signal);
+    return getUpdates(this.#polling, { offset, timeout: this.#pollSeconds }, signal);
   }
 
-  async sendText({ chatId, threadId }: Address, text: string, signal: AbortSignal): Promise<string> {
-    const options = {
-      message_thread_id: threadId === undefined ? undefined : Number(threadId),
-      link_preview_options: { is_disabled: true },
-    };
-    const message = await this.#quick.sendMessage(chatId, text, options, signal as GrammySignal);
-    return String(message.message_id);
+  /** It holds the token, and lasts an hour. */
+  async fileUrl(fileId: string, signal: AbortSignal): Promise<string> {
+    const { file_path } = await this.call("getFile", { file_id: fileId }, signal);
+    if (!file_path) throw new TypeError("getFile gave no path");
+    return `${this.#fileRoot}/${file_path}`;
   }
 }
 
@@ -55,8 +78,7 @@ async function getUpdates(
   poll: { offset?: number; timeout: number },
   signal: AbortSignal,
 ): Promise<Update[]> {
-  // Telegram remembers `allowed_updates` from whichever program polled last, so it is always given.
-  const updates = await api.getUpdates({ ...poll, allowed_updates: ["message"] }, signal as GrammySignal);
+  const updates = await api.getUpdates({ ...poll, allowed_updates: ALLOWED_UPDATES }, signal as GrammySignal);
   if (!Array.isArray(updates)) throw new TypeError("getUpdates gave no list");
   return updates;
 }

@@ -2,6 +2,7 @@
 import { clip, errorCode, errorMessage } from "@switchyard/protocol";
 import { GrammyError, HttpError } from "grammy/web";
 import { ChannelError, type SendResult } from "../channel.ts";
+import { idOf } from "./fields.ts";
 
 type Failure =
   | { kind: "refusal"; status: number; summary: string; retryAfterMs: number | undefined }
@@ -31,6 +32,34 @@ export function receiveError(error: unknown, token: string): ChannelError {
   }
   const remedy = status === 429 ? "Polling goes on after the wait that it asks for." : NETWORK_REMEDY;
   return new ChannelError(`${summary}. ${remedy}`, { retryAfterMs });
+}
+
+export function webhookError(error: unknown, token: string): ChannelError {
+  if (badRequestOf(error) === undefined) return receiveError(error, token);
+  const remedy = "webhookUrl must be a public https address on port 443, 80, 88 or 8443.";
+  return new ChannelError(`${summaryOf(error, token)}. ${remedy}`);
+}
+
+export function downloadError(error: unknown, token: string): ChannelError {
+  if (/too big/i.test(badRequestOf(error) ?? "")) {
+    return new ChannelError("it is larger than the 20 MB that Telegram lets a bot download", { isFinal: true });
+  }
+  const failure = classify(error, token);
+  return new ChannelError(failure.summary, failure.kind === "refusal" ? { retryAfterMs: failure.retryAfterMs } : {});
+}
+
+export function summaryOf(error: unknown, token: string): string {
+  return classify(error, token).summary;
+}
+
+/** Telegram's description, if the error is a 400. */
+export function badRequestOf(error: unknown): string | undefined {
+  return error instanceof GrammyError && error.error_code === 400 ? error.description : undefined;
+}
+
+/** The id that the group has now, if the error says that it has become a supergroup. */
+export function newChatIdIn(error: unknown): string | undefined {
+  return error instanceof GrammyError ? idOf(error.parameters.migrate_to_chat_id) : undefined;
 }
 
 export function sendFailure(error: unknown, token: string): SendResult {

@@ -1,29 +1,14 @@
-// From Telegram's updates to our messages. An update is outside data: whatever its shape, nothing here throws.
-import type { Inbound } from "@switchyard/protocol";
+// From Telegram's updates to our messages and presses.
+import type { Arrival, Inbound, Peer, Press, Sender } from "@switchyard/protocol";
+import { type Fields, fieldsOf, idOf, integerOf, nameOf, textOf } from "./fields.ts";
+import { attachmentIn, descriptionOf, mediaNameOf } from "./media.ts";
+import { type Self, wordsIn } from "./words.ts";
 
-type Fields = Record<string, unknown>;
-
-/** Field and name. An animation also has `document`, and a venue `location`, so the order matters. */
-const MEDIA: Record<string, string> = {
-  photo: "photo",
-  animation: "animation",
-  video: "video",
-  video_note: "video note",
-  voice: "voice note",
-  audio: "audio file",
-  document: "document",
-  sticker: "sticker",
-  story: "story",
-  paid_media: "paid media",
-  venue: "venue",
-  location: "location",
-  contact: "contact",
-  poll: "poll",
-  checklist: "checklist",
-  dice: "dice",
-  game: "game",
-  invoice: "invoice",
-};
+export interface Receiver {
+  self: Self;
+  accountId: string;
+  formerIdOf(chatId: string): string | undefined;
+}
 
 /** Fields of the notices that Telegram itself puts into a private chat. */
 const SERVICE_FIELDS: readonly string[] = [
@@ -56,53 +41,113 @@ export function updateIdOf(update: unknown): number | undefined {
   return integerOf(fieldsOf(update).update_id);
 }
 
-/** Undefined unless the update is a direct message from a person. */
-export function toInbound(update: unknown, botId: number, accountId: string): Inbound | undefined {
-  const message = fieldsOf(fieldsOf(update).message);
-  const chat = fieldsOf(message.chat);
-  const from = fieldsOf(message.from);
-  const updateId = updateIdOf(update);
-  const chatId = integerOf(chat.id)?.toString();
-  const senderId = integerOf(from.id)?.toString();
-  if (updateId === undefined || chatId === undefined || senderId === undefined) return undefined;
-  // With `sender_chat`, `from` is a placeholder that must never be authorised.
-  if (chat.type !== "private" || from.is_bot || message.sender_chat) return undefined;
-  if (SERVICE_FIELDS.some((field) => field in message)) return undefined;
+/** Undefined unless someone wrote, sent or edited something. */
+export function toInbound(update: Fields, receiver: Receiver): Inbound | undefined {
+  const edited = update.edited_message ?? update.edited_channel_post;
+  const message = fieldsOf(edited ?? update.message ?? update.channel_post);
+  const arrival = arrivalOf(update, message, senderOf(message), receiver);
+  const messageId = idOf(message.message_id);
+  if (!arrival || !messageId || SERVICE_FIELDS.some((field) => field in message)) return undefined;
 
-  const text = textOf(message.text) || textOf(message.caption);
-  const unsupported = unsupportedIn(message, text);
-  // An ordinary reply has a thread id too.
-  const threadId = message.is_topic_message === true ? integerOf(message.message_thread_id)?.toString() : undefined;
-  const date = integerOf(message.date);
+  const words = wordsIn(message, receiver.self);
+  // A live location edits itself every few seconds.
+  if (edited && words.text === "" && !words.addressee) return undefined;
+  const text = words.text || descriptionOf(message);
+  const attachment = attachmentIn(message);
+  const unread = attachment ? undefined : mediaNameOf(message);
+  const isEmpty = text.trim() === "" && !attachment && !unread && !words.addressee;
+  // In a group that is one of Telegram's many notices.
+  if (isEmpty && arrival.places.length > 0) return undefined;
+
+  const repliedTo = repliedToBy(message);
+  const repliesToUs = repliedTo !== undefined && senderOf(repliedTo)?.id === String(receiver.self.id);
+  const date = integerOf(edited ? message.edit_date : undefined) ?? integerOf(message.date);
   return {
-    dedupeKey: `${botId}:${updateId}`,
-    address: { channel: "telegram", accountId, chatId, ...(threadId && { threadId }) },
-    route: { channel: "telegram", accountId, peer: { kind: "direct", id: senderId } },
-    sender: { id: senderId, name: nameOf(from) || senderId },
+    ...arrival,
+    messageId,
     text,
-    ...(unsupported && { unsupported }),
+    isAddressed: words.addressee ? words.addressee === "us" : repliesToUs,
+    isEdit: edited ? true : undefined,
+    quote: quoteIn(message, repliedTo),
+    forwardedFrom: "forward_origin" in message ? originName(message.forward_origin) : undefined,
+    attachments: attachment ? [attachment] : [],
+    albumId: textOf(message.media_group_id) || undefined,
+    unsupported: isEmpty ? "message without text" : unread,
     sentAt: date === undefined ? Date.now() : date * 1000,
   };
 }
 
-function unsupportedIn(message: Fields, text: string): string | undefined {
-  const [, media] = Object.entries(MEDIA).find(([field]) => field in message) ?? [];
-  return media ?? (text.trim() === "" ? "message without text" : undefined);
+export function toPress(update: Fields, receiver: Receiver): Press | undefined {
+  const query = fieldsOf(update.callback_query);
+  // The message's own `from` is the bot.
+  const arrival = arrivalOf(update, fieldsOf(query.message), userOf(query.from), receiver);
+  return arrival && { ...arrival, buttonId: textOf(query.data) };
 }
 
-function nameOf(user: Fields): string {
-  return `${textOf(user.first_name)} ${textOf(user.last_name)}`.trim() || textOf(user.username);
+function arrivalOf(
+  update: Fields,
+  message: Fields,
+  sender: Sender | undefined,
+  receiver: Receiver,
+): Arrival | undefined {
+  const { self, accountId } = receiver;
+  const chat = fieldsOf(message.chat);
+  const chatId = idOf(chat.id);
+  const updateId = updateIdOf(update);
+  if (!chatId || updateId === undefined || !sender || sender.id === String(self.id)) return undefined;
+
+  // An ordinary reply has a thread id too.
+  const threadId = message.is_topic_message === true ? idOf(message.message_thread_id) : undefined;
+  const account = { channel: "telegram", accountId };
+  const common = { dedupeKey: `${self.id}:${updateId}`, address: { ...account, chatId, threadId }, sender };
+  if (chat.type === "private") {
+    const peer: Peer = { kind: "direct", id: sender.id };
+    return { ...common, route: { ...account, peer }, sessionThread: threadId && `${chatId}:${threadId}`, places: [] };
+  }
+
+  const peer: Peer = { kind: chat.type === "channel" ? "channel" : "group", id: chatId };
+  const formerChatId = receiver.formerIdOf(chatId);
+  const chatNames = formerChatId ? [chatId, formerChatId] : [chatId];
+  if (!threadId) return { ...common, route: { ...account, peer }, places: [chatNames], formerChatId };
+  const route = { ...account, peer: { ...peer, id: `${chatId}:topic:${threadId}` }, parentPeer: peer };
+  return { ...common, route, places: [chatNames, [threadId]], formerChatId };
 }
 
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
+/** With `sender_chat`, `from` is a placeholder that many share, and must never be authorised. */
+function senderOf(message: Fields): Sender | undefined {
+  const isChannelPost = fieldsOf(message.chat).type === "channel";
+  return userOf(message.sender_chat ?? (isChannelPost ? message.chat : message.from));
 }
 
-function integerOf(value: unknown): number | undefined {
-  return typeof value === "number" && Number.isSafeInteger(value) ? value : undefined;
+function userOf(user: unknown): Sender | undefined {
+  const id = idOf(fieldsOf(user).id);
+  if (!id) return undefined;
+  return { id, name: nameOf(user) || id, ...(fieldsOf(user).is_bot === true && { isBot: true }) };
 }
 
-/** Half a surrogate pair would make providers refuse the whole conversation. */
-function textOf(value: unknown): string {
-  return typeof value === "string" ? value.toWellFormed() : "";
+/** A message in a topic that replies to nothing points at the notice that opened the topic. */
+function repliedToBy(message: Fields): Fields | undefined {
+  const repliedTo = fieldsOf(message.reply_to_message);
+  return message.reply_to_message && !("forum_topic_created" in repliedTo) ? repliedTo : undefined;
+}
+
+function quoteIn(message: Fields, repliedTo: Fields | undefined): Inbound["quote"] {
+  const chosenPart = textOf(fieldsOf(message.quote).text);
+  if (!repliedTo) {
+    // Of a message in another chat, only the chosen part comes along.
+    const senderName = originName(fieldsOf(message.external_reply).origin);
+    return chosenPart === "" ? undefined : { senderName, text: chosenPart };
+  }
+  const whole = textOf(repliedTo.text) || textOf(repliedTo.caption) || descriptionOf(repliedTo);
+  return {
+    senderName: senderOf(repliedTo)?.name ?? "someone",
+    text: chosenPart || whole || `[${mediaNameOf(repliedTo) ?? "message"}]`,
+  };
+}
+
+function originName(value: unknown): string {
+  const origin = fieldsOf(value);
+  return (
+    nameOf(origin.sender_user ?? origin.sender_chat ?? origin.chat) || textOf(origin.sender_user_name) || "someone"
+  );
 }

@@ -1,52 +1,31 @@
 // The poll loop. Telegram forgets an update when a poll names a higher offset, so that poll waits for `accept`.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TelegramConnection } from "@switchyard/protocol";
 import type { Listener } from "../channel.ts";
-import type { TelegramClient } from "./client.ts";
+import type { BotAccount } from "./account.ts";
 import { receiveError } from "./failures.ts";
-import { toInbound, updateIdOf } from "./inbound.ts";
+import { updateIdOf } from "./inbound.ts";
+import { Intake } from "./intake.ts";
+import { removeOwnWebhook } from "./webhook.ts";
 
-interface Polling {
-  client: TelegramClient;
-  connection: TelegramConnection;
-  emptyPollMs: number;
-}
-
-/** Resolves when `stop` aborts. A failure of `accept` is passed on as it is. */
-export async function poll(polling: Polling, listener: Listener, stop: AbortSignal): Promise<void> {
-  if (stop.aborted) return;
-  // A signal of our own, so that a failure also ends the call that is still open.
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  stop.addEventListener("abort", abort);
-  try {
-    await pollUntilAborted(polling, listener, controller.signal);
-  } catch (error) {
-    if (!stop.aborted) throw error;
-  } finally {
-    stop.removeEventListener("abort", abort);
-    abort();
-  }
-}
-
-async function pollUntilAborted(polling: Polling, listener: Listener, signal: AbortSignal): Promise<void> {
-  const { client, connection, emptyPollMs } = polling;
+export async function poll(account: BotAccount, listener: Listener, signal: AbortSignal): Promise<void> {
+  const { client, connection, timing } = account;
   const fail = (error: unknown): never => {
     throw receiveError(error, connection.botToken);
   };
-  const [backlog, bot] = await Promise.all([client.getBacklog(signal), client.getMe(signal)]).catch(fail);
+  await removeOwnWebhook(account, signal);
+  const [backlog, bot] = await Promise.all([client.getBacklog(signal), client.ask("getMe", signal)]).catch(fail);
+  const intake = new Intake(account, bot, listener, signal);
 
   /** Stores a batch, and gives the offset that confirms it. */
   const store = async (updates: unknown[]): Promise<number | undefined> => {
-    const messages = updates.flatMap((update) => toInbound(update, bot.id, connection.accountId) ?? []);
-    if (messages.length > 0) await listener.accept(messages);
+    await intake.store(updates);
     // Ids start anew after a quiet week, so an offset holds only for the batch that it came from.
     const lastId = updates.map(updateIdOf).findLast((id) => id !== undefined);
     return lastId === undefined ? undefined : lastId + 1;
   };
 
   let offset = await store(backlog);
-  listener.receiving(`@${bot.username}`);
+  intake.reportReceiving();
 
   while (!signal.aborted) {
     const startedAt = performance.now();
@@ -54,7 +33,7 @@ async function pollUntilAborted(polling: Polling, listener: Listener, signal: Ab
     const broughtNothing = nextOffset === undefined || nextOffset === offset;
     offset = nextOffset;
     // Some servers and proxies answer at once, instead of holding the poll.
-    const pauseMs = emptyPollMs - (performance.now() - startedAt);
+    const pauseMs = timing.emptyPollMs - (performance.now() - startedAt);
     if (broughtNothing && pauseMs > 0) await sleep(pauseMs, undefined, { signal });
   }
 }
