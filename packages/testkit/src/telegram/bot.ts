@@ -1,20 +1,30 @@
 // One bot: its users, its updates, and the Bot API's methods.
 import { eventually } from "../support.ts";
+import { TelegramChat } from "./chat.ts";
 import { type FaultEffect, type FaultOptions, TelegramFault } from "./faults.ts";
+import { FileStore } from "./files.ts";
+import { editMessageText, sendChatAction, sendFile, sendMessage } from "./sending.ts";
 import { UpdateQueue } from "./updates.ts";
 import { TelegramUser } from "./user.ts";
+import { Webhook } from "./webhook.ts";
 import { type ApiError, ApiRefusal, badRequest, conflict, type Params } from "./wire.ts";
 
-const MAX_TEXT_LENGTH = 4096;
+const MAX_ANSWER_LENGTH = 200;
 
 export class TelegramBot {
   readonly token: string;
   readonly id: number;
   readonly username: string;
   readonly updates = new UpdateQueue();
-  /** While one is set, polls are refused. */
-  webhookUrl = "";
-  readonly #users = new Map<number, TelegramUser>();
+  readonly webhook = new Webhook(this.updates);
+  readonly files = new FileStore();
+  readonly chats = new Map<number, TelegramChat>();
+  /** The mentions that its sends and edits have made. */
+  readonly pings: string[] = [];
+  /** Its answers to button presses, by the ids of their queries. */
+  readonly pressAnswers = new Map<string, string>();
+  /** The names in its menu. */
+  commands: string[] = [];
   readonly #calls: { method: string; params: Params }[] = [];
   readonly #faults: TelegramFault[] = [];
 
@@ -25,11 +35,43 @@ export class TelegramBot {
     this.username = `yard_${this.id}_bot`;
   }
 
+  /** The `from` of its messages. */
+  get from(): Params {
+    return { id: this.id, is_bot: true, first_name: "Yard", username: this.username };
+  }
+
+  /** While one is set, polls are refused. One that a test sets stands for another service's, and is sent nothing. */
+  get webhookUrl(): string {
+    return this.webhook.url;
+  }
+
+  set webhookUrl(url: string) {
+    this.webhook.remove();
+    this.webhook.url = url;
+  }
+
   /** The person with this id. From now on the bot may write to them. */
   user(id: number, name = `User ${id}`): TelegramUser {
-    const user = this.#users.get(id) ?? new TelegramUser(id, name, this.updates);
-    this.#users.set(id, user);
+    const known = this.chats.get(id);
+    const user = known instanceof TelegramUser ? known : new TelegramUser(id, name, this.updates);
+    this.chats.set(id, user);
     return user;
+  }
+
+  /** A group or channel that the bot is in, and sees every message of. Its id is negative. */
+  group(id: number, type: "group" | "supergroup" | "channel" = "supergroup"): TelegramChat {
+    const chat = this.chats.get(id) ?? new TelegramChat(id, { type, title: `Chat ${id}` }, this.updates);
+    this.chats.set(id, chat);
+    return chat;
+  }
+
+  /** Makes a group a supergroup with a new id, and posts the notices in both. */
+  migrate(group: TelegramChat, newId: number, from: Params): TelegramChat {
+    const supergroup = this.group(newId);
+    group.migratedTo = newId;
+    group.post({ from, migrate_to_chat_id: newId });
+    supergroup.post({ from, migrate_from_chat_id: group.id });
+    return supergroup;
   }
 
   /** The parameters of every call of a method so far, whatever became of it. */
@@ -89,35 +131,56 @@ export class TelegramBot {
   async #perform(method: string, params: Params, hungUp: AbortSignal): Promise<unknown> {
     switch (method) {
       case "getMe":
-        return this.#profile();
+        return this.from;
       case "getUpdates":
         if (this.webhookUrl === "") return this.updates.poll(params, hungUp);
         throw conflict(
           "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first",
         );
+      case "setWebhook":
+        this.webhook.set(params);
+        return true;
+      case "getWebhookInfo":
+        return this.webhook.info();
       case "deleteWebhook":
-        this.webhookUrl = "";
+        this.webhook.remove();
         if (params.drop_pending_updates) this.updates.dropAll();
         return true;
+      case "setMyCommands":
+        return this.#setCommands(params.commands as { command: string; description: string }[]);
+      case "answerCallbackQuery":
+        return this.#answerPress(params as { callback_query_id: string; text?: string });
+      case "getFile":
+        return this.files.describe(String(params.file_id));
       case "sendMessage":
-        return this.#sendMessage(params);
+        return sendMessage(this, params);
+      case "sendPhoto":
+        return sendFile(this, params, "photo");
+      case "sendDocument":
+        return sendFile(this, params, "document");
+      case "editMessageText":
+        return editMessageText(this, params);
+      case "sendChatAction":
+        return sendChatAction(this, params);
       default:
         throw new ApiRefusal({ code: 404, description: "Not Found" });
     }
   }
 
-  #sendMessage(params: Params): Params {
-    const user = this.#users.get(Number(params.chat_id));
-    const text = typeof params.text === "string" ? params.text.trim() : "";
-    if (!user) throw badRequest("chat not found");
-    if (user.hasBlockedBot) throw new ApiRefusal({ code: 403, description: "Forbidden: bot was blocked by the user" });
-    if (!text.isWellFormed()) throw badRequest("text must be encoded in UTF-8");
-    if (text === "") throw badRequest("message text is empty");
-    if (text.length > MAX_TEXT_LENGTH) throw badRequest("message is too long");
-    return user.deliver(this.#profile(), text);
+  #setCommands(commands: { command: string; description: string }[]): true {
+    for (const { command, description } of commands) {
+      if (!/^[a-z\d_]{1,32}$/.test(command)) throw badRequest("BOT_COMMAND_INVALID");
+      if (description === "" || description.length > 256) throw badRequest("BOT_COMMAND_DESCRIPTION_INVALID");
+    }
+    this.commands = commands.map(({ command }) => command);
+    return true;
   }
 
-  #profile(): Params {
-    return { id: this.id, is_bot: true, first_name: "Yard", username: this.username };
+  #answerPress({ callback_query_id: id, text = "" }: { callback_query_id: string; text?: string }): true {
+    if (this.pressAnswers.has(id))
+      throw badRequest("query is too old and response timeout expired or query ID is invalid");
+    if (text.length > MAX_ANSWER_LENGTH) throw badRequest("MESSAGE_TOO_LONG");
+    this.pressAnswers.set(id, text);
+    return true;
   }
 }

@@ -1,4 +1,5 @@
 // What a test can make go wrong with a call.
+import type { Fault } from "../platform.ts";
 import { eventually, gate } from "../support.ts";
 import type { ApiError, Params } from "./wire.ts";
 
@@ -37,9 +38,13 @@ export class TelegramFault {
     return this.#lifted.opened;
   }
 
+  get hasStruck(): boolean {
+    return this.#strikes > 0;
+  }
+
   /** Waits until a call has met the fault. */
   async struck(): Promise<void> {
-    await eventually(`a call of ${this.#method} to ${this.effect.kind}`, () => this.#strikes > 0);
+    await eventually(`a call of ${this.#method} to ${this.effect.kind}`, () => this.hasStruck);
   }
 
   /** Ends the fault, and lets the calls that it holds go on. */
@@ -55,4 +60,16 @@ export class TelegramFault {
     this.#strikes += 1;
     return true;
   }
+}
+
+/** Faults on several methods, as one. */
+export function anyOf(faults: TelegramFault[]): Fault {
+  return {
+    async struck() {
+      await eventually("a call to meet the fault", () => faults.some((fault) => fault.hasStruck));
+    },
+    lift() {
+      for (const fault of faults) fault.lift();
+    },
+  };
 }

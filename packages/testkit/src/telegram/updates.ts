@@ -8,7 +8,10 @@ export interface Update extends Params {
 export class UpdateQueue {
   /** A test may lower it, as Telegram does after a quiet week. */
   nextId = 1000;
+  /** For the webhook. */
+  onPush = (): void => {};
   #unconfirmed: Update[] = [];
+  readonly #toRepeat = new Set<number>();
   #allowedKinds: string[] = [];
   #endHeldPoll: ((refusal?: Error) => void) | undefined;
 
@@ -26,6 +29,7 @@ export class UpdateQueue {
     if (this.#allowedKinds.length === 0 || this.#allowedKinds.some((kind) => kind in fields)) {
       this.#unconfirmed.push({ update_id: id, ...fields });
       this.#endHeldPoll?.();
+      this.onPush();
     }
     return id;
   }
@@ -35,14 +39,28 @@ export class UpdateQueue {
     this.refuseHeldPoll(
       conflict("terminated by other getUpdates request; make sure that only one bot instance is running"),
     );
-    if (Array.isArray(params.allowed_updates)) this.#allowedKinds = params.allowed_updates.map(String);
+    this.allow(params.allowed_updates);
     const offset = Number(params.offset ?? 0);
-    this.#unconfirmed =
-      offset < 0 ? this.#unconfirmed.slice(offset) : this.#unconfirmed.filter((update) => update.update_id >= offset);
+    if (offset < 0) this.#unconfirmed = this.#unconfirmed.slice(offset);
+    else this.confirm((id) => id < offset);
 
     const seconds = Number(params.timeout ?? 0);
     if (this.#unconfirmed.length === 0 && seconds > 0 && !hungUp.aborted) await this.#hold(seconds, hungUp);
     return this.#unconfirmed.slice(0, Math.min(100, Number(params.limit ?? 100)));
+  }
+
+  /** Anything but a list leaves the kinds as they were. */
+  allow(kinds: unknown): void {
+    if (Array.isArray(kinds)) this.#allowedKinds = kinds.map(String);
+  }
+
+  confirm(isConfirmed: (id: number) => boolean): void {
+    this.#unconfirmed = this.#unconfirmed.filter(({ update_id: id }) => !isConfirmed(id) || this.#toRepeat.delete(id));
+  }
+
+  /** The update's first confirmation is lost, so it is served once more. */
+  repeat(id: number): void {
+    this.#toRepeat.add(id);
   }
 
   refuseHeldPoll(refusal: Error): void {

@@ -2,6 +2,11 @@
 
 export type Params = Record<string, unknown>;
 
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+}
+
 export interface ApiError {
   code: number;
   description: string;
