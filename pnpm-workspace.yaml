@@ -11,12 +11,18 @@ onlyBuiltDependencies:
 # One version of each library. The next majors of better-sqlite3, commander, kysely, openai and undici need Node 22.
 catalog:
   "@anthropic-ai/sdk": ^1.25.0
+  "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
+  "@slack/bolt": ^5.2.0
+  "@slack/socket-mode": ^3.2.0
+  "@slack/web-api": ^8.8.0
   "@types/better-sqlite3": ^7.6.13
   "@types/ws": ^8.18.1
   better-sqlite3: ^12.6.2
   commander: ^14.0.3
+  discord.js: ^14.28.1
   dotenv: ^18.0.10
+  emulate: ^0.12.2
   esbuild: ^0.28.2
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
