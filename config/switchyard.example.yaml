@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=./switchyard.schema.json
 #
-# Three agents behind two Telegram bots. Copy what you need into ~/.switchyard/switchyard.yaml.
-# It reads ANTHROPIC_API_KEY, TELEGRAM_BOT_TOKEN and SUPPORT_BOT_TOKEN from the environment or ~/.switchyard/.env.
-
+# Three agents behind two Telegram bots, Slack and Discord. Copy what you need into ~/.switchyard/switchyard.yaml.
+# It reads ANTHROPIC_API_KEY and the tokens named below from the environment or ~/.switchyard/.env.
 gateway:
   port: 18790
 
@@ -56,6 +55,18 @@ bindings:
 
 session:
   dmScope: per-channel-peer # each person has a history of their own
+  resetByType:
+    group: { mode: daily, atHour: 4 }
+messages:
+  queue:
+    mode: steer # a message joins the turn that is running
+    byChannel: { slack: collect }
+tools:
+  toolsBySender:
+    "*": { deny: [write, edit] }
+    "telegram:1001": {} # no further limit
+  # media:
+  #   audio: { model: openai/whisper-1 } # transcribes voice notes
 
 commands:
   ownerAllowFrom: ["telegram:1001"]
@@ -64,9 +75,28 @@ channels:
   telegram:
     botToken: "${TELEGRAM_BOT_TOKEN}" # the account called default
     dmPolicy: pairing
-    allowFrom: ["1001", "1002"] # these need not pair
+    allowFrom: ["1001", "1002"] # these need not pair, and may talk in the groups below
+    groups:
+      "-1001234567890":
+        topics:
+          "5": { agentId: ops, requireMention: false }
     accounts:
       support:
         botToken: "${SUPPORT_BOT_TOKEN}"
         dmPolicy: open
         allowFrom: ["*"]
+        groupPolicy: disabled
+  slack:
+    enabled: auto # on once the tokens are set
+    botToken: "${SLACK_BOT_TOKEN}"
+    appToken: "${SLACK_APP_TOKEN}"
+    channels:
+      C012AB3CD: { systemPrompt: This channel is for incidents. Be brief. }
+  discord:
+    enabled: auto
+    token: "${DISCORD_BOT_TOKEN}"
+    guilds:
+      "1234567890123456789":
+        channels: # only these
+          general: {}
+          bots: { requireMention: false }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import {
@@ -12,6 +12,7 @@ import {
   resolveHome,
   writeGatewayAddress,
 } from "./index.ts";
+import { renderJsonSchema } from "./schema/json-schema.ts";
 import { testHome } from "./test-home.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o777;
@@ -43,13 +44,42 @@ test("after a start with nothing, adding a key and a token is enough", () => {
   const home = testHome();
   expect(prepareHome(home.path, {})).toMatchObject({ model: "demo/scripted", channels: [] });
   expect(home.config().accounts).toEqual([]);
-  expect(home.load().diagnostics).toMatchObject([{ remedy: expect.stringContaining("TELEGRAM_BOT_TOKEN=") }]);
+  expect(home.load().diagnostics).toEqual([]);
 
-  appendFileSync(homePaths(home.path).env, "TELEGRAM_BOT_TOKEN=1:a\n");
+  appendFileSync(homePaths(home.path).env, "TELEGRAM_BOT_TOKEN=1:a\nDISCORD_BOT_TOKEN=d\n");
+  appendFileSync(homePaths(home.path).env, "SLACK_BOT_TOKEN=xoxb-1\nSLACK_APP_TOKEN=xapp-1\n");
   const config = home.config({ OPENAI_API_KEY: "k" });
 
-  expect(config.accounts).toMatchObject([{ connection: { botToken: "1:a" } }]);
+  expect(config.accounts).toMatchObject([
+    { connection: { botToken: "1:a" } },
+    { connection: { botToken: "xoxb-1" } },
+    { connection: { token: "d" } },
+  ]);
   expect(config.agents.get("main")?.models[0].provider).toMatchObject({ id: "openai", apiKey: "k" });
+});
+
+test.each([
+  [{ SLACK_APP_TOKEN: "xapp-1" }, "socket"],
+  [{ SLACK_SIGNING_SECRET: "signing" }, "http"],
+])("a first start with %j connects Slack in the mode %s", (secret, mode) => {
+  const home = testHome();
+  const env = { SLACK_BOT_TOKEN: "xoxb-1", DISCORD_BOT_TOKEN: "d", ...secret };
+  expect(prepareHome(home.path, env)?.channels).toEqual(["slack", "discord"]);
+  expect(home.config(env).accounts).toMatchObject([
+    { connection: { events: { mode } } },
+    { connection: { token: "d" } },
+  ]);
+});
+
+test("a start rewrites the schema for editors only if it is older than the program", () => {
+  const home = testHome("{}");
+  const schema = home.write("switchyard.schema.json", "{}");
+  LiveConfig.open({ home: home.path, env: {} }).close();
+  expect(readFileSync(schema, "utf8")).toBe("{}");
+
+  utimesSync(schema, 1, 1);
+  LiveConfig.open({ home: home.path, env: {} }).close();
+  expect(readFileSync(schema, "utf8")).toBe(renderJsonSchema());
 });
 
 test("a start from a shell without the variables says where to put them", () => {

@@ -7,7 +7,14 @@ import { renderJsonSchema } from "./schema/json-schema.ts";
 import { testHome } from "./test-home.ts";
 
 const example = readFileSync(new URL("../../../config/switchyard.example.yaml", import.meta.url), "utf8");
-const exampleEnv = { ANTHROPIC_API_KEY: "anthropic-key", TELEGRAM_BOT_TOKEN: "1:first", SUPPORT_BOT_TOKEN: "2:second" };
+const exampleEnv = {
+  ANTHROPIC_API_KEY: "anthropic-key",
+  TELEGRAM_BOT_TOKEN: "1:first",
+  SUPPORT_BOT_TOKEN: "2:second",
+  SLACK_BOT_TOKEN: "xoxb-third",
+  SLACK_APP_TOKEN: "xapp-fourth",
+  DISCORD_BOT_TOKEN: "fifth.token",
+};
 const from = (id, more = {}) => ({ channel: "telegram", peer: { kind: "direct" as const, id }, ...more });
 
 test("the example loads without a warning and routes as its comments say", () => {
@@ -169,7 +176,7 @@ agents:
   defaults: { budget: { day: { usd: 1 } } }
 channels:
   WhatsApp: { token: "\${UNSET}" }
-  telegram: { accounts: { work: { botToken: "1:a", groups: {} } } }
+  telegram: { accounts: { work: { botToken: "1:a", linkPreview: false } } }
 `);
   expect(home.faults()).toEqual([
     "warning 1 meta",
@@ -178,11 +185,16 @@ channels:
     "warning 5 agents.entries.main.tools.exec",
     "warning 6 agents.defaults.budget.day",
     "warning 8 channels.WhatsApp",
-    "warning 9 channels.telegram.accounts.work.groups",
+    "warning 9 channels.telegram.accounts.work.linkPreview",
   ]);
 });
 
 describe("files as people save them", () => {
+  function comparable(key, value) {
+    // These name a key as it was written.
+    if (key === "setting" || key === "listedIn") return value?.toLowerCase();
+    return value instanceof Map || value instanceof Set ? [...value] : value;
+  }
   const utf16 = Buffer.from(`\uFEFF${example}`, "utf16le");
 
   test.each([
@@ -191,10 +203,10 @@ describe("files as people save them", () => {
     ["UTF-16", utf16],
     ["big-endian UTF-16", Buffer.from(utf16).swap16()],
     ["no-break spaces", example.replaceAll(/^[ -]*\w+: /gm, (start) => start.replaceAll(" ", "\u00a0"))],
-    ["no quotes around ids", example.replaceAll(/"(\d+)"/g, "$1")],
+    ["no quotes around ids", example.replaceAll(/"(-?\d+)"/g, "$1")],
     ["capitals in channel names", example.replaceAll("telegram", "Telegram")],
     ["prefixed ids", example.replaceAll('"1002"', '"tg:1002"').replace("telegram:1001", "TG:1001")],
-    ["empty sections", `${example}\ntools:\nlogging:\n`],
+    ["empty sections", `${example}\n$schema:\nlogging:\n`],
     ["old spellings", example.replace("kind: direct", "kind: dm").replace("dmPolicy: open", "dm: { policy: open }")],
     ["secret references", example.replace('"${SUPPORT_BOT_TOKEN}"', "{ source: env, id: SUPPORT_BOT_TOKEN }")],
     ["bare variables", example.replace('"${SUPPORT_BOT_TOKEN}"', "$SUPPORT_BOT_TOKEN")],
@@ -202,7 +214,13 @@ describe("files as people save them", () => {
     const home = testHome(example);
     const meaning = () => {
       const config = home.config(exampleEnv);
-      return { ...config, router: config.router.explain(from("1002")), faults: home.faults(exampleEnv) };
+      const answers = {
+        router: config.router.explain(from("1002")),
+        queue: config.queue.modeOf("slack"),
+        reset: config.resetRuleOf("telegram", "group"),
+        tools: config.agents.get("main")?.senderToolRules("telegram", "1001"),
+      };
+      return JSON.stringify({ ...config, ...answers, faults: home.faults(exampleEnv) }, comparable, 2);
     };
     const clean = meaning();
     home.write("switchyard.yaml", saved);

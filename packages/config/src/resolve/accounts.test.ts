@@ -4,10 +4,11 @@ import { testHome } from "../test-home.ts";
 const withTelegram = (telegram) => testHome({ channels: { telegram } });
 
 test("strangers must pair unless the file says otherwise", () => {
-  expect(withTelegram({ enabled: true }).config({ TELEGRAM_BOT_TOKEN: "1:a" }).accounts).toEqual([
+  expect(withTelegram({ enabled: true }).config({ TELEGRAM_BOT_TOKEN: "1:a" }).accounts).toMatchObject([
     {
       connection: { channel: "telegram", accountId: "default", botToken: "1:a" },
-      access: { dmPolicy: "pairing", allowFrom: [] },
+      access: { dmPolicy: "pairing", allowFrom: [], groupPolicy: "allowlist", allowBots: false },
+      historyLimit: 50,
     },
   ]);
 });

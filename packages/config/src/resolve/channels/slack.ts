@@ -16,7 +16,7 @@ const DEFAULT_PATH = "/slack/events";
 const SECRET = /^[\w.-]+$/;
 const CHANNEL_ID = /^[CG][A-Z\d]+$/;
 /** Stricter, because in lower case it has to be told from a name. */
-const CHANNEL_ID_IN_ANY_CASE = /^[cg]\d[a-z\d]{7,}$/i;
+const CHANNEL_ID_IN_ANY_CASE = /^[cg]0[a-z\d]{7,10}$/i;
 
 const BOT_TOKEN: Credential<SlackSection> = {
   key: "botToken",
