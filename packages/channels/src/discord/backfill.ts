@@ -1,0 +1,178 @@
+// Fetches what was written while no session was open. It works by scope: one server, or all direct chats.
+//
+//   began                  when this account first connected; nothing older is ever answered
+//   swept:<scope>          up to where the last finished backfill read every chat of the scope
+//   read:<scope>:<chat>    the last message stored from a chat, committed together with it
+//
+// A live message waits for its own chat's backfill, so it cannot move a cursor past the gap.
+import type { Inbound } from "@switchyard/protocol";
+import { type APIChannel, type APIMessage, type GatewayGuildCreateDispatchData, Routes } from "discord.js";
+import type { ChannelPorts, Listener, MarkChanges } from "../channel.ts";
+import { type DiscordApi, PAGE_SIZE } from "./api.ts";
+import { directChatId } from "./direct-chats.ts";
+import { type Context, inboundOf, isSomeonesWords, type Origin } from "./inbound.ts";
+import { idAt, latest } from "./snowflake.ts";
+
+/** The gateway forgets dedupe keys after 72 hours. */
+const REACH_HOURS = 48;
+/** Allows for our clock being ahead of Discord's, and for messages still on their way. */
+const OVERLAP_MS = 300_000;
+const DIRECT = "direct";
+
+export interface BackfillParts {
+  api: DiscordApi;
+  context: Context;
+  ports: ChannelPorts;
+  listener: Listener;
+  signal: AbortSignal;
+}
+
+interface Sweep {
+  guildId: string | undefined;
+  /** Nothing older is fetched. */
+  floor: Promise<bigint>;
+  /** As Discord listed them when the session began. Other chats are looked up. */
+  listed: Map<string, APIChannel>;
+  started: Map<string, Promise<void>>;
+}
+
+/** Must be stored before the first session's messages are. */
+export async function noteFirstConnection({ marks }: ChannelPorts, at: number): Promise<void> {
+  if ((await marks.get("began")) === undefined) await marks.set({ began: String(idAt(at)) });
+}
+
+export function cursorKey(guildId: string | undefined, channelId: string): string {
+  return `read:${guildId ?? DIRECT}:${channelId}`;
+}
+
+export class Backfill {
+  readonly #parts: BackfillParts;
+  readonly #sweeps = new Map<string | undefined, Sweep>();
+
+  constructor(parts: BackfillParts) {
+    this.#parts = parts;
+  }
+
+  /** Resolves once nothing older than a live message is left to fetch from its chat. */
+  async caughtUp(guildId: string | undefined, channelId: string): Promise<void> {
+    const sweep = this.#sweeps.get(guildId);
+    if (sweep) await this.#catchUpOnce(sweep, channelId);
+  }
+
+  sweepGuild(guild: GatewayGuildCreateDispatchData): Promise<void> {
+    const listed = new Map([...guild.channels, ...guild.threads].map((channel) => [channel.id, channel]));
+    const floor = this.#floor(guild.id, idAt(Date.parse(guild.joined_at) || 0));
+    return this.#sweep({ guildId: guild.id, floor, listed, started: new Map() }, async () => [...listed.keys()]);
+  }
+
+  /** A bot cannot list its direct chats: these are the ones with a cursor, and those of the people named. */
+  sweepDirect(userIds: string[]): Promise<void> {
+    const { api, ports, signal } = this.#parts;
+    const sweep = { guildId: undefined, floor: this.#floor(DIRECT, 0n), listed: new Map(), started: new Map() };
+    return this.#sweep(sweep, async () => {
+      const chatIds: string[] = [];
+      for (const userId of userIds.filter((id) => /^\d+$/.test(id))) {
+        const chatId = await api.insist(() => directChatId(api, ports.marks, userId, signal), signal);
+        if (chatId !== undefined) chatIds.push(chatId);
+        else
+          ports.warn(`Discord opens no direct chat with ${userId}. Check that this entry of allowFrom is a user id.`);
+      }
+      return chatIds;
+    });
+  }
+
+  async #floor(scope: string, joined: bigint): Promise<bigint> {
+    const { marks } = this.#parts.ports;
+    return latest(joined, await marks.get("began"), await marks.get(`swept:${scope}`));
+  }
+
+  async #sweep(sweep: Sweep, findChats: () => Promise<string[]>): Promise<void> {
+    const { guildId, listed } = sweep;
+    const { marks } = this.#parts.ports;
+    this.#sweeps.set(guildId, sweep);
+    const swept = latest(idAt(Date.now() - OVERLAP_MS), await sweep.floor);
+    const prefix = cursorKey(guildId, "");
+    const known = [...(await marks.list(prefix)).keys()].map((key) => key.slice(prefix.length));
+    for (const channelId of new Set([...known, ...(await findChats())])) await this.#catchUpOnce(sweep, channelId);
+
+    const changes: MarkChanges = { [`swept:${guildId ?? DIRECT}`]: String(swept) };
+    // These were archived or deleted. A thread that is written to again is listed again.
+    const unlisted = guildId === undefined ? [] : known.filter((channelId) => !listed.has(channelId));
+    for (const channelId of unlisted) changes[prefix + channelId] = null;
+    await marks.set(changes);
+    if (this.#sweeps.get(guildId) === sweep) this.#sweeps.delete(guildId);
+  }
+
+  #catchUpOnce(sweep: Sweep, channelId: string): Promise<void> {
+    const work = sweep.started.get(channelId) ?? this.#catchUp(sweep, channelId);
+    sweep.started.set(channelId, work);
+    return work;
+  }
+
+  async #catchUp({ guildId, floor, listed }: Sweep, channelId: string): Promise<void> {
+    const { api, ports, signal } = this.#parts;
+    const channel = listed.get(channelId) ?? (await api.read<APIChannel>(Routes.channel(channelId), signal));
+    // A forum has a last message id too, but that is its last post, which is a thread.
+    if (!channel || !("last_message_id" in channel) || "available_tags" in channel) return;
+    const newest = latest(channel.last_message_id);
+    if (newest <= (await floor)) return;
+    const cursor = await ports.marks.get(cursorKey(guildId, channelId));
+    const stored = latest(cursor, await floor);
+    if (newest <= stored) return;
+
+    const label = guildId === undefined ? `the direct chat ${channelId}` : `#${channel.name} (${channelId})`;
+    const reach = idAt(Date.now() - REACH_HOURS * 3_600_000);
+    if (stored < reach && (await this.#hasWordsBetween(channelId, stored, reach))) {
+      ports.warn(`Messages in ${label} that are over ${REACH_HOURS} hours old stay unanswered. Ask for them again.`);
+    }
+    if (newest <= reach) return;
+    const foundAny = await this.#storeRange(guildId, channelId, latest(stored, reach), newest);
+    // Discord lists channels that are hidden from the bot too, so only one that has been heard from is worth a word.
+    if (!foundAny && cursor !== undefined) {
+      ports.warn(
+        `What was written in ${label} during the gap was deleted, or the bot needs Read Message History there.`,
+      );
+    }
+  }
+
+  async #hasWordsBetween(channelId: string, after: bigint, before: bigint): Promise<boolean> {
+    const { api, context, signal } = this.#parts;
+    const page = (await api.insist(() => api.page(channelId, "before", before, signal), signal)) ?? [];
+    return page.some((message) => BigInt(message.id) > after && isSomeonesWords(message, context.botId));
+  }
+
+  /** Oldest first, one commit a page. What is newer than `newest` arrives live. Tells whether Discord gave any. */
+  async #storeRange(guildId: string | undefined, channelId: string, from: bigint, newest: bigint): Promise<boolean> {
+    const { api, listener, signal } = this.#parts;
+    const members = new Map<string, Origin["member"]>();
+    for (let after = from; after < newest; ) {
+      const page = (await api.insist(() => api.page(channelId, "after", after, signal), signal)) ?? [];
+      if (page.length === 0) return after > from;
+      const missed = page.filter(({ id }) => BigInt(id) <= newest).reverse();
+      after = page.length < PAGE_SIZE || missed.length < page.length ? newest : latest(missed.at(-1)?.id);
+      const messages = await this.#translate(missed, guildId, members);
+      signal.throwIfAborted();
+      await listener.accept(messages, { [cursorKey(guildId, channelId)]: String(after) });
+    }
+    return true;
+  }
+
+  /** A fetched message lacks its sender's roles, which bindings need. */
+  async #translate(
+    fetched: APIMessage[],
+    guildId: string | undefined,
+    members: Map<string, Origin["member"]>,
+  ): Promise<Inbound[]> {
+    const { context } = this.#parts;
+    const messages: Inbound[] = [];
+    for (const message of fetched.filter((one) => isSomeonesWords(one, context.botId))) {
+      const userId = message.author.id;
+      if (guildId !== undefined && message.webhook_id === undefined && !members.has(userId)) {
+        members.set(userId, await context.directory.member(guildId, userId));
+      }
+      const inbound = await inboundOf(context, message, { guildId, member: members.get(userId) });
+      if (inbound) messages.push(inbound);
+    }
+    return messages;
+  }
+}
