@@ -248,6 +248,9 @@ importers:
       undici:
         specifier: 'catalog:'
         version: 7.30.5
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@switchyard/testkit':
         specifier: workspace:*

@@ -1,5 +1,5 @@
 // What a message looks like on the wire, and how much fits in one.
-import type { types } from "@slack/web-api";
+import type { Button as SlackButton, KnownBlock, MrkdwnElement, PlainTextElement } from "@slack/web-api";
 import { clip } from "@switchyard/protocol";
 import type { Button, Content, TextFormat } from "../channel.ts";
 import { splitText } from "../split.ts";
@@ -17,7 +17,7 @@ const MAX_LABEL_LENGTH = 75;
 export interface Payload {
   text: string;
   mrkdwn: boolean;
-  blocks: types.KnownBlock[];
+  blocks: KnownBlock[];
 }
 
 export function split(text: string, format: TextFormat): string[] {
@@ -64,12 +64,12 @@ export function payloadsFor(content: Content, options: { isEdit?: boolean; isRep
   return [...payloads, { text, mrkdwn: false, blocks: [] }];
 }
 
-function sectionBlock(text: types.MrkdwnElement | types.PlainTextElement): types.KnownBlock {
+function sectionBlock(text: MrkdwnElement | PlainTextElement): KnownBlock {
   return { type: "section", text, expand: true };
 }
 
-function actionsBlock(buttons: Button[]): types.KnownBlock {
-  const elements = buttons.map(({ id, label }): types.Button => {
+function actionsBlock(buttons: Button[]): KnownBlock {
+  const elements = buttons.map(({ id, label }): SlackButton => {
     const text = clip(escapeText(label.toWellFormed()), MAX_LABEL_LENGTH - 1);
     return { type: "button", action_id: id, value: id, text: { type: "plain_text", text } };
   });
