@@ -1,0 +1,3 @@
+export { type DiscordPlatform, startDiscordPlatform } from "./platform.ts";
+export type { DiscordServer } from "./server.ts";
+export { refusal as discordRefusal, tooManyRequests as discordRateLimit } from "./wire.ts";
