@@ -13,11 +13,22 @@ interface Nesting {
 /** Telegram cannot link to a bare host name, and other schemes can mention people. */
 const WEB_ADDRESS = /^https?:\/\/[^\s/.]+\.\S+$/i;
 
-export function toEntities(markdown: string): FormattableString {
+/** A link that opens before the last one closed. Hundreds of these keep the parser busy for seconds. */
+const UNCLOSED_LINK = /\]\((?=[^)]*?\]\()/g;
+const MAX_UNCLOSED_LINKS = 10;
+
+/** Undefined for a text that is too tangled to parse. */
+export function toEntities(markdown: string): FormattableString | undefined {
+  if ((markdown.match(UNCLOSED_LINK)?.length ?? 0) > MAX_UNCLOSED_LINKS) return undefined;
   // HTML, link definitions and indented lines are read as ordinary text.
   const never = (): undefined => undefined;
   const parser = new Marked({ tokenizer: { html: never, tag: never, def: never, code: never } });
-  return blocks(parser.lexer(markdown), { indent: "", isQuoted: false });
+  try {
+    return blocks(parser.lexer(markdown), { indent: "", isQuoted: false });
+  } catch {
+    // Thousands of nested quotes or lists exhaust the stack.
+    return undefined;
+  }
 }
 
 function blocks(tokens: Token[], nesting: Nesting): FormattableString {
@@ -38,7 +49,7 @@ function block(token: MarkedToken, nesting: Nesting): Piece {
     case "text":
       return token.tokens ? spans(token.tokens) : token.text;
     case "code":
-      return pre(token.text, token.lang?.split(/\s/)[0] || undefined);
+      return codeBlock(token);
     case "table":
       return pre(token.raw.trimEnd());
     case "blockquote": {
@@ -51,6 +62,12 @@ function block(token: MarkedToken, nesting: Nesting): Piece {
     default:
       return token.raw.trimEnd();
   }
+}
+
+/** Whatever follows the opening fence is shown, unless it is just the name of a language. */
+function codeBlock({ text, lang = "" }: Tokens.Code): Piece {
+  if (lang === "") return pre(text);
+  return text !== "" && /^[\w+#.-]+$/.test(lang) ? pre(text, lang) : pre(`${lang}\n${text}`.trimEnd());
 }
 
 function listItem(item: Tokens.ListItem, nesting: Nesting): Piece {

@@ -17,6 +17,7 @@ test.each<[string, string, string[]]>([
   ["[Bob](tg://user?id=5) [a](./a.md) [](https://a.example)", "Bob (tg://user?id=5) a (./a.md) https://a.example", []],
   ["[1]: https://example.com/_a_", "[1]: https://example.com/_a_", []],
   ["`a` 1~2 and 3~4, snake_case_name, 2 \\* 3", "a 1~2 and 3~4, snake_case_name, 2 * 3", ["code:a"]],
+  ["```ls -la\nout\n```", "ls -la\nout", ["pre:ls -la\nout"]],
   ["```\n```", "```\n```", []],
   ["@ada **@bob** `@types`", "@\u2060ada @\u2060bob @types", ["bold:@\u2060bob", "code:@types"]],
   ["a@example.com https://example.com/@ada", "a@example.com https://example.com/@ada", []],
@@ -24,6 +25,11 @@ test.each<[string, string, string[]]>([
   const { text, entities } = await render(markdown, "markdown");
   expect(text).toBe(expected);
   expect(entities.map(({ type, offset, length }) => `${type}:${text.slice(offset, offset + length)}`)).toEqual(marked);
+});
+
+test.each([">", "[a]("])("thousands of %j go as they were written", async (sign) => {
+  const text = `**a**\n\n${sign.repeat(20_000)}`;
+  expect(await render(text, "markdown")).toEqual({ text, entities: [] });
 });
 
 test("whatever the Markdown, Telegram takes it, no word vanishes and nobody is notified", async () => {

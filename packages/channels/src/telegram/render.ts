@@ -33,6 +33,7 @@ export async function render(text: string, format: TextFormat): Promise<Rendered
   if (format === "plain" || !MARKUP.test(text)) return renderPlain(text);
   const { toEntities } = await import("./markup.ts");
   const formatted = toEntities(text);
+  if (!formatted) return renderPlain(text);
   const entities = (formatted.entities as MessageEntity[]).filter(({ length }) => length > 0);
   const rendered = withoutMentions({ text: formatted.text, entities });
   return rendered.text.trim() === "" || rendered.text.length > MAX_PART_LENGTH ? renderPlain(text) : rendered;
