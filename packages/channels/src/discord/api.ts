@@ -14,13 +14,12 @@ type Method = "get" | "post" | "put" | "patch";
 type Request = RequestData & { signal: AbortSignal };
 
 export class DiscordApi {
-  /** Without the `Bot ` that people copy along with it. */
-  readonly token: string;
+  readonly #token: string;
   readonly #rest: REST;
   readonly #timing: Timing;
 
   constructor(connection: DiscordConnection, timing: Timing) {
-    this.token = connection.token.trim().replace(/^Bot\s+/i, "");
+    this.#token = connection.token;
     this.#timing = timing;
     this.#rest = new REST({
       ...(connection.apiUrl !== undefined && { api: connection.apiUrl }),
@@ -44,7 +43,7 @@ export class DiscordApi {
     try {
       request.signal.throwIfAborted();
       // The SDK forgets the token after a 401.
-      return (await this.#rest.setToken(this.token)[method](route, { ...request, signal: call.signal })) as Answer;
+      return (await this.#rest.setToken(this.#token)[method](route, { ...request, signal: call.signal })) as Answer;
     } finally {
       clearTimeout(deadline);
       request.signal.removeEventListener("abort", abort);

@@ -11,7 +11,8 @@ const EXPIRY_MARGIN_MS = 60_000;
 export function attachmentsOf(message: APIMessage): Attachment[] {
   return filesOf(message).map((file) => {
     const mediaType = file.content_type?.split(";")[0] ?? "application/octet-stream";
-    const kind = file.waveform !== undefined ? "voice" : mediaType.startsWith("image/") ? "image" : "file";
+    const plainKind = mediaType.startsWith("image/") ? "image" : "file";
+    const kind = file.waveform === undefined ? plainKind : "voice";
     const ref = [message.channel_id, message.id, file.id, file.url].join(" ");
     return { kind, name: file.filename, mediaType, size: file.size, ref };
   });

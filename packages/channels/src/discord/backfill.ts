@@ -59,6 +59,13 @@ export class Backfill {
     if (sweep) await this.#catchUpOnce(sweep, channelId);
   }
 
+  /** A direct chat without a cursor cannot be found again, so it gets one before its first commit can fail. */
+  async noteDirectChat(channelId: string): Promise<void> {
+    const { marks } = this.#parts.ports;
+    const key = cursorKey(undefined, channelId);
+    if ((await marks.get(key)) === undefined) await marks.set({ [key]: "0" });
+  }
+
   sweepGuild(guild: GatewayGuildCreateDispatchData): Promise<void> {
     const listed = new Map([...guild.channels, ...guild.threads].map((channel) => [channel.id, channel]));
     const floor = this.#floor(guild.id, idAt(Date.parse(guild.joined_at) || 0));
@@ -71,7 +78,7 @@ export class Backfill {
     const sweep = { guildId: undefined, floor: this.#floor(DIRECT, 0n), listed: new Map(), started: new Map() };
     return this.#sweep(sweep, async () => {
       const chatIds: string[] = [];
-      for (const userId of userIds.filter((id) => /^\d+$/.test(id))) {
+      for (const userId of userIds) {
         const chatId = await api.insist(() => directChatId(api, ports.marks, userId, signal), signal);
         if (chatId !== undefined) chatIds.push(chatId);
         else

@@ -64,7 +64,8 @@ export async function inboundOf(
   const forwarded = message.message_snapshots?.[0]?.message;
   const body = forwarded ?? message;
   const replied = message.type === MessageType.Reply ? message.referenced_message : undefined;
-  const unsupported = message.poll ? "poll" : body.sticker_items?.length ? "sticker" : undefined;
+  const sticker = body.sticker_items?.length ? "sticker" : undefined;
+  const unsupported = message.poll ? "poll" : sticker;
   return {
     ...arrival,
     messageId: message.id,

@@ -9,7 +9,7 @@ type Parts = Pick<ReceiverParts, "api" | "connection" | "ports" | "timing" | "li
 
 export async function listen(parts: Parts, stop: AbortSignal): Promise<void> {
   if (stop.aborted) return;
-  const { api, ports, timing } = parts;
+  const { api, connection, ports, timing } = parts;
   const startedAt = Date.now();
   const ended = new AbortController();
   const { signal } = ended;
@@ -30,7 +30,7 @@ export async function listen(parts: Parts, stop: AbortSignal): Promise<void> {
       });
     await checkIdentifyBudget(ports.marks, gateway);
     const beforeIdentify = (): Promise<void> => spendIdentify(ports.marks).catch(fail);
-    await runSession({ token: api.token, gateway, proxy: ports.proxy, timing, beforeIdentify, onEvent }, signal);
+    await runSession({ token: connection.token, gateway, proxy: ports.proxy, timing, beforeIdentify, onEvent }, signal);
   } catch (error) {
     fail(error);
   }

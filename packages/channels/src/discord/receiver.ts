@@ -95,6 +95,7 @@ export class Receiver {
   async #commitMessage(message: GatewayMessageCreateDispatchData): Promise<void> {
     const { id, guild_id: guildId, channel_id: channelId, member } = message;
     if (!isSomeonesWords(message, this.#context.botId)) return;
+    if (guildId === undefined) await this.#backfill.noteDirectChat(channelId);
     await this.#backfill.caughtUp(guildId, channelId);
     const inbound = await inboundOf(this.#context, message, { guildId, member });
     if (inbound) await this.#parts.listener.accept([inbound], { [cursorKey(guildId, channelId)]: id });

@@ -35,7 +35,7 @@ export interface SessionOptions {
 
 interface Outcome extends Ending {
   wasReady: boolean;
-  /** What the socket last reported, if anything. */
+  /** The first thing that went wrong, if the socket said. */
   trouble: string | undefined;
 }
 
@@ -107,7 +107,7 @@ async function runSocket(
   };
   shard.on(WebSocketShardEvents.Resumed, onReady);
   shard.on(WebSocketShardEvents.Error, ({ error }) => {
-    trouble = errorMessage(error);
+    trouble ??= errorMessage(error);
   });
   // The SDK reports READY later than the events that came in the same packet, so those are held until then.
   const early: GatewayDispatchPayload[] = [];

@@ -34,6 +34,8 @@ export class SingleUseShard extends WebSocketShard {
     if (!onEnd) return;
     this.#onEnd = undefined;
     const canResume = recover === WebSocketShardDestroyRecovery.Resume;
+    // The SDK opens its socket one tick after `run`.
+    await Promise.resolve();
 
     // The SDK would wait 30 seconds for a hung socket to agree, and abandon one that is still connecting.
     const connection: Connection | null = this["connection"];
