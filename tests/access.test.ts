@@ -35,6 +35,10 @@ describe("strangers", () => {
 
     expect(ada.received().at(-1)).toBe("re: from ada");
     expect(yard.model.requests).toHaveLength(1);
+
+    await yard.call("pairing.revoke", { channel: "telegram", senderId: "1" });
+    const [again] = await yard.call("pairing.list", {});
+    expect(await approve(again!.code)).toMatchObject({ senderId: "2", isOwner: false });
   });
 
   test("get at most three codes at a time", async () => {

@@ -82,7 +82,7 @@ describe("a child", () => {
     expect(
       wakes(yard)
         .at(-1)
-        ?.text.match(/\[Background result/g),
+        ?.text.match(/⟦Background result/g),
     ).toHaveLength(1);
   });
 

@@ -197,6 +197,35 @@ describe("the home", () => {
     expect(readFileSync(file).equals(before)).toBe(true);
   });
 
+  test("a store that has gone missing is not replaced in silence", async () => {
+    await using yard = await startYard();
+    await yard.restart();
+    expect(yard.log()).not.toContain("missing or empty");
+    await yard.stop();
+    writeFileSync(join(yard.home, "switchyard.db"), "");
+
+    await yard.start();
+    await eventually("the warning", () => yard.log().includes("The store was missing or empty"));
+  });
+
+  test("while the store cannot write nothing is acknowledged, and it recovers by itself", async () => {
+    await using yard = await startYard({ script: answer });
+    const problem = async () => (await yard.call("status", {})).store.problem;
+    const other = new Sqlite(join(yard.home, "switchyard.db")).exec("begin immediate");
+    await expect(yard.call("chat.send", { text: "refused" })).rejects.toThrow("locked");
+    expect(await problem()).toContain("cannot write");
+    other.exec("rollback");
+    await eventually("the store to recover", async () => !(await problem()));
+
+    other.exec("begin immediate");
+    yard.user(1).says("one");
+    await eventually("the store to fail", problem);
+    expect(yard.bot.updates.unconfirmed).toHaveLength(1);
+    other.close();
+    await yard.idle();
+    expect(yard.user(1).received()).toEqual(["re: one"]);
+  });
+
   test("a port in use is named, before any message is taken", async () => {
     await using yard = await startYard({
       start: false,

@@ -66,15 +66,29 @@ test("a message that cannot be delivered stays visible, and later ones go on", a
   ]);
 });
 
-test("a message in doubt twice is not sent a third time, and the person hears of it", async () => {
+test("a message in doubt twice is not sent a third time until the operator says so", async () => {
   await using yard = await startYard({ script: answer });
   const ada = yard.user(1);
-  yard.bot.refuses("sendMessage", { code: 502, description: "Bad Gateway" }, { times: 2 });
+  yard.bot.dropsResponse("sendMessage", { times: 2 });
   ada.says("one");
   await yard.idle();
+  expect(ada.received()).toEqual(["re: one", "↻ re: one", expect.stringContaining("may not have reached you")]);
 
-  expect(ada.received()).toEqual([expect.stringContaining("may not have reached you")]);
-  expect(await yard.call("deliveries.list", {})).toMatchObject([{ status: "in_doubt", text: "re: one" }]);
+  const [delivery] = JSON.parse((await yard.cli("deliveries", "list", "--json")).stdout);
+  expect(delivery).toMatchObject({ status: "in_doubt", text: "re: one" });
+  expect((await yard.cli("deliveries", "retry", String(delivery.id))).code).toBe(0);
+  await yard.idle();
+  expect(ada.received().slice(3)).toEqual(["↻ re: one"]);
+  expect((await yard.cli("deliveries", "retry", String(delivery.id))).code).toBe(1);
+});
+
+test("an answer outlasts a few seconds of server errors", async () => {
+  await using yard = await startYard({ script: answer });
+  yard.bot.refuses("sendMessage", { code: 502, description: "Bad Gateway" }, { times: 3 });
+  yard.user(1).says("one");
+  await yard.idle();
+
+  expect(yard.user(1).received()).toEqual(["↻ re: one"]);
 });
 
 test("an answer waits for an account that was switched off", async () => {

@@ -49,6 +49,8 @@ test("a turn outlasts a change of bindings and senders, and the next messages me
   });
   const [ada, bob] = [yard.user(1), yard.user(2)];
   ada.says("before");
+  ada.says("queued before");
+  await eventually("one turn to wait", async () => (await yard.call("status", {})).runs.queued === 1);
   await asked(yard);
   const connections = yard.bot.calls("getMe").length;
 

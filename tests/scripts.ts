@@ -12,7 +12,7 @@ export const spawn = (task: string, args: Record<string, unknown> = {}) => call(
 const withoutHeader = (text: string) => text.slice(text.indexOf("\n") + 1);
 
 /** An input that got no answer is joined with the next into one message. */
-const newestInput = ({ lastUserText }: SeenRequest) => lastUserText.split(/\n(?=\[.*\]\n)/).at(-1)!;
+const newestInput = ({ lastUserText }: SeenRequest) => lastUserText.split(/\n(?=⟦)/).at(-1)!;
 
 /** The newest input, without the gateway's header line. */
 export const said = (request: SeenRequest) => withoutHeader(newestInput(request));
@@ -21,9 +21,9 @@ export const answer = (request: SeenRequest) => `re: ${said(request)}`;
 
 /** The task, if this request is a child's. */
 export const taskOf = ({ messages: [first] }: SeenRequest) =>
-  first?.text.startsWith("[Task from") ? withoutHeader(first.text) : undefined;
+  first?.text.startsWith("⟦Task from") ? withoutHeader(first.text) : undefined;
 
-export const isWake = (request: SeenRequest) => newestInput(request).startsWith("[Background result");
+export const isWake = (request: SeenRequest) => newestInput(request).startsWith("⟦Background result");
 
 /** Waits for the model to be asked something. */
 export const asked = (yard: Yard, matches: (request: SeenRequest) => boolean = () => true) =>

@@ -1,6 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ConfigEdit, eventually, gate, type ScriptedReply, startYard, type Yard } from "@switchyard/testkit";
+import {
+  type ConfigEdit,
+  eventually,
+  gate,
+  type ScriptedReply,
+  type SeenRequest,
+  startYard,
+  type Yard,
+} from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { answer, call, never, PIXEL_PNG, put, said } from "./scripts.ts";
 
@@ -200,6 +208,31 @@ describe("what a provider refuses", () => {
     expect(await exchange(yard, "poison", "next")).toEqual([leftOut, expect.stringContaining("refused"), "re: next"]);
   });
 
+  test.each<[string, (request: SeenRequest, count: number) => boolean, string | RegExp]>([
+    ["passes", (_, count) => count === 1, "re: one"],
+    ["is about a setting", (request) => !request.text.includes("Reply with OK"), /no model could answer/],
+  ])("a refusal that %s blames no message", async (_, refuses, shown) => {
+    await using yard = await startYard();
+    yard.model.script = (request) => (refuses(request, yard.model.requests.length) ? refusal : answer(request));
+    expect(await exchange(yard, "one")).toEqual([expect.stringMatching(shown)]);
+
+    yard.model.script = (request) => request.text;
+    expect(await exchange(yard, "two")).toEqual([expect.stringMatching(/one[^]*two/)]);
+  });
+
+  test.each([400, 413])("a fallback's %i takes nothing out of the primary's conversation", async (status) => {
+    await using yard = await startYard({ config: withFallback, script: () => "noted" });
+    await exchange(yard, "first");
+    yard.model.script = (request) => {
+      if (request.model === "m") return { error: { status: 503 } };
+      return request.text.includes("first") ? { error: { status } } : "noted";
+    };
+    await exchange(yard, "second");
+
+    yard.model.script = (request) => request.text;
+    expect(await exchange(yard, "third")).toEqual([expect.stringMatching(/first[^]*second[^]*third/)]);
+  });
+
   test("when it refuses everything, no message is blamed", async () => {
     await using yard = await startYard({ script: () => refusal });
     expect(await exchange(yard, "one")).toEqual([expect.stringMatching(/no model could answer[^]*Invalid content/)]);
@@ -220,6 +253,17 @@ describe("an empty reply", () => {
     expect(await exchange(yard, "go")).toEqual([expect.stringContaining("empty answer")]);
     expect(yard.model.requests.map((request) => request.messages.length)).toEqual([1, 1]);
     expect(drafts(yard)).toEqual([]);
+  });
+
+  test("after a spawn is no failure: what came with the call is the answer", async () => {
+    await using yard = await startYard({
+      script: (request) => {
+        if (said(request) !== "go") return answer(request);
+        return request.lastToolResult ? "" : { text: "On it.", ...call("sessions_spawn", { task: "count" }) };
+      },
+    });
+
+    expect(await exchange(yard, "go")).toEqual(["On it.", "re: re: count"]);
   });
 
   test("is forgotten when the retry answers", async () => {
@@ -252,6 +296,17 @@ describe("limits", () => {
     expect(await exchange(yard, "hang", "next")).toEqual([expect.stringContaining("timed out"), "re: next"]);
   });
 
+  test("one message that is too long fails alone, and costs the conversation nothing", async () => {
+    await using yard = await startYard({
+      script: (request) =>
+        request.rawBody.length > 32_000 ? { error: { status: 400, code: "context_length_exceeded" } } : "noted",
+    });
+    expect((await exchange(yard, "first", "x".repeat(40_000))).at(-1)).toContain("too long");
+
+    await exchange(yard, "third");
+    expect(yard.model.requests.at(-1)?.text).toMatch(/first[^]*third/);
+  });
+
   test("no more turns run at once than maxConcurrent", async () => {
     const held = gate();
     await using yard = await startYard({
@@ -268,10 +323,11 @@ describe("limits", () => {
   });
 
   test.each([
-    ["known", [{ id: "m", contextWindow: 10_000 }]],
-    ["learnt from an error", [{ id: "m" }]],
-  ])("a conversation that outgrows a window that is %s goes on, and says so", async (_, models) => {
-    const overflow = { error: { status: 400, code: "context_length_exceeded" } };
+    ["known", [{ id: "m", contextWindow: 10_000 }], "context_length_exceeded"],
+    ["learnt from an error", [{ id: "m" }], "context_length_exceeded"],
+    ["learnt by probing", [{ id: "m" }], "unheard_of"],
+  ])("a conversation that outgrows a window that is %s goes on, and says so", async (_, models, code) => {
+    const overflow = { error: { status: 400, code } };
     await using yard = await startYard({
       config: provider({ models }),
       script: (request) => (request.rawBody.length > 32_000 ? overflow : `re: ${said(request)[0]}`),

@@ -9,7 +9,8 @@ export async function createCore({ schema }: Kysely<unknown>, dialect: Dialect):
   await createQueue(schema, dialect);
   await createSessions(schema, dialect);
   await createRuns(schema, dialect);
-  await createMailboxes(schema, dialect);
+  await createInbox(schema, dialect);
+  await createOutbox(schema, dialect);
   await createPairing(schema);
   await createLogs(schema, dialect);
 }
@@ -49,6 +50,7 @@ async function createSessions(schema: SchemaModule, dialect: Dialect): Promise<v
     .addColumn("parent_key", "text")
     .addColumn("root_key", "text", required)
     .addColumn("context_from", "bigint", counter)
+    .addColumn("choices", "text", (column) => column.notNull().defaultTo("{}"))
     .addColumn("active_at", "bigint", required)
     .execute();
   await schema.createIndex("sessions_by_audience").on("sessions").columns(["agent_id", "audience"]).execute();
@@ -85,6 +87,7 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
     .addColumn("tree_steps", "integer", counter)
     .addColumn("tree_step_limit", "integer", required)
     .addColumn("open_call_id", "text")
+    .addColumn("preview_id", "bigint")
     .addColumn("result", "text")
     .addColumn("error", "text")
     .addColumn("created_at", "bigint", required)
@@ -104,7 +107,7 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
   await schema.createIndex("run_inputs_by_run").on("run_inputs").column("run_id").execute();
 }
 
-async function createMailboxes(schema: SchemaModule, dialect: Dialect): Promise<void> {
+async function createInbox(schema: SchemaModule, dialect: Dialect): Promise<void> {
   await schema
     .createTable("inbox")
     .$call(dialect.serialKey("id"))
@@ -112,29 +115,78 @@ async function createMailboxes(schema: SchemaModule, dialect: Dialect): Promise<
     .addColumn("account_id", "text", required)
     .addColumn("dedupe_key", "text", required)
     .addColumn("chat_id", "text", required)
+    .addColumn("message_id", "text", required)
     .addColumn("sender_id", "text", required)
+    .addColumn("sender_name", "text", required)
+    .addColumn("excerpt", "text", required)
+    .addColumn("digest", "text", required)
     .addColumn("run_id", "text")
-    .addColumn("fate", "text")
+    .addColumn("fate", "text", required)
+    .addColumn("setting", "text")
     .addColumn("received_at", "bigint", required)
     .addUniqueConstraint("inbox_once", ["channel", "account_id", "dedupe_key"])
     .execute();
   await schema.createIndex("inbox_by_age").on("inbox").column("received_at").execute();
+  await schema
+    .createTable("held_messages")
+    .addColumn("inbox_id", "bigint", (column) => column.primaryKey())
+    .addColumn("conversation", "text", required)
+    .addColumn("body", "text", required)
+    .execute();
+  await schema.createIndex("held_by_conversation").on("held_messages").column("conversation").execute();
+  await schema
+    .createTable("notes")
+    .$call(dialect.serialKey("id"))
+    .addColumn("conversation", "text", required)
+    .addColumn("kind", "text", required)
+    .addColumn("body", "text", required)
+    .execute();
+  await schema.createIndex("notes_by_conversation").on("notes").columns(["conversation", "id"]).execute();
+  await schema
+    .createTable("marks")
+    .addColumn("scope", "text", required)
+    .addColumn("key", "text", required)
+    .addColumn("value", "text", required)
+    .addPrimaryKeyConstraint("marks_key", ["scope", "key"])
+    .execute();
+}
+
+async function createOutbox(schema: SchemaModule, dialect: Dialect): Promise<void> {
   await schema
     .createTable("outbox")
     .$call(dialect.serialKey("id"))
     .addColumn("chat", "text", required)
     .addColumn("address", "text", required)
     .addColumn("run_id", "text")
+    .addColumn("replaces_id", "bigint")
     .addColumn("status", "text", required)
     .addColumn("failures", "integer", counter)
     .addColumn("doubts", "integer", counter)
+    .addColumn("tried_at", "bigint", counter)
     .addColumn("message_ids", "text", required)
     .addColumn("error", "text")
     .addColumn("created_at", "bigint", required)
+    .addColumn("format", "text", required)
+    .addColumn("buttons", "text", required)
     .addColumn("text", "text", required)
     .execute();
   await schema.createIndex("outbox_by_chat").on("outbox").columns(["chat", "id"]).execute();
   await schema.createIndex("outbox_by_status").on("outbox").column("status").execute();
+  await schema
+    .createTable("outbox_files")
+    .addColumn("delivery_id", "bigint", (column) => column.primaryKey())
+    .addColumn("media_type", "text", required)
+    .addColumn("base64", "text", required)
+    .execute();
+  await schema
+    .createTable("buttons")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("delivery_id", "bigint", required)
+    .addColumn("action", "text", required)
+    .addColumn("value", "text", required)
+    .addColumn("pressers", "text", required)
+    .addColumn("expires_at", "bigint", required)
+    .execute();
 }
 
 async function createPairing(schema: SchemaModule): Promise<void> {
@@ -173,6 +225,7 @@ async function createLogs(schema: SchemaModule, dialect: Dialect): Promise<void>
     .$call(dialect.serialKey("id"))
     .addColumn("run_id", "text", required)
     .addColumn("agent_id", "text", required)
+    .addColumn("origin_key", "text", required)
     .addColumn("model", "text", required)
     .addColumn("input_tokens", "integer", required)
     .addColumn("output_tokens", "integer", required)
@@ -182,4 +235,5 @@ async function createLogs(schema: SchemaModule, dialect: Dialect): Promise<void>
     .addColumn("at", "bigint", required)
     .execute();
   await schema.createIndex("model_calls_by_time").on("model_calls").column("at").execute();
+  await schema.createIndex("model_calls_by_origin").on("model_calls").column("origin_key").execute();
 }

@@ -5,7 +5,7 @@ import { createModels } from "@switchyard/models";
 import type { MethodResult } from "@switchyard/protocol";
 import { Runtime, type Services } from "@switchyard/runtime";
 import { AdminSocket } from "./admin/socket.ts";
-import { lockHome, openStore } from "./home.ts";
+import { hasLostStore, lockHome, openStore } from "./home.ts";
 import { listenHttp } from "./http.ts";
 import { createLogger } from "./logger.ts";
 import { Network } from "./network.ts";
@@ -48,6 +48,7 @@ async function open(
 ): Promise<Omit<Gateway, "stop">> {
   const lock = lockHome(home);
   onStop(() => lock.release());
+  const isStoreLost = hasLostStore(home);
   const store = await openStore(home);
   onStop(() => store.close());
 
@@ -59,6 +60,8 @@ async function open(
   await network.prepareFor(config());
   settings.prepareWorkspaces(log);
   settings.logState(log);
+  if (isStoreLost)
+    log.error("The store was missing or empty, so a new one begins. To get the old one back, stop and restore it");
 
   let seq = await store.read.events.lastSeq();
   const announce: Services["announce"] = (event) => socket.broadcast({ ...event, seq });
@@ -68,7 +71,11 @@ async function open(
   const status = (): Promise<MethodResult<"status">> => readStatus(sources);
 
   let hasStarted = false;
-  const http = await listenHttp(config().gateway.port, () => hasStarted && isReady(sources));
+  const http = await listenHttp(config().gateway.port, {
+    isReady: () => hasStarted && isReady(sources),
+    webhookAt: (path) => runtime.webhookAt(path),
+    log,
+  });
   onStop(() => http.close());
   const handlers = { ...runtime.methods, status };
   const socket = new AdminSocket(http.server, { version, token: () => settings.token, handlers, redact, log });

@@ -1,5 +1,5 @@
 // Taking possession of a home: its lock and its store.
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { homePaths, readGatewayAddress } from "@switchyard/config";
 import { errorMessage } from "@switchyard/protocol";
 import { type FileLock, Store, StoreError, tryLock } from "@switchyard/store";
@@ -21,6 +21,12 @@ export function lockHome(home: string): FileLock {
   throw new StartError(
     `Another gateway is already running on the home ${home}${where}. Stop it, or set SWITCHYARD_HOME to another folder.`,
   );
+}
+
+/** A home that has served before, and whose store is now missing or empty. Ask before opening the store. */
+export function hasLostStore(home: string): boolean {
+  const { store, lastGood } = homePaths(home);
+  return existsSync(lastGood) && !statSync(store, { throwIfNoEntry: false })?.size;
 }
 
 export async function openStore(home: string): Promise<Store> {

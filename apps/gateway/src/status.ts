@@ -35,6 +35,7 @@ export async function readStatus(sources: StatusSources): Promise<MethodResult<"
       workspace,
     })),
     troubledModels: models.troubled(),
+    heldMessages: await store.read.held.count(),
     runs: await store.read.runs.countLive(),
     deliveries: {
       pending: await store.read.outbox.count(["pending", "sending"]),

@@ -41,7 +41,7 @@ export function hasImages(message: Message): boolean {
   return message.role !== "assistant" && message.content.some((part) => part.type === "image");
 }
 
-function withoutWithheld({ message, withheld }: TranscriptEntry): Message {
+export function withoutWithheld({ message, withheld }: TranscriptEntry): Message {
   if (!withheld) return message;
   if (message.role === "assistant") {
     const toolCalls = message.toolCalls.map((call) => ({ ...call, args: {} }));

@@ -10,6 +10,8 @@ export interface LoopHost {
   /** In tokens, where it is known. */
   readonly contextWindow: number | undefined;
   readonly history: readonly TranscriptEntry[];
+  /** What stands for a reply with nothing to show: some text, empty for silence, or nothing if it is a fault. */
+  answerForSilence(): string | undefined;
   /** Appends any waiting input, and takes one model call from the budget. False when none is left. */
   beginStep(): Promise<boolean>;
   callModel(request: ModelRequest): Promise<ModelResult>;
@@ -25,5 +27,5 @@ export interface LoopHost {
 }
 
 export type LoopOutcome =
-  /** The reply is not yet recorded, so that the host can store it together with the run's end. */
+  /** The reply is not yet recorded, so that the host can store it with the run's end. Silence has no text. */
   { kind: "answer"; reply: ModelReply; text: string } | { kind: "out-of-steps" } | { kind: "failed"; reason: string };

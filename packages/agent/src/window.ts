@@ -1,5 +1,6 @@
 // Keeps a conversation within its model's context window by leaving the oldest turns out of requests.
 import type { Message, TranscriptEntry } from "@switchyard/protocol";
+import { withoutWithheld } from "./history.ts";
 
 const CHARS_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -9,7 +10,7 @@ export function estimateTokens(text: string): number {
 }
 
 export function estimateHistoryTokens(entries: readonly TranscriptEntry[]): number {
-  return entries.reduce((total, entry) => total + tokensOf(entry.message), 0);
+  return entries.reduce((total, entry) => total + tokensOf(withoutWithheld(entry)), 0);
 }
 
 /**
@@ -23,7 +24,7 @@ export function shorterWindowStart(entries: readonly TranscriptEntry[], runId: s
     if (entry.runId === runId) return index > 0 ? entry : undefined;
     const beginsTurn = index > 0 && entry.runId !== entries[index - 1]?.runId;
     if (beginsTurn && dropped >= half) return entry;
-    dropped += tokensOf(entry.message);
+    dropped += tokensOf(withoutWithheld(entry));
   }
   return undefined;
 }

@@ -76,8 +76,8 @@ export type SendResult =
   /** Not sent. `afterMs` is the wait that the platform asked for, if it named one. */
   | { kind: "retry"; reason: string; afterMs?: number }
   | { kind: "refused"; reason: string }
-  /** The request left but no answer came: sending again may duplicate it. */
-  | { kind: "unknown"; reason: string };
+  /** Sending again may duplicate it. With `isOutage` the platform's server failed, and most likely took nothing. */
+  | { kind: "unknown"; reason: string; isOutage?: boolean };
 
 /** At most `count` sends in any `perMs`. */
 export interface Rate {

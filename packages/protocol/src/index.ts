@@ -7,4 +7,5 @@ export * from "./model.ts";
 export * from "./run.ts";
 export * from "./settings.ts";
 export * from "./support.ts";
+export * from "./tool-names.ts";
 export * from "./transcript.ts";

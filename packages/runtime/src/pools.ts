@@ -7,7 +7,11 @@ const FOLLOW_UP = "follow-up";
 const CHILDREN = "children";
 const SENDS = "sends";
 
+export const MEDIA_POOL = "media";
+
 const SENDS_PER_ACCOUNT = 32;
+/** Each holds a whole file in memory. */
+const DOWNLOADS = 8;
 
 export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
   if (kind === "turn") return CHAT;
@@ -22,6 +26,7 @@ export function sendPool({ channel, accountId }: Address): string {
 
 export function slotsOf(pool: string, config: Config): number {
   const [kind, agentId = ""] = pool.split(":");
+  if (kind === MEDIA_POOL) return DOWNLOADS;
   if (kind === SENDS) return SENDS_PER_ACCOUNT;
   if (kind === CHILDREN) return config.agents.get(agentId)?.subagents.maxConcurrent ?? config.maxConcurrent.children;
   return config.maxConcurrent.chat;

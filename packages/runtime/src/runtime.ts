@@ -1,12 +1,17 @@
 // Puts the inbox, runs and outbox on one worker, and the channel accounts in front of them.
-import type { AccountStatus } from "@switchyard/protocol";
+import type { Channel, ChannelPorts, WebhookHandler } from "@switchyard/channels";
+import type { AccountStatus, Connection } from "@switchyard/protocol";
 import { Worker } from "@switchyard/store";
-import type { AccountPorts } from "./accounts/account-runner.ts";
 import { Accounts } from "./accounts/accounts.ts";
+import { channelPorts } from "./accounts/channel-ports.ts";
 import { type RuntimeMethods, runtimeMethods } from "./admin.ts";
+import { Commands } from "./commands/index.ts";
+import { HeldHandler } from "./inbox/held-handler.ts";
+import { HELD_JOB } from "./inbox/hold.ts";
 import { Intake } from "./inbox/intake.ts";
 import { DeliveryHandler } from "./outbox/delivery-handler.ts";
 import { DELIVERY_JOB } from "./outbox/post.ts";
+import { Traffic } from "./outbox/traffic.ts";
 import { slotsOf } from "./pools.ts";
 import { RUN_JOB } from "./runs/queue-run.ts";
 import { RunHandler } from "./runs/run-handler.ts";
@@ -23,17 +28,31 @@ export class Runtime {
   readonly #accounts: Accounts;
   readonly #worker: Worker;
 
-  constructor(services: Services, openChannel: AccountPorts["openChannel"]) {
+  constructor(services: Services, openChannel: (connection: Connection, ports: ChannelPorts) => Promise<Channel>) {
     const { store, log, redact, config } = services;
     const turns = new Turns(services);
-    const intake = new Intake(services, turns);
+    const intake = new Intake(services, turns, new Commands(services, turns));
+    const traffic = new Traffic(store.now);
+    const accounts = new Accounts({
+      log,
+      redact,
+      open: (connection) => openChannel(connection, channelPorts(services, connection)),
+      intakeFor: (connection) => ({
+        accept: (messages, marks) => intake.accept(connection, messages, marks),
+        press: (press) => intake.press(press),
+      }),
+    });
     this.#services = services;
+    this.#accounts = accounts;
     this.methods = runtimeMethods(services, turns);
-    this.#accounts = new Accounts({ log, redact, openChannel, accept: (messages) => intake.accept(messages) });
     this.#worker = new Worker(store, {
       log,
       slotsOf: (pool) => slotsOf(pool, config()),
-      handlers: { [RUN_JOB]: new RunHandler(services), [DELIVERY_JOB]: new DeliveryHandler(services, this.#accounts) },
+      handlers: {
+        [HELD_JOB]: new HeldHandler(services, accounts, turns),
+        [RUN_JOB]: new RunHandler(services, accounts, traffic),
+        [DELIVERY_JOB]: new DeliveryHandler(services, accounts, traffic),
+      },
     });
   }
 
@@ -50,6 +69,10 @@ export class Runtime {
   applyConfig(): void {
     this.#accounts.reconcile(this.#services.config().accounts.map((account) => account.connection));
     this.#worker.wake();
+  }
+
+  webhookAt(path: string): WebhookHandler | undefined {
+    return this.#accounts.webhookAt(path);
   }
 
   accountStatuses(): AccountStatus[] {

@@ -5,6 +5,12 @@ import type { Generated } from "kysely";
 /** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
 export type JobState = "behind" | "ready" | "running" | "parked" | "dead";
 
+/** For a `file`, the text is its name. */
+export type DeliveryFormat = "markdown" | "plain" | "file";
+
+/** `overheard` is group talk that did not mention the bot; `kept` is anything else that no turn has read. */
+export type NoteKind = "overheard" | "kept";
+
 export interface Schema {
   lanes: { lane: string; size: number };
   jobs: {
@@ -29,6 +35,7 @@ export interface Schema {
     parent_key: string | null;
     root_key: string;
     context_from: Generated<number>;
+    choices: Generated<string>;
     active_at: number;
   };
   messages: {
@@ -58,6 +65,7 @@ export interface Schema {
     tree_steps: Generated<number>;
     tree_step_limit: number;
     open_call_id: string | null;
+    preview_id: number | null;
     result: string | null;
     error: string | null;
     created_at: number;
@@ -76,24 +84,38 @@ export interface Schema {
     account_id: string;
     dedupe_key: string;
     chat_id: string;
+    message_id: string;
     sender_id: string;
+    sender_name: string;
+    excerpt: string;
+    digest: string;
     run_id: string | null;
-    fate: string | null;
+    fate: string;
+    setting: string | null;
     received_at: number;
   };
+  held_messages: { inbox_id: number; conversation: string; body: string };
+  notes: { id: Generated<number>; conversation: string; kind: NoteKind; body: string };
+  marks: { scope: string; key: string; value: string };
   outbox: {
     id: Generated<number>;
     chat: string;
     address: string;
     run_id: string | null;
+    replaces_id: number | null;
     status: DeliveryStatus;
     failures: Generated<number>;
     doubts: Generated<number>;
+    tried_at: Generated<number>;
     message_ids: string;
     error: string | null;
     created_at: number;
+    format: DeliveryFormat;
+    buttons: string;
     text: string;
   };
+  outbox_files: { delivery_id: number; media_type: string; base64: string };
+  buttons: { id: string; delivery_id: number; action: string; value: string; pressers: string; expires_at: number };
   pairing_requests: {
     channel: string;
     account_id: string;
@@ -109,6 +131,7 @@ export interface Schema {
     id: Generated<number>;
     run_id: string;
     agent_id: string;
+    origin_key: string;
     model: string;
     input_tokens: number;
     output_tokens: number;

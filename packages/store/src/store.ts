@@ -2,21 +2,31 @@ import { EventEmitter } from "node:events";
 import type { Database, Scope, Signals, TableContext } from "./database.ts";
 import { Jobs } from "./queue/jobs.ts";
 import { openSqlite } from "./sqlite/open.ts";
+import { Buttons } from "./tables/buttons.ts";
 import { Events } from "./tables/events.ts";
+import { HeldMessages } from "./tables/held-messages.ts";
 import { Inbox } from "./tables/inbox.ts";
+import { Marks } from "./tables/marks.ts";
 import { ModelCalls } from "./tables/model-calls.ts";
+import { Notes } from "./tables/notes.ts";
 import { Outbox } from "./tables/outbox.ts";
 import { Pairing } from "./tables/pairing.ts";
 import { RunInputs } from "./tables/run-inputs.ts";
 import { Runs } from "./tables/runs.ts";
 import { AgentSessions } from "./tables/sessions.ts";
 
+const RECHECK_MS = 2000;
+
 export interface Tables {
+  buttons: Buttons;
   events: Events;
+  held: HeldMessages;
   inbox: Inbox;
   inputs: RunInputs;
   jobs: Jobs;
+  marks: Marks;
   modelCalls: ModelCalls;
+  notes: Notes;
   outbox: Outbox;
   pairing: Pairing;
   runs: Runs;
@@ -35,6 +45,7 @@ export class Store {
   readonly signals = new EventEmitter<Signals>();
   readonly now: () => number;
   readonly #database: Database;
+  #recheck: NodeJS.Timeout | undefined;
 
   static async open(file: string, now: () => number = Date.now): Promise<Store> {
     return new Store(await openSqlite(file), now);
@@ -48,7 +59,9 @@ export class Store {
 
   /** Resolves once the changes are on disk. The body may await only its own `tx`. */
   transaction<Result>(body: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    return this.#database.transaction((scope) => body(this.#tablesIn(scope)));
+    const done = this.#database.transaction((scope) => body(this.#tablesIn(scope)));
+    done.catch(() => this.#watchForRecovery());
+    return done;
   }
 
   /** Why the last write failed, until one succeeds. */
@@ -57,7 +70,17 @@ export class Store {
   }
 
   close(): Promise<void> {
+    clearTimeout(this.#recheck);
     return this.#database.close();
+  }
+
+  /** Only a write shows that the trouble is over, and an idle gateway makes none. */
+  #watchForRecovery(): void {
+    if (this.#recheck || !this.problem()) return;
+    this.#recheck = setTimeout(() => {
+      this.#recheck = undefined;
+      this.transaction((tx) => tx.marks.set("store", { checked: String(this.now()) })).catch(() => {});
+    }, RECHECK_MS).unref();
   }
 
   #tablesIn(scope: Scope): Transaction {
@@ -68,11 +91,15 @@ export class Store {
       signal: (name, ...args) => scope.afterCommit(() => signals.emit(name, ...args)),
     };
     return {
+      buttons: new Buttons(context),
       events: new Events(context),
+      held: new HeldMessages(context),
       inbox: new Inbox(context),
       inputs: new RunInputs(context),
       jobs: new Jobs(context),
+      marks: new Marks(context),
       modelCalls: new ModelCalls(context),
+      notes: new Notes(context),
       outbox: new Outbox(context),
       pairing: new Pairing(context),
       runs: new Runs(context),

@@ -4,4 +4,4 @@ export { fileTools } from "./files/index.ts";
 export type { FileContext } from "./files/locate.ts";
 export { imagePart } from "./files/media.ts";
 export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
-export { isToolAllowed, TOOL_GROUPS } from "./policy.ts";
+export { isToolAllowed } from "./policy.ts";

@@ -1,47 +1,5 @@
 // Which tools a run may use. Each level of rules only narrows what the others allow.
-import type { ToolRules } from "@switchyard/protocol";
-
-/** What `group:<name>` stands for. Entries are written as in the configuration. */
-export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep"]],
-  ["group:runtime", ["exec", "process"]],
-  ["group:web", ["web_fetch", "web_search"]],
-  ["group:memory", ["memory_search", "memory_get", "session_search"]],
-  [
-    "group:sessions",
-    [
-      "sessions_spawn",
-      "sessions_send",
-      "sessions_list",
-      "sessions_history",
-      "subagents",
-      "session_status",
-      "delegate_task",
-    ],
-  ],
-  ["group:messaging", ["message", "clarify"]],
-  ["group:automation", ["automations", "gateway"]],
-  ["group:agents", ["agents_list"]],
-  ["group:ui", ["browser", "canvas"]],
-  ["group:nodes", ["nodes"]],
-  ["group:media", ["image", "image_generate", "tts"]],
-  // An MCP server's tools are named `<server>__<tool>`.
-  ["group:plugins", ["*__*"]],
-  [
-    "group:openclaw",
-    [
-      "group:web",
-      "group:memory",
-      "group:sessions",
-      "group:messaging",
-      "group:automation",
-      "group:agents",
-      "group:nodes",
-      "group:media",
-      "browser",
-    ],
-  ],
-]);
+import { TOOL_ALIASES, TOOL_GROUPS, type ToolRules } from "@switchyard/protocol";
 
 const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
   minimal: ["session_status"],
@@ -58,11 +16,6 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
   messaging: ["group:messaging", "group:sessions", "group:plugins"],
   full: ["*"],
 };
-
-const ALIASES: ReadonlyMap<string, string> = new Map([
-  ["bash", "exec"],
-  ["cron", "automations"],
-]);
 
 /** Whoever denies `write` means that files stay as they are. */
 const DENIED_WITH_WRITE: readonly string[] = ["edit", "apply_patch"];
@@ -88,7 +41,7 @@ function covers(entries: readonly string[], tool: string): boolean {
 
 function canonical(name: string): string {
   const lower = name.trim().toLowerCase();
-  return ALIASES.get(lower) ?? lower;
+  return TOOL_ALIASES.get(lower) ?? lower;
 }
 
 /** `*` stands for any run of characters, and nothing else is special. */

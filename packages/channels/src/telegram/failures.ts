@@ -66,7 +66,8 @@ export function sendFailure(error: unknown, token: string): SendResult {
   const failure = classify(error, token);
   const reason = failure.summary;
   if (failure.kind === "unreached") return { kind: "retry", reason };
-  if (failure.kind === "unanswered" || failure.status >= 500) return { kind: "unknown", reason };
+  if (failure.kind === "unanswered") return { kind: "unknown", reason };
+  if (failure.status >= 500) return { kind: "unknown", reason, isOutage: true };
   if (failure.status === 429) return { kind: "retry", reason, afterMs: failure.retryAfterMs };
   // The message is fine, and can go once the operator has mended the token.
   if (isBadToken(failure.status)) return { kind: "retry", reason: `${reason}. ${TOKEN_REMEDY}` };

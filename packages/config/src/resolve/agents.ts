@@ -14,6 +14,7 @@ import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
 import { resolveTranscriber } from "./transcriber.ts";
+import { checkToolNames } from "./tool-names.ts";
 
 const DEFAULTS_PATH = ["agents", "defaults"];
 
@@ -33,6 +34,7 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
     return { member, scope };
   });
   const scopes = scoped.map(({ scope }) => scope);
+  for (const { tools } of [file, ...scoped.map(({ member }) => member.section)]) checkToolNames(tools, context.source);
   checkProviders(scopes, context);
   const menu = resolveMenu(file.agents ?? {}, scopes, context.source);
   const common = { file, roster, menu, senderTools: resolveSenderTools(file.tools, context.source) };

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import recorded from "../../../routing/src/routing-cases.json" with { type: "json" };
 import { testHome } from "../test-home.ts";
+
+const recorded = JSON.parse(readFileSync(new URL("../../../routing/src/routing-cases.json", import.meta.url), "utf8"));
 
 test("the recorded configurations load, and route as recorded", () => {
   for (const { config, cases } of recorded) {
@@ -22,6 +24,13 @@ test.each([
   ["an unknown channel", [binding({ channel: "telegarm" })], "warning", "bindings[0].match.channel", 'mean "telegram"'],
   ["no account among several", [binding({ accountId: null })], "warning", "bindings[0].match.accountId", "several"],
   ["an earlier twin", [binding({}), binding({})], "warning", "bindings[1]", "all go to bindings[0]"],
+  [
+    "a username",
+    [binding({ peer: { kind: "direct", id: "@ada" } })],
+    "warning",
+    "bindings[0].match.peer.id",
+    "never win",
+  ],
   ["a blank peer", [binding({ peer: { kind: "direct", id: "" } })], "warning", "bindings[0]", "blank"],
   [
     "a peer without an id",
@@ -35,4 +44,11 @@ test.each([
   const { diagnostics } = testHome({ channels, bindings }).load();
   expect(diagnostics).toMatchObject([{ severity, key }]);
   expect(`${diagnostics[0].message} ${diagnostics[0].remedy}`).toContain(words);
+});
+
+test("one history for everyone who may write is reported when anyone may", () => {
+  const open = { telegram: { botToken: "1:a", dmPolicy: "open", allowFrom: ["*"] } };
+  const diagnosticsWith = (rest) => testHome({ session: { dmScope: "main" }, ...rest }).load().diagnostics;
+  expect(diagnosticsWith({ channels: open })).toMatchObject([{ severity: "warning", key: "session.dmScope" }]);
+  expect(diagnosticsWith({ channels })).toEqual([]);
 });

@@ -52,6 +52,14 @@ function toBinding(section: BindingSection, source: Source): PlacedBinding | und
     kind: match.peer.kind === "dm" ? "direct" : match.peer.kind,
     id: channel === "telegram" ? bareId(channel, match.peer.id) : match.peer.id,
   };
+  if (peer?.id.trim().startsWith("@")) {
+    const remedy = "Use the id that /whoami shows in that chat.";
+    source.warn(
+      [...path, "match", "peer", "id"],
+      "This binding can never win: bindings match ids, not usernames.",
+      remedy,
+    );
+  }
   return { agentId, match: { ...match, channel, peer }, session, path };
 }
 

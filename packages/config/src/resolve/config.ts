@@ -24,6 +24,10 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   const accounts = resolveAccounts(file, roster, context);
   const owners = resolveOwners(file.commands?.ownerAllowFrom ?? [], source);
   const defaults = file.agents?.defaults;
+  if (file.session?.dmScope === "main" && accounts.enabled.some(({ access }) => access.dmPolicy === "open")) {
+    const message = "Anyone may write, and all share one history, so a stranger can ask for what others have said.";
+    source.warn(["session", "dmScope"], message, "Use per-channel-peer, or a dmPolicy other than open.");
+  }
 
   const settings = {
     gateway: { port: file.gateway?.port ?? portFromVariable(context), token: resolveGatewayToken(file, context) },

@@ -1,32 +1,39 @@
 // Keeps one account receiving: connects, reconnects with backoff, and knows how it is doing.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Channel, ChannelError, type Listener } from "@switchyard/channels";
-import { type AccountStatus, backoffMs, type Connection, errorMessage, type Inbound } from "@switchyard/protocol";
+import { type Channel, ChannelError, type Listener, type WebhookHandler } from "@switchyard/channels";
+import { type AccountStatus, backoffMs, type Connection, errorMessage } from "@switchyard/protocol";
 import type { Services } from "../services.ts";
 
 const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 15_000;
+/** A refusal that needs the operator is looked at again too, since it may be mended on the platform's side. */
+const FIRST_RECHECK_MS = 10_000;
+const MAX_RECHECK_MS = 600_000;
+/** A connection that fails sooner than this has not shown that the trouble is over. */
+const STABLE_MS = 30_000;
 
 export interface AccountPorts extends Pick<Services, "log" | "redact"> {
-  openChannel: (connection: Connection) => Promise<Channel>;
-  accept: (messages: Inbound[]) => Promise<void>;
+  open: (connection: Connection) => Promise<Channel>;
+  intakeFor: (connection: Connection) => Pick<Listener, "accept" | "press">;
 }
 
 export class AccountRunner {
   readonly connection: Connection;
   readonly channel: Promise<Channel>;
+  /** By path, while the account listens. */
+  readonly webhooks = new Map<string, WebhookHandler>();
   status: AccountStatus;
   readonly #ports: AccountPorts;
   readonly #abort = new AbortController();
   readonly #done: Promise<void>;
-  #failures = 0;
+  #receivingSince = 0;
 
   /** Listens once `after` resolves, since two connections to one account would fight over its messages. */
   constructor(connection: Connection, ports: AccountPorts, after: Promise<unknown>) {
     this.connection = connection;
     this.#ports = ports;
     this.status = { channel: connection.channel, accountId: connection.accountId, state: "connecting" };
-    this.channel = ports.openChannel(connection);
+    this.channel = ports.open(connection);
     this.#done = Promise.all([this.channel, after]).then(
       ([channel]) => this.#keepListening(channel),
       (error: unknown) => this.#reportTrouble("stopped", error),
@@ -41,25 +48,34 @@ export class AccountRunner {
 
   async #keepListening(channel: Channel): Promise<void> {
     const { signal } = this.#abort;
-    const listener: Listener = { accept: this.#ports.accept, receiving: (identity) => this.#reportReceiving(identity) };
+    const listener: Listener = {
+      ...this.#ports.intakeFor(this.connection),
+      serve: (path, handler) => void this.webhooks.set(path, handler),
+      receiving: (identity) => this.#reportReceiving(identity),
+    };
+    let failures = 0;
     while (!signal.aborted) {
       try {
-        await channel.listen(listener, signal);
+        await channel.listen(listener, signal).finally(() => this.webhooks.clear());
       } catch (error) {
         if (signal.aborted) return;
         const known = error instanceof ChannelError ? error : undefined;
-        if (known?.isFinal) return this.#reportTrouble("stopped", error);
-        this.#reportTrouble("reconnecting", error);
-        const waitMs = Math.max(known?.retryAfterMs ?? 0, backoffMs(++this.#failures, FIRST_RETRY_MS, MAX_RETRY_MS));
+        const wasStable = this.status.state === "receiving" && performance.now() - this.#receivingSince > STABLE_MS;
+        failures = wasStable ? 1 : failures + 1;
+        this.#reportTrouble(known?.isFinal ? "stopped" : "reconnecting", error);
+        const pauseMs = known?.isFinal
+          ? backoffMs(failures, FIRST_RECHECK_MS, MAX_RECHECK_MS)
+          : backoffMs(failures, FIRST_RETRY_MS, MAX_RETRY_MS);
+        const waitMs = Math.max(known?.retryAfterMs ?? 0, pauseMs);
         await sleep(waitMs, undefined, { signal }).catch(() => {});
       }
     }
   }
 
   #reportReceiving(identity: string): void {
-    this.#failures = 0;
     if (this.status.state === "receiving" && this.status.identity === identity) return;
     const { channel, accountId } = this.connection;
+    this.#receivingSince = performance.now();
     this.status = { channel, accountId, state: "receiving", identity };
     this.#ports.log.info({ channel, account: accountId }, `Receiving as ${identity}`);
   }

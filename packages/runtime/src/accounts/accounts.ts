@@ -1,15 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import type { WebhookHandler } from "@switchyard/channels";
 import type { AccountStatus, Connection } from "@switchyard/protocol";
+import { type AccountName, accountKey } from "./account-key.ts";
 import { type AccountPorts, AccountRunner } from "./account-runner.ts";
-
-interface AccountName {
-  channel: string;
-  accountId: string;
-}
-
-export function accountKey({ channel, accountId }: AccountName): string {
-  return `${channel}:${accountId}`;
-}
 
 /** The running channel accounts. */
 export class Accounts {
@@ -38,6 +31,10 @@ export class Accounts {
 
   find(name: AccountName): AccountRunner | undefined {
     return this.#runners.get(accountKey(name));
+  }
+
+  webhookAt(path: string): WebhookHandler | undefined {
+    return [...this.#runners.values()].find((runner) => runner.webhooks.has(path))?.webhooks.get(path);
   }
 
   statuses(): AccountStatus[] {

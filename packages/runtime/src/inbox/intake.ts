@@ -1,76 +1,149 @@
-// From a platform's message to a queued run, in one transaction, so that the adapter may then acknowledge it.
-import type { Inbound } from "@switchyard/protocol";
-import type { Transaction } from "@switchyard/store";
-import { accountKey } from "../accounts/accounts.ts";
-import { post } from "../outbox/post.ts";
+// From a platform's message to its fate, in one transaction, so that the adapter may then acknowledge it.
+import type { MarkChanges } from "@switchyard/channels";
+import type { Arrival, Inbound, Press } from "@switchyard/protocol";
+import { conversationKey, type Fate, type HeldMessage, type Transaction } from "@switchyard/store";
+import { type AccountName, marksScope } from "../accounts/account-key.ts";
+import { type Commands, parseCommand } from "../commands/index.ts";
+import { pressButton } from "../outbox/buttons.ts";
+import { postNotice } from "../outbox/post.ts";
 import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
-import { admit } from "./access.ts";
-import { audienceOf } from "./audience.ts";
+import type { Admission, Place } from "./access.ts";
+import { countBotTurn, notePersonSpoke } from "./bot-loops.ts";
+import { hold, passOn } from "./hold.ts";
 import { requestPairing } from "./pairing.ts";
+import { type Speaker, speakerOf } from "./speaker.ts";
+import { standingOf } from "./standing.ts";
+import { wordOverheard } from "./wording.ts";
 
 const HOUR_MS = 60 * 60 * 1000;
 /** Longer than any platform redelivers, and shorter than the week after which Telegram may reuse an id. */
 const REMEMBER_MS = 72 * HOUR_MS;
 
+type Reception = Exclude<Admission, { kind: "admit" }> | { kind: "admit"; place: Place; speaker: Speaker };
+
 export class Intake {
   readonly #services: Services;
   readonly #turns: Turns;
+  readonly #commands: Commands;
   #forgotAt = 0;
 
-  constructor(services: Services, turns: Turns) {
+  constructor(services: Services, turns: Turns, commands: Commands) {
     this.#services = services;
     this.#turns = turns;
+    this.#commands = commands;
   }
 
-  accept(messages: Inbound[]): Promise<void> {
-    return this.#services.store.transaction(async (tx) => {
+  accept(account: AccountName, messages: Inbound[], marks: MarkChanges = {}): Promise<void> {
+    const { store, redact } = this.#services;
+    return store.transaction(async (tx) => {
       await this.#forgetOldMessages(tx);
-      for (const message of messages) {
+      for (const written of messages) {
+        const quote = written.quote && { ...written.quote, text: redact(written.quote.text) };
+        const message = { ...written, text: redact(written.text), quote };
         const id = await tx.inbox.add(message);
-        if (id === undefined) continue;
-        const { fate, runId } = await this.#decide(tx, message);
-        await tx.inbox.decide(id, fate, runId);
+        if (id !== undefined) await tx.inbox.decide(id, await this.#decide(tx, id, message));
       }
+      await tx.marks.set(marksScope(account), marks);
     });
   }
 
-  async #decide(tx: Transaction, message: Inbound): Promise<{ fate: string; runId?: string }> {
-    const { address, sender } = message;
+  /** A press counts only from someone who may talk there now. */
+  press(press: Press): Promise<string> {
+    return this.#services.store.transaction(async (tx) => {
+      const id = await tx.inbox.add({ ...press, messageId: "", text: "(a button)" });
+      if (id === undefined) return "This press has already been counted.";
+      const reception = await this.#receive(tx, press);
+      const answer =
+        reception.kind === "admit"
+          ? await pressButton(tx, this.#commands.buttonActions, reception.speaker, press.buttonId)
+          : "You may not use this bot here.";
+      const setting = reception.kind === "refuse" ? reception.setting : undefined;
+      await tx.inbox.decide(id, { fate: `the press was answered: ${answer}`, setting });
+      return answer;
+    });
+  }
+
+  async #receive(tx: Transaction, arrival: Arrival): Promise<Reception> {
     const config = this.#services.config();
-    const account = config.accounts.find(({ connection }) => accountKey(connection) === accountKey(address));
-    const pairings = await tx.pairing.pairingsOf(address.channel, sender.id);
-    const isPaired = pairings.some((pairing) => pairing.accountId === address.accountId);
-
-    const admission = admit(message, account?.access, isPaired);
-    if (admission.kind === "refuse") return this.#refuse(tx, message, admission.reason);
-    if (admission.kind === "pair") {
-      return this.#refuse(tx, message, await requestPairing(tx, message, this.#services.store.now()));
-    }
-    if (!message.text.trim()) {
-      const content = message.unsupported ?? "message";
-      await post(tx, address, `I cannot read this ${content}. Please write it as text.`);
-      return this.#refuse(tx, message, `the ${content} holds no text`);
-    }
-
-    const { agentId, sessionKey, matchedBy } = config.router.resolve(message.route);
-    const isPairedOwner = pairings.some((pairing) => pairing.isOwner);
-    const note = message.unsupported ? `\n\n(A ${message.unsupported} came with this, which you cannot see.)` : "";
-    const runId = await this.#turns.start(tx, {
-      agentId,
-      origin: { address, sender, sessionKey, audience: audienceOf(message, config, isPairedOwner) },
-      text: message.text + note,
-      images: [],
-      sentAt: message.sentAt,
-    });
-    return { fate: `routed to ${agentId} by ${matchedBy}`, runId };
+    const standing = await standingOf(tx, config, arrival);
+    if (!standing)
+      return { kind: "refuse", reason: "the account is not enabled", setting: `channels.${arrival.address.channel}` };
+    const { admission } = standing;
+    if (admission.kind !== "admit") return admission;
+    return { ...admission, speaker: speakerOf(arrival, config, standing, admission.place) };
   }
 
-  async #refuse(tx: Transaction, { address, sender }: Inbound, reason: string): Promise<{ fate: string }> {
+  async #decide(tx: Transaction, id: number, message: Inbound): Promise<Fate> {
+    const reception = await this.#receive(tx, message);
+    if (reception.kind === "refuse") return this.#refuse(tx, message, reception.reason, reception.setting);
+    if (reception.kind === "pair") {
+      const reason = await requestPairing(tx, message, this.#services.store.now());
+      return this.#refuse(tx, message, reason, `channels.${message.address.channel}.dmPolicy`);
+    }
+    if (message.isEdit && (await tx.inbox.isUnchanged(id, message))) return { fate: "the edit changed no text" };
+
+    const { speaker, place } = reception;
+    const { access } = speaker.account;
+    if (access.allowBots && !message.sender.isBot) await notePersonSpoke(tx, message.address);
+    const command = parseCommand(message);
+    if (command) return this.#commands.obey(tx, speaker, command);
+
+    const held = await tx.held.in(conversationKey(message.address));
+    if (place.mentionSetting && !isForUs(message, speaker, held)) {
+      return this.#overhear(tx, message, speaker, place.mentionSetting);
+    }
+    const loop = message.sender.isBot ? await countBotTurn(tx, message.address) : undefined;
+    if (loop) return this.#refuse(tx, message, loop, `${access.setting}.allowBots`);
+    return this.#queue(tx, id, message, speaker, held.length);
+  }
+
+  async #queue(tx: Transaction, inboxId: number, message: Inbound, speaker: Speaker, heldCount: number): Promise<Fate> {
+    const { store, config } = this.#services;
+    const { address, attachments, unsupported } = message;
+    const { agent, origin, routedBy } = speaker;
+    if (unsupported && !message.text.trim() && attachments.length === 0) {
+      await postNotice(tx, address, `I cannot read this ${unsupported}. Please write it as text.`);
+      return this.#refuse(tx, message, `the ${unsupported} holds nothing that can be read`);
+    }
+
+    const { cap } = config().queue;
+    if (heldCount + (await this.#turns.countWaiting(tx, origin.sessionKey)) >= cap) {
+      await postNotice(
+        tx,
+        address,
+        `My queue is full, with ${cap} messages waiting, so I dropped this one. Send it again later, or use /stop.`,
+      );
+      return this.#refuse(tx, message, "the session's queue is full", "messages.queue.cap");
+    }
+
+    const held: HeldMessage = {
+      inboxId,
+      heldAt: store.now(),
+      message,
+      agentId: agent.id,
+      origin,
+      routedBy,
+      fetched: [],
+      tries: 0,
+    };
+    return heldCount > 0 || attachments.length > 0 ? hold(tx, held) : passOn(tx, this.#turns, agent, held, []);
+  }
+
+  async #overhear(tx: Transaction, message: Inbound, { account, agent }: Speaker, setting: string): Promise<Fate> {
+    const fate = "it does not mention the bot";
+    if (account.historyLimit === 0) return { fate, setting };
+    const note = wordOverheard(message, this.#turns.clock.format(message.sentAt, agent.timeZone));
+    await tx.notes.add(conversationKey(message.address), "overheard", note, account.historyLimit);
+    return { fate: `${fate}, and is kept as context for the next turn`, setting };
+  }
+
+  async #refuse(tx: Transaction, { address, sender }: Inbound, reason: string, setting?: string): Promise<Fate> {
     const from = { channel: address.channel, accountId: address.accountId, senderId: sender.id };
     await tx.events.append({ event: "message.refused", payload: { ...from, reason } });
-    tx.afterCommit(() => this.#services.log.info(from, `A message was not passed on: ${reason}`));
-    return { fate: reason };
+    const fields = { ...from, chatId: address.chatId, setting };
+    tx.afterCommit(() => this.#services.log.info(fields, `A message was not passed on: ${reason}`));
+    return { fate: `refused: ${reason}`, setting };
   }
 
   /** Done as messages arrive, so that an idle gateway needs no timer for it. */
@@ -80,4 +153,10 @@ export class Intake {
     this.#forgotAt = now;
     await tx.inbox.forgetBefore(now - REMEMBER_MS);
   }
+}
+
+/** Only one message of an album has the caption, and so the mention. */
+function isForUs({ isAddressed, text, albumId }: Inbound, { agent }: Speaker, held: HeldMessage[]): boolean {
+  if (isAddressed || agent.mentionPatterns.some((pattern) => pattern.test(text))) return true;
+  return albumId !== undefined && held.some((other) => other.message.albumId === albumId);
 }

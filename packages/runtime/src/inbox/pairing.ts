@@ -3,14 +3,16 @@ import { randomInt } from "node:crypto";
 import type { Config } from "@switchyard/config";
 import { type Inbound, RequestError } from "@switchyard/protocol";
 import type { PairedSender, PairingRequest, Transaction } from "@switchyard/store";
-import { accountKey } from "../accounts/accounts.ts";
-import { post } from "../outbox/post.ts";
+import { accountKey } from "../accounts/account-key.ts";
+import { postNotice } from "../outbox/post.ts";
 
 /** Without 0, O, 1 and I, which are easily confused. */
 const CODE_ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH = 8;
 const CODE_LIFE_MS = 60 * 60 * 1000;
 const MAX_PENDING_PER_ACCOUNT = 3;
+const MARKS = "pairing";
+const FIRST_OWNER = "first-owner";
 
 /** Returns what became of the message. A stranger is written to once for each code, however much they write. */
 export async function requestPairing(tx: Transaction, { address, sender }: Inbound, now: number): Promise<string> {
@@ -28,7 +30,7 @@ export async function requestPairing(tx: Transaction, { address, sender }: Inbou
   await tx.pairing.addRequest({ ...who, senderName: sender.name, code, address, expiresAt: now + CODE_LIFE_MS });
   await tx.events.append({ event: "pairing.requested", payload: who });
   const command = `switchyard pairing approve ${address.channel} ${code}`;
-  await post(tx, address, `I don't know you yet. Ask my operator to run this within an hour:\n\n${command}`);
+  await postNotice(tx, address, `I don't know you yet. Ask my operator to run this within an hour:\n\n${command}`);
   return `the sender was given a pairing code; to let them in, run: ${command}`;
 }
 
@@ -39,11 +41,13 @@ export async function approvePairing(
   code: string,
 ): Promise<PairedSender> {
   const { address, accountId, senderId, senderName } = await takePairingRequest(tx, channel, code);
-  const hasOwner = config.owners.size > 0 || (await tx.pairing.paired()).some((sender) => sender.isOwner);
+  // Given away once: after an owner is revoked, the next stranger must not inherit their memory.
+  const hasOwner = config.owners.size > 0 || (await tx.marks.get(MARKS, FIRST_OWNER)) !== undefined;
+  if (!hasOwner) await tx.marks.set(MARKS, { [FIRST_OWNER]: `${address.channel}:${senderId}` });
   const paired = { channel: address.channel, accountId, senderId, isOwner: !hasOwner };
   await tx.pairing.pair({ ...paired, senderName });
   await tx.events.append({ event: "pairing.approved", payload: paired });
-  await post(tx, address, "You are in. Please send your message again.");
+  await postNotice(tx, address, "You are in. Please send your message again.");
   return { ...paired, senderName };
 }
 

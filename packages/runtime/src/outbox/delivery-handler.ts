@@ -1,69 +1,95 @@
 // Sends one part of a message for each claim. The intent is stored before the send and the result after,
 // so a crash between the two is known for what it is: a send in doubt.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SendResult } from "@switchyard/channels";
+import type { Channel, Content, Outbound, SendResult } from "@switchyard/channels";
 import { chatKey, type Delivery, type Job, type JobHandler, type Lease, type Transaction } from "@switchyard/store";
-import { type Accounts, accountKey } from "../accounts/accounts.ts";
+import { accountKey } from "../accounts/account-key.ts";
+import type { Accounts } from "../accounts/accounts.ts";
 import type { Services } from "../services.ts";
-import { Pacer } from "./pacer.ts";
-import { post } from "./post.ts";
-import { judge, type Verdict } from "./verdict.ts";
+import { postNotice } from "./post.ts";
+import type { Traffic } from "./traffic.ts";
+import { currentPart, isInDoubt, judge, type Verdict } from "./verdict.ts";
 
 const DOUBT_NOTICE = "My last message may not have reached you whole. If it is missing, please ask again.";
+const CRASHED: SendResult = {
+  kind: "unknown",
+  reason: "The gateway went down before the platform confirmed the message.",
+};
 
 export class DeliveryHandler implements JobHandler {
   readonly #services: Services;
   readonly #accounts: Accounts;
-  readonly #pacer = new Pacer();
+  readonly #traffic: Traffic;
 
-  constructor(services: Services, accounts: Accounts) {
+  constructor(services: Services, accounts: Accounts, traffic: Traffic) {
     this.#services = services;
     this.#accounts = accounts;
+    this.#traffic = traffic;
   }
 
   async run(lease: Lease): Promise<void> {
-    const { store, redact } = this.#services;
-    const delivery = await store.read.outbox.get(Number(lease.job.subject));
-    const { address } = delivery;
-    const account = this.#accounts.find(address);
-    const channel = await account?.channel;
-    const parts = channel?.split(redact(delivery.text)) ?? [];
-    const conclude = (result: SendResult): Promise<void> =>
-      lease.transaction((tx) => this.#record(tx, lease, judge(delivery, result, parts.length)));
-
-    if (delivery.status === "sending" && channel) {
-      return conclude({ kind: "unknown", reason: "The gateway went down before the platform confirmed the message." });
-    }
-    if (!channel) {
-      // Kept as it is, a send in doubt is still known as one when the account returns.
-      const doubts = delivery.status === "sending" ? 1 : delivery.doubts;
-      const reason = `The account ${accountKey(address)} is not enabled. Enable it to have this message sent.`;
-      const verdict = judge({ ...delivery, doubts }, { kind: "retry", reason }, 0);
-      return lease.transaction((tx) => this.#record(tx, lease, verdict));
-    }
-    // The one repeat is not spent while the platform is known to be down.
-    if (delivery.doubts > 0 && account?.status.state === "reconnecting") {
-      return conclude({ kind: "retry", reason: account.status.problem ?? "The account is reconnecting." });
-    }
-    const text = parts[delivery.messageIds.length];
-    if (text === undefined) return conclude({ kind: "refused", reason: "The message has nothing to show." });
-
-    const now = store.now();
-    const chatRate = channel.chatRate(address);
-    const chatWaitMs = this.#pacer.nextSlot(chatKey(address), chatRate, now) - now;
-    if (chatWaitMs > 0) return lease.transaction((tx) => lease.postpone(tx, chatWaitMs));
-    const slot = this.#pacer.book(accountKey(address), channel.accountRate, now);
-    this.#pacer.book(chatKey(address), chatRate, slot);
-    if (slot > now) await sleep(slot - now, undefined, { signal: lease.signal });
-
-    lease.signal.throwIfAborted();
-    await lease.transaction((tx) => tx.outbox.save({ ...delivery, status: "sending" }));
-    return conclude(await channel.send({ address, text, inDoubt: delivery.doubts > 0 }, lease.signal));
+    const delivery = await this.#services.store.read.outbox.get(Number(lease.job.subject));
+    const verdict = await this.#advance(lease, delivery);
+    await lease.transaction((tx) => this.#record(tx, lease, verdict));
   }
 
   async abandon(tx: Transaction, job: Job, reason: string): Promise<void> {
     const delivery = await tx.outbox.get(Number(job.subject));
     await this.#end(tx, { ...delivery, status: "failed", error: `Sending was given up: ${reason}.` });
+  }
+
+  async #advance(lease: Lease, delivery: Delivery): Promise<Verdict> {
+    const { address } = delivery;
+    const account = this.#accounts.find(address);
+    if (!account) return withoutAccount(delivery);
+    const channel = await account.channel;
+    const parts = await this.#partsOf(delivery, channel);
+    const sending = { partCount: parts.length, settlesDoubts: channel.settlesDoubts };
+    const content = parts[currentPart(delivery)];
+
+    if (delivery.status === "sending") return judge(delivery, CRASHED, sending);
+    if (!content) return judge(delivery, { kind: "refused", reason: "The message has nothing to show." }, sending);
+    // A repeat is not spent while the platform is known to be down.
+    if (isInDoubt(delivery) && account.status.state === "reconnecting") {
+      return judge(delivery, { kind: "retry", reason: account.status.problem ?? "" }, sending);
+    }
+
+    const replacedId = await this.#messageToReplace(delivery);
+    const chatWaitMs = this.#traffic.chatWaitMs(channel, address);
+    if (chatWaitMs > 0) return { delivery, waitMs: chatWaitMs };
+    const accountWaitMs = this.#traffic.book(channel, address);
+    if (accountWaitMs > 0) await sleep(accountWaitMs, undefined, { signal: lease.signal });
+    lease.signal.throwIfAborted();
+
+    if (replacedId && "text" in content) {
+      const result = await channel.edit(address, replacedId, content, lease.signal);
+      // An edit is safe to repeat. One that is refused, as for a deleted preview, gives way to a new message.
+      if (result.kind === "unknown") return judge(delivery, { ...result, kind: "retry" }, sending);
+      if (result.kind !== "refused") return judge(delivery, result, sending);
+    }
+
+    const inDoubtSince = isInDoubt(delivery) ? doubtedSince(delivery) : undefined;
+    const tried: Delivery = { ...delivery, status: "sending", triedAt: inDoubtSince ?? this.#services.store.now() };
+    await lease.transaction((tx) => tx.outbox.save(tried));
+    const result = await channel.send({ address, key: sendKey(delivery), content, inDoubtSince }, lease.signal);
+    if (result.kind === "retry" && result.afterMs) this.#traffic.hold(channel, address, result.afterMs);
+    return judge(tried, result, sending);
+  }
+
+  async #partsOf(delivery: Delivery, channel: Channel): Promise<Outbound["content"][]> {
+    const { store, redact } = this.#services;
+    const { format, buttons } = delivery;
+    if (format === "file") return [await store.read.outbox.fileOf(delivery)];
+    const texts = channel.split(redact(delivery.text), format);
+    return texts.map((text, index): Content => ({ text, format, buttons: index === texts.length - 1 ? buttons : [] }));
+  }
+
+  /** The replaced delivery went before this one in the chat's lane, so by now it has its id or never will. */
+  async #messageToReplace(delivery: Delivery): Promise<string | undefined> {
+    if (!delivery.replacesId || currentPart(delivery) > 0 || isInDoubt(delivery)) return undefined;
+    await this.#traffic.draftsLanded(delivery.replacesId);
+    const replaced = await this.#services.store.read.outbox.get(delivery.replacesId);
+    return replaced.messageIds.at(-1) || undefined;
   }
 
   async #record(tx: Transaction, lease: Lease, { delivery, waitMs }: Verdict): Promise<void> {
@@ -77,16 +103,36 @@ export class DeliveryHandler implements JobHandler {
   }
 
   async #end(tx: Transaction, delivery: Delivery): Promise<void> {
+    const { id, address, status, format, runId } = delivery;
     await tx.outbox.save(delivery);
-    if (delivery.status === "sent") return;
-    const reason = delivery.error ?? delivery.status;
-    await tx.events.append({ event: "delivery.failed", payload: { deliveryId: delivery.id, reason } });
+    if (status === "sent") return format === "file" ? tx.outbox.dropFile(id) : undefined;
+    const reason = delivery.error ?? status;
+    await tx.events.append({ event: "delivery.failed", payload: { deliveryId: id, reason } });
     this.#log(tx, "error", delivery, "A message was not delivered");
-    // The notice belongs to no run, so a notice in doubt earns no further one.
-    if (delivery.status === "in_doubt" && delivery.runId) await post(tx, delivery.address, DOUBT_NOTICE);
+    // A notice belongs to no run, so its own failure earns no further one.
+    if (!runId) return;
+    if (status === "in_doubt") await postNotice(tx, address, DOUBT_NOTICE);
+    else if (format === "file") await postNotice(tx, address, `I could not send the file ${delivery.text}. ${reason}`);
   }
 
   #log(tx: Transaction, level: "warn" | "error", { id, address, error }: Delivery, message: string): void {
     tx.afterCommit(() => this.#services.log[level]({ delivery: id, chat: chatKey(address), reason: error }, message));
   }
+}
+
+function withoutAccount(delivery: Delivery): Verdict {
+  // A send in doubt is still known as one when the account returns.
+  const doubts = delivery.status === "sending" ? 1 : delivery.doubts;
+  const reason = `The account ${accountKey(delivery.address)} is not enabled. Enable it to have this message sent.`;
+  return judge({ ...delivery, doubts }, { kind: "retry", reason }, { partCount: 0, settlesDoubts: false });
+}
+
+/** A part that the operator has retried was first tried at some time since the delivery was made. */
+function doubtedSince(delivery: Delivery): number {
+  return delivery.doubts > 0 ? delivery.triedAt : delivery.createdAt;
+}
+
+/** The time keeps it apart from the keys of another home, or of this one before a restore. */
+function sendKey(delivery: Delivery): string {
+  return [delivery.createdAt, delivery.id, currentPart(delivery)].map((number) => number.toString(36)).join("-");
 }

@@ -21,6 +21,15 @@ export class Pacer {
     return slot;
   }
 
+  /** Lets nothing through before `until`. */
+  hold(key: string, rate: Rate, until: number): void {
+    const booked = this.#expiries.get(key) ?? [];
+    this.#expiries.set(
+      key,
+      [...Array<number>(rate.count).fill(until), ...booked].sort((a, b) => a - b).slice(-rate.count),
+    );
+  }
+
   #sweep(now: number): void {
     for (const [key, expiries] of this.#expiries) {
       if ((expiries.at(-1) ?? 0) <= now) this.#expiries.delete(key);

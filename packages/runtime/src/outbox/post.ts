@@ -1,28 +1,66 @@
 // Puts a message in the outbox, in the transaction of the change that it tells of.
-import { ADMIN_CHANNEL, type Address } from "@switchyard/protocol";
-import { chatKey, type Run, type Transaction } from "@switchyard/store";
+import { ADMIN_CHANNEL, type Address, type FileContent, RequestError } from "@switchyard/protocol";
+import { chatKey, type NewDelivery, type Run, type Transaction } from "@switchyard/store";
 import { sendPool } from "../pools.ts";
+import { revived } from "./verdict.ts";
 
 export const DELIVERY_JOB = "delivery";
 
-export async function post(tx: Transaction, address: Address, text: string, runId?: string): Promise<void> {
-  const id = await tx.outbox.add({ address, text, status: "pending", runId });
-  await tx.jobs.enqueue({
-    kind: DELIVERY_JOB,
-    subject: String(id),
-    lane: `chat:${chatKey(address)}`,
-    pool: sendPool(address),
-  });
+/** Returns the delivery's id. */
+export async function post(tx: Transaction, message: NewDelivery): Promise<number> {
+  const id = await tx.outbox.add(message, "pending");
+  await queueDelivery(tx, id, message.address);
+  return id;
 }
 
-/** Writes to the account, chat and thread in which the run's tree began. */
-export async function tellChat(tx: Transaction, run: Run, kind: "answer" | "notice", text: string): Promise<void> {
+/** The gateway's own words, which may quote anyone's and so carry no markup. */
+export async function postNotice(tx: Transaction, address: Address, text: string): Promise<void> {
+  await post(tx, { address, text, format: "plain" });
+}
+
+export async function postFile(tx: Transaction, address: Address, file: FileContent, runId: string): Promise<void> {
+  await tx.outbox.attachFile(await post(tx, { address, text: file.name, format: "file", runId }), file);
+}
+
+/** Writes to the account, chat and thread in which the run's tree began, over the preview `replacesId` if there is one. */
+export async function tellChat(
+  tx: Transaction,
+  run: Run,
+  kind: "answer" | "notice",
+  text: string,
+  replacesId?: number | null,
+): Promise<void> {
   const { address, sessionKey } = run.origin;
-  if (address.channel !== ADMIN_CHANNEL) return post(tx, address, text, run.id);
+  const message: NewDelivery = {
+    address,
+    text,
+    format: kind === "answer" ? "markdown" : "plain",
+    runId: run.id,
+    replacesId,
+  };
+  if (address.channel !== ADMIN_CHANNEL) {
+    await post(tx, message);
+    return;
+  }
   // The operator's clients hear the event, and find the row if they were away.
-  await tx.outbox.add({ address, text, status: "sent", runId: run.id });
+  await tx.outbox.add(message, "sent");
   await tx.events.append({
     event: "chat.message",
     payload: { runId: run.id, rootId: run.rootId, sessionKey, kind, text },
   });
+}
+
+export async function retryDelivery(tx: Transaction, id: number): Promise<void> {
+  const delivery = await tx.outbox.find(id);
+  if (delivery?.status !== "failed" && delivery?.status !== "in_doubt") {
+    const state = delivery ? `is ${delivery.status}` : "does not exist";
+    throw new RequestError("not_found", `Delivery ${id} ${state}. Only one that failed or is in doubt can be retried.`);
+  }
+  await tx.outbox.save(revived(delivery));
+  await queueDelivery(tx, id, delivery.address);
+}
+
+async function queueDelivery(tx: Transaction, id: number, address: Address): Promise<void> {
+  const lane = `chat:${chatKey(address)}`;
+  await tx.jobs.enqueue({ kind: DELIVERY_JOB, subject: String(id), lane, pool: sendPool(address) });
 }

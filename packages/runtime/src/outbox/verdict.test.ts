@@ -1,13 +1,17 @@
 import type { SendResult } from "@switchyard/channels";
 import type { Delivery } from "@switchyard/store";
 import { expect, test } from "vitest";
-import { judge, MAX_FAILURES, type Verdict } from "./verdict.ts";
+import { currentPart, isInDoubt, judge, MAX_FAILURES, revived, type Verdict } from "./verdict.ts";
 
 const fresh: Delivery = {
   id: 1,
   address: { channel: "telegram", accountId: "default", chatId: "1" },
   runId: null,
+  replacesId: null,
   text: "text",
+  format: "plain",
+  buttons: [],
+  triedAt: 0,
   status: "sending",
   messageIds: [],
   failures: 0,
@@ -20,7 +24,10 @@ const retry: SendResult = { kind: "retry", reason: "no route" };
 const unknown: SendResult = { kind: "unknown", reason: "reset" };
 
 const after = (parts: number, ...results: SendResult[]) =>
-  results.reduce<Verdict>(({ delivery }, result) => judge(delivery, result, parts), { delivery: fresh });
+  results.reduce<Verdict>(
+    ({ delivery }, result) => judge(delivery, result, { partCount: parts, settlesDoubts: false }),
+    { delivery: fresh },
+  );
 
 test("a part in doubt is repeated once, and the parts after it still go", () => {
   expect(after(2, unknown).delivery).toMatchObject({ status: "pending", doubts: 1, messageIds: [] });
@@ -36,4 +43,21 @@ test("retries back off, honour the platform's wait, and end", () => {
   expect(after(1, ...Array(MAX_FAILURES).fill(retry))).toEqual({
     delivery: expect.objectContaining({ status: "failed", error: "no route" }),
   });
+});
+
+test("a failing server is retried with the mark for a while, and then given up", () => {
+  const outage = (tries: number) => after(1, ...Array(tries).fill({ ...unknown, isOutage: true })).delivery;
+  expect(outage(12)).toMatchObject({ status: "pending", doubts: 1 });
+  expect(outage(13).status).toBe("in_doubt");
+});
+
+test("a retry by the operator sends only the parts in doubt, each as a possible repeat", () => {
+  const first = revived(after(3, unknown, unknown, sent, unknown, unknown).delivery);
+  const second = judge(first, sent, { partCount: 3, settlesDoubts: false }).delivery;
+
+  expect([first, second].map((delivery) => [currentPart(delivery), isInDoubt(delivery)])).toEqual([
+    [0, true],
+    [2, true],
+  ]);
+  expect(judge(second, sent, { partCount: 3, settlesDoubts: false }).delivery.status).toBe("sent");
 });

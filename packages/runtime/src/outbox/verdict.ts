@@ -7,6 +7,10 @@ const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 30_000;
 /** About a day of retries. */
 export const MAX_FAILURES = 2880;
+/** A few minutes, in which a failing server is retried as a refusal would be, though with the mark. */
+const MAX_OUTAGE_TRIES = 12;
+/** Where the platform can tell whether a send arrived, a further try is no further copy. */
+const MAX_SETTLED_REPEATS = 8;
 
 /** Stands in for the id of a part that may or may not have arrived. */
 const UNKNOWN_ID = "";
@@ -17,10 +21,30 @@ export interface Verdict {
   waitMs?: number;
 }
 
-export function judge(delivery: Delivery, result: SendResult, partCount: number): Verdict {
+export interface Sending {
+  partCount: number;
+  settlesDoubts: boolean;
+}
+
+/** The index of the part to send now. */
+export function currentPart({ messageIds }: Delivery): number {
+  return messageIds.includes(null) ? messageIds.indexOf(null) : messageIds.length;
+}
+
+export function isInDoubt(delivery: Delivery): boolean {
+  return delivery.doubts > 0 || delivery.messageIds[currentPart(delivery)] === null;
+}
+
+/** A delivery that was given up, ready to send what is missing of it. */
+export function revived(delivery: Delivery): Delivery {
+  const messageIds = delivery.messageIds.map((id) => (id === UNKNOWN_ID ? null : id));
+  return { ...delivery, status: "pending", messageIds, failures: 0 };
+}
+
+export function judge(delivery: Delivery, result: SendResult, sending: Sending): Verdict {
   switch (result.kind) {
     case "sent":
-      return nextPart(delivery, result.messageId, partCount);
+      return nextPart(delivery, result.messageId, sending);
     case "refused":
       return { delivery: { ...delivery, status: "failed", error: result.reason } };
     case "retry": {
@@ -29,17 +53,27 @@ export function judge(delivery: Delivery, result: SendResult, partCount: number)
       const waitMs = result.afterMs ?? backoffMs(failed.failures, FIRST_RETRY_MS, MAX_RETRY_MS);
       return { delivery: { ...failed, status: "pending" }, waitMs };
     }
-    case "unknown":
-      // A part in doubt is repeated once, and no more.
-      if (delivery.doubts > 0) return nextPart({ ...delivery, error: result.reason }, UNKNOWN_ID, partCount);
-      return { delivery: { ...delivery, status: "pending", doubts: 1, error: result.reason }, waitMs: FIRST_RETRY_MS };
+    case "unknown": {
+      if (result.isOutage && delivery.failures < MAX_OUTAGE_TRIES) {
+        return judge(
+          { ...delivery, doubts: Math.max(1, delivery.doubts) },
+          { kind: "retry", reason: result.reason },
+          sending,
+        );
+      }
+      const doubted = { ...delivery, doubts: delivery.doubts + 1, error: result.reason };
+      const maxRepeats = sending.settlesDoubts ? MAX_SETTLED_REPEATS : 1;
+      if (doubted.doubts > maxRepeats) return nextPart(doubted, UNKNOWN_ID, sending);
+      const waitMs = backoffMs(doubted.doubts, FIRST_RETRY_MS, MAX_RETRY_MS);
+      return { delivery: { ...doubted, status: "pending" }, waitMs };
+    }
   }
 }
 
-function nextPart(delivery: Delivery, messageId: string, partCount: number): Verdict {
-  const messageIds = [...delivery.messageIds, messageId];
+function nextPart(delivery: Delivery, messageId: string, { partCount }: Sending): Verdict {
+  const messageIds = delivery.messageIds.toSpliced(currentPart(delivery), 1, messageId);
   const advanced = { ...delivery, messageIds, failures: 0, doubts: 0 };
-  if (messageIds.length < partCount) return { delivery: { ...advanced, status: "pending" }, waitMs: 0 };
+  if (currentPart(advanced) < partCount) return { delivery: { ...advanced, status: "pending" }, waitMs: 0 };
   if (messageIds.includes(UNKNOWN_ID)) return { delivery: { ...advanced, status: "in_doubt" } };
   return { delivery: { ...advanced, status: "sent", error: null } };
 }

@@ -6,13 +6,20 @@ export class Clock {
 
   /** Without a zone it is the host's clock, which spares loading the time zone data. */
   format(time: number, zone: string | undefined): string {
-    const offset = zone ? this.#offsetMinutes(time, zone) : -new Date(time).getTimezoneOffset();
+    const offset = this.#offsetMinutes(time, zone);
     const local = new Date(time + offset * 60_000);
     const dateAndTime = local.toISOString().slice(0, 16).replace("T", " ");
     return `${WEEKDAYS[local.getUTCDay()]} ${dateAndTime} ${zone ?? offsetName(offset)}`;
   }
 
-  #offsetMinutes(time: number, timeZone: string): number {
+  /** Numbers the days on this clock, each beginning at `startHour`. */
+  dayOf(time: number, zone: string | undefined, startHour: number): number {
+    const minutes = time / 60_000 + this.#offsetMinutes(time, zone) - startHour * 60;
+    return Math.floor(minutes / (24 * 60));
+  }
+
+  #offsetMinutes(time: number, timeZone: string | undefined): number {
+    if (!timeZone) return -new Date(time).getTimezoneOffset();
     let format = this.#offsetFormats.get(timeZone);
     if (!format) {
       format = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });

@@ -1,13 +1,16 @@
 // A run ends once, and in the same transaction its outcome sets off for whoever waits for it.
 import { visibleAnswer } from "@switchyard/agent";
 import type { Config } from "@switchyard/config";
-import type { Run, RunEnding, Transaction } from "@switchyard/store";
+import type { Address, UserMessage } from "@switchyard/protocol";
+import { conversationKey, type Run, type RunEnding, type Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";
-import { reportMessage, reportNotice } from "./framing.ts";
-import { aboutRun, isBackground, queueRun, sendToRun } from "./queue-run.ts";
+import { joined, reportMessage, reportNotice } from "./framing.ts";
+import { aboutRun, isBackground, queueRun, queueTurn, sendToRun } from "./queue-run.ts";
 
 /** How far back in a transcript to look for what a run had got to. */
 const PARTIAL_ENTRIES = 40;
+/** How many stopped turns a conversation remembers for its next. */
+const MAX_KEPT = 200;
 
 export interface EndOptions {
   config: Config;
@@ -20,9 +23,11 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   const run = await tx.runs.end(id, ending);
   if (!run) return false;
   await tx.jobs.remove(run.jobId);
+  if (run.kind === "turn" && run.status !== "succeeded") await rescueUnread(tx, run, options.config);
   const reportIds = await tx.inputs.clear(run.id);
 
   if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));
+  else if (run.previewId) await tellChat(tx, run, "notice", "(Stopped.)", run.previewId);
   // Results that the run took in and then could not use must not vanish with it.
   for (const reportId of run.status === "failed" ? reportIds : []) {
     const child = await tx.runs.get(reportId);
@@ -37,6 +42,15 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   return true;
 }
 
+export function keepForNextTurn(tx: Transaction, address: Address, input: UserMessage): Promise<void> {
+  return tx.notes.add(conversationKey(address), "kept", input, MAX_KEPT);
+}
+
+/** Sends an answer. Silence sends nothing, unless a preview would be left hanging. */
+export async function tellAnswer(tx: Transaction, run: Run, text: string): Promise<void> {
+  if (text || run.previewId) await tellChat(tx, run, "answer", text || "(Nothing to add.)", run.previewId);
+}
+
 /** What the run last said on its way, if anything. */
 export async function partialOutput(tx: Transaction, run: Run): Promise<string | null> {
   const entries = await tx.sessionsOf(run.agentId).last(run.sessionKey, PARTIAL_ENTRIES);
@@ -46,12 +60,23 @@ export async function partialOutput(tx: Transaction, run: Run): Promise<string |
   return texts.findLast(Boolean) ?? null;
 }
 
+/** Messages that joined a turn and were never read get a turn of their own after a failure, and wait after a stop. */
+async function rescueUnread(tx: Transaction, run: Run, config: Config): Promise<void> {
+  const unread = await tx.inputs.take(run.id);
+  if (unread.length === 0) return;
+  const agent = config.agents.get(run.agentId);
+  // A turn that failed before its first step would only fail again.
+  if (agent && run.status === "failed" && run.steps > 0)
+    await queueTurn(tx, agent, run.origin, run.label, joined(unread));
+  else await keepForNextTurn(tx, run.origin.address, joined(unread));
+}
+
 async function answer(tx: Transaction, run: Run): Promise<void> {
-  if (run.status === "succeeded") return tellChat(tx, run, "answer", run.result ?? "");
-  if (run.status === "cancelled") return tellChat(tx, run, "notice", `Stopped: ${run.error}`);
+  if (run.status === "succeeded") return tellAnswer(tx, run, run.result ?? "");
+  if (run.status === "cancelled") return tellChat(tx, run, "notice", `Stopped: ${run.error}`, run.previewId);
   const failure = run.kind === "wake" ? "I could not work with a background result" : "I could not finish";
   const partial = run.result ? `\n\nPartial answer:\n${run.result}` : "";
-  return tellChat(tx, run, "notice", `${failure}: ${run.error}${partial}`);
+  return tellChat(tx, run, "notice", `${failure}: ${run.error}${partial}`, run.previewId);
 }
 
 /** Goes to the nearest ancestor that can still use it: a background run that lives, or else the conversation. */

@@ -1,18 +1,34 @@
-// Every input opens with one line from the gateway that says where it comes from. Nothing that a sender
-// chooses can end that line or begin another.
+// Every input opens with a line from the gateway that says where it comes from. Its brackets are taken out of
+// all other text, so nobody else can write such a line or end one.
 import { type ContentPart, clip, textContent, type UserMessage } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
 
 const MAX_LABEL_CHARS = 60;
 
 export function framed(header: string, text: string, images: ContentPart[] = []): UserMessage {
-  return { role: "user", content: [...textContent(`[${header}]\n${text}`), ...images] };
+  const line = `⟦${withoutBrackets(header).replace(/\s+/g, " ")}⟧`;
+  return { role: "user", content: [...textContent(`${line}\n${withoutBrackets(text)}`), ...images] };
+}
+
+/** Several inputs as one, with their images after the text. */
+export function joined(inputs: UserMessage[]): UserMessage {
+  const parts = inputs.flatMap((input) => input.content);
+  const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
+  return {
+    role: "user",
+    content: [...textContent(texts.join("\n")), ...parts.filter((part) => part.type === "image")],
+  };
+}
+
+/** U+301A and U+301B look the same. */
+function withoutBrackets(text: string): string {
+  return text.replace(/[⟦〚]/g, "[").replace(/[⟧〛]/g, "]");
 }
 
 /** One short line, safe inside a header. */
 export function labelOf(text: string): string {
   const start = text.trim().slice(0, MAX_LABEL_CHARS * 4);
-  return clip(start.replace(/[\s\p{Cc}[\]"]+/gu, " ").trim(), MAX_LABEL_CHARS);
+  return clip(start.replace(/[\s\p{Cc}"]+/gu, " ").trim(), MAX_LABEL_CHARS);
 }
 
 /** How a background run ended, from the runtime's own knowledge and not from what the run claims. */

@@ -7,7 +7,7 @@ import { runPool } from "../pools.ts";
 export const RUN_JOB = "run";
 
 /** What a run takes over from its parent, or is given as the root of a new tree. */
-export type Lineage = { parent: Run } | { origin: Origin; treeStepLimit: number };
+type Lineage = { parent: Run } | { origin: Origin; treeStepLimit: number };
 
 export interface RunRequest {
   kind: RunKind;
@@ -65,6 +65,18 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
   await tx.inputs.add(id, request.input, request.reportOf);
   await tx.events.append({ event: "run.queued", payload: { ...aboutRun(run), agentId, parentId: run.parentId } });
   return id;
+}
+
+/** Begins a tree of runs. */
+export function queueTurn(
+  tx: Transaction,
+  agent: AgentConfig,
+  origin: Origin,
+  label: string,
+  input: UserMessage,
+): Promise<string> {
+  const request = { kind: "turn" as const, agentId: agent.id, agent, sessionKey: origin.sessionKey, label, input };
+  return queueRun(tx, { origin, treeStepLimit: agent.budget.run.steps }, request);
 }
 
 /** Gives a live run more to read before its next step, and wakes it if it waits. */

@@ -1,6 +1,6 @@
 // Gives the agent's loop its model, tools and storage for one run.
 import { createHash } from "node:crypto";
-import { type LoopHost, visibleDraft } from "@switchyard/agent";
+import { type LoopHost, visibleAnswer, visibleDraft } from "@switchyard/agent";
 import {
   describeModel,
   type ModelFailure,
@@ -9,11 +9,21 @@ import {
   type ModelResult,
   type ToolSpec,
 } from "@switchyard/models";
-import type { ModelChain, ModelSpec, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import {
+  type ModelChain,
+  type ModelSpec,
+  type ToolCall,
+  type TranscriptEntry,
+  textOf,
+  type Withheld,
+} from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";
+import { message as messageTool } from "../tools/message.ts";
+import { sessionsSpawn } from "../tools/sessions-spawn.ts";
 import { offeredTools } from "../tools/toolset.ts";
 import type { Journal } from "./journal.ts";
+import { chainFor } from "./model-chain.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
 import { runToolCall } from "./tool-runner.ts";
@@ -28,6 +38,7 @@ export class RunHost implements LoopHost {
   readonly contextWindow: number | undefined;
   /** What a person may see of the reply being written. */
   draft = "";
+  onDraft: ((draft: string) => void) | undefined;
   readonly #journal: Journal;
   readonly #setting: RunSetting;
   readonly #models: ModelChain;
@@ -38,7 +49,7 @@ export class RunHost implements LoopHost {
     const { agent } = setting;
     this.#journal = journal;
     this.#setting = setting;
-    this.#models = (run.kind === "child" ? agent.subagents.models : undefined) ?? agent.models;
+    this.#models = (run.kind === "child" ? agent.subagents.models : undefined) ?? chainFor(agent, setting.choices);
     this.runId = run.id;
     this.system = system;
     this.tools = offeredTools(run, agent).map((tool) => tool.spec);
@@ -47,6 +58,20 @@ export class RunHost implements LoopHost {
 
   get history(): readonly TranscriptEntry[] {
     return this.#journal.history;
+  }
+
+  answerForSilence(): string | undefined {
+    const { run, history } = this.#journal;
+    const last = history.at(-1)?.message;
+    const lastTool = last?.role === "tool" && !last.isError ? last.name : undefined;
+    // The tool asks the model to end its turn, and some take that to mean without a word.
+    if (lastTool === sessionsSpawn.name) {
+      const step = history.findLast(({ message }) => message.role === "assistant");
+      return (step && visibleAnswer(textOf(step.message))) || "I have started on that in the background.";
+    }
+    const maySkip = run.origin.audience.kind === "group" && this.#setting.agent.maySkipInGroups;
+    // The answer may have been a file, which the tool has already sent.
+    return run.kind === "turn" && (maySkip || lastTool === messageTool.name) ? "" : undefined;
   }
 
   beginStep(): Promise<boolean> {
@@ -65,7 +90,7 @@ export class RunHost implements LoopHost {
     const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
     const result = await services.models.call(
       this.#models,
-      { ...request, cacheKey },
+      { ...request, cacheKey, think: this.#setting.choices.think },
       {
         signal,
         onText: (text) => this.#showDraft(visibleDraft(text)),
@@ -73,6 +98,7 @@ export class RunHost implements LoopHost {
       },
     );
     this.draft = "";
+    this.onDraft?.("");
     return result;
   }
 
@@ -136,6 +162,7 @@ export class RunHost implements LoopHost {
     const before = this.draft;
     this.draft = draft;
     if (draft === before) return;
+    this.onDraft?.(draft);
     const restart = before === "" || !draft.startsWith(before);
     const text = restart ? draft : draft.slice(before.length);
     this.#setting.services.announce({

@@ -1,4 +1,5 @@
 import type { AgentConfig, Config } from "@switchyard/config";
+import type { SessionChoices } from "@switchyard/store";
 import type { Services } from "../services.ts";
 
 /** What one stretch of a run works with. It keeps the configuration that it began under. */
@@ -6,6 +7,7 @@ export interface RunSetting {
   services: Services;
   config: Config;
   agent: AgentConfig;
+  choices: SessionChoices;
   /** Aborted by a cancel, a shutdown or the run's time limit. */
   signal: AbortSignal;
 }

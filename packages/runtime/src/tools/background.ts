@@ -1,10 +1,11 @@
 // What the tools that start or steer background runs have in common.
 import { ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
+import type { Audience } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import { framed } from "../runs/framing.ts";
-import { queueRun, sendToRun } from "../runs/queue-run.ts";
-import type { ToolContext } from "./context.ts";
+import { queueRun } from "../runs/queue-run.ts";
+import type { Caller } from "./context.ts";
 
 /** How many of a session's latest background runs its tools can name. */
 const MAX_REMEMBERED = 100;
@@ -20,8 +21,8 @@ export interface BackgroundWork {
 }
 
 /** Starts a run whose outcome will come back to the calling run's session. Returns its id. */
-export async function startBackground(tx: Transaction, context: ToolContext, work: BackgroundWork): Promise<string> {
-  const { run, agent, audience } = context;
+export async function startBackground(tx: Transaction, caller: Caller, work: BackgroundWork): Promise<string> {
+  const { run, agent, audience } = caller;
   const { kind, target, sessionKey, label } = work;
   const { maxChildrenPerAgent, runTimeoutSeconds } = agent.subagents;
   const live = await tx.runs.startedBy(run.sessionKey, { liveOnly: true, limit: maxChildrenPerAgent });
@@ -55,14 +56,10 @@ export async function startBackground(tx: Transaction, context: ToolContext, wor
 }
 
 /** The background runs that this session started for this audience, newest first. */
-export async function ownBackgroundRuns(tx: Transaction, { run, audience }: ToolContext): Promise<Run[]> {
-  const live = await tx.runs.startedBy(run.sessionKey, { liveOnly: true, limit: MAX_REMEMBERED });
-  const latest = await tx.runs.startedBy(run.sessionKey, { liveOnly: false, limit: MAX_REMEMBERED });
+export async function ownBackgroundRuns(tx: Transaction, sessionKey: string, audience: Audience): Promise<Run[]> {
+  const live = await tx.runs.startedBy(sessionKey, { liveOnly: true, limit: MAX_REMEMBERED });
+  const latest = await tx.runs.startedBy(sessionKey, { liveOnly: false, limit: MAX_REMEMBERED });
   const all = [...live, ...latest.filter((other) => other.endedAt !== null)];
   // Several people can share a session, by `dmScope: main`.
   return all.filter(({ origin }) => origin.audience.kind === audience.kind && origin.audience.id === audience.id);
-}
-
-export function steer(tx: Transaction, { agent }: ToolContext, target: Run, text: string): Promise<void> {
-  return sendToRun(tx, target, framed(`Message from the agent ${agent.id}`, text));
 }

@@ -1,27 +1,22 @@
 // How far an agent's tools reach beyond its own session. Another audience's sessions are never within it.
 import type { AgentConfig, Config } from "@switchyard/config";
 import type { Session, Tables } from "@switchyard/store";
-import type { ToolContext } from "./context.ts";
-
-type Viewer = Pick<ToolContext, "run" | "agent" | "config" | "audience">;
-
-function lists(names: readonly string[], agentId: string): boolean {
-  return names.includes("*") || names.includes(agentId);
-}
+import { isListed } from "../inbox/access.ts";
+import type { Caller } from "./context.ts";
 
 export function maySpawn(agent: AgentConfig, targetId: string): boolean {
-  return targetId === agent.id || lists(agent.subagents.allowAgents, targetId);
+  return targetId === agent.id || isListed(agent.subagents.allowAgents, targetId);
 }
 
 export function mayMessage({ agentToAgent }: Config, agent: AgentConfig, targetId: string): boolean {
   const { enabled, allow } = agentToAgent;
-  return targetId !== agent.id && enabled && lists(allow, agent.id) && lists(allow, targetId);
+  return targetId !== agent.id && enabled && isListed(allow, agent.id) && isListed(allow, targetId);
 }
 
 /** The most lately active first. The run's own session is among them if its audience opened it. */
 export async function visibleSessions(
   tables: Tables,
-  { run, agent, config, audience }: Viewer,
+  { run, agent, config, audience }: Caller,
   filter: { key?: string; limit: number },
 ): Promise<Session[]> {
   const own = tables.sessionsOf(agent.id);

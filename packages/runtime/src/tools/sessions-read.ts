@@ -48,7 +48,7 @@ export const sessionsHistory: RunTool = defineTool({
     }),
 });
 
-function readable(message: Message, includeTools: boolean): string {
+export function readable(message: Message, includeTools: boolean): string {
   if (message.role !== "assistant") return textOf(message);
   const calls = includeTools ? message.toolCalls.map((call) => `${call.name}(${JSON.stringify(call.args)})`) : [];
   return [visibleAnswer(message.text), ...calls].join("\n").trim();

@@ -2,8 +2,9 @@ import { defineTool, ToolError } from "@switchyard/agent";
 import { normalizeId } from "@switchyard/routing";
 import type { Run, Transaction } from "@switchyard/store";
 import * as z from "zod";
-import { labelOf } from "../runs/framing.ts";
-import { type BackgroundWork, ownBackgroundRuns, startBackground, steer } from "./background.ts";
+import { framed, labelOf } from "../runs/framing.ts";
+import { sendToRun } from "../runs/queue-run.ts";
+import { type BackgroundWork, ownBackgroundRuns, startBackground } from "./background.ts";
 import type { RunTool, ToolContext } from "./context.ts";
 import { mayMessage, maySpawn, noSuchSession, visibleSessions } from "./reach.ts";
 
@@ -24,10 +25,15 @@ export const sessionsSend: RunTool = defineTool({
   run: ({ message, sessionKey, label, agentId }, context: ToolContext) =>
     context.commit(async (tx) => {
       const name = sessionKey || label;
-      const children = (await ownBackgroundRuns(tx, context)).filter((run) => run.kind === "child");
+      const children = (await ownBackgroundRuns(tx, context.run.sessionKey, context.audience)).filter(
+        (run) => run.kind === "child",
+      );
       const child = children.find((run) => run.sessionKey === name || run.label === name);
       if (child?.endedAt === null) {
-        await steer(tx, context, child, message);
+        // In a group, a task works with the rights of the member who began it.
+        if (child.origin.sender.id !== context.run.origin.sender.id)
+          throw new ToolError("Another person began that task, so it cannot be steered from this turn.");
+        await sendToRun(tx, child, framed(`Message from the agent ${context.agent.id}`, message));
         return JSON.stringify({ status: "accepted", runId: child.id, sessionKey: child.sessionKey });
       }
       const destination = name ? await toSession(tx, context, name, child) : toAgent(context, agentId);

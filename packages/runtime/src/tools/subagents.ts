@@ -18,7 +18,7 @@ export const subagents: RunTool = defineTool({
   repeatable: true,
   run: ({ action, taskId }, context: ToolContext) =>
     context.commit(async (tx) => {
-      const runs = await ownBackgroundRuns(tx, context);
+      const runs = await ownBackgroundRuns(tx, context.run.sessionKey, context.audience);
       if (action !== "cancel") {
         // Waiting inside the turn would keep the person waiting too.
         const note = action === "wait" ? WAIT_NOTE : undefined;

@@ -5,6 +5,7 @@ import { fileTools, isToolAllowed } from "@switchyard/tools";
 import { isBackground } from "../runs/queue-run.ts";
 import { agentsList } from "./agents-list.ts";
 import type { RunTool } from "./context.ts";
+import { message } from "./message.ts";
 import { sessionsHistory, sessionsList } from "./sessions-read.ts";
 import { sessionsSend } from "./sessions-send.ts";
 import { sessionsSpawn } from "./sessions-spawn.ts";
@@ -12,8 +13,8 @@ import { subagents } from "./subagents.ts";
 
 /** For runs that may have children. */
 const PARENT_TOOLS: readonly RunTool[] = [sessionsSpawn, subagents, sessionsList, sessionsHistory];
-/** For conversations alone, so that no two background runs can talk in a circle. */
-const CONVERSATION_TOOLS: readonly RunTool[] = [sessionsSend, agentsList];
+/** For conversations alone, so that background runs cannot talk in a circle or to people. */
+const CONVERSATION_TOOLS: readonly RunTool[] = [sessionsSend, agentsList, message];
 
 /** The order is part of the cached prefix. */
 const TOOLS: readonly RunTool[] = [...fileTools, ...PARENT_TOOLS, ...CONVERSATION_TOOLS];
@@ -27,9 +28,18 @@ export function offeredTools(run: Run, agent: AgentConfig): RunTool[] {
 }
 
 /** Why the run may not use the tool, if it may not. */
-export function refusalOf(tool: RunTool, run: Run, agent: AgentConfig): string | undefined {
+export function refusalOf(
+  tool: RunTool,
+  run: Pick<Run, "kind" | "depth" | "origin">,
+  agent: AgentConfig,
+): string | undefined {
   const inBackground = isBackground(run);
-  const levels = inBackground ? [...agent.toolRules, ...agent.childToolRules] : agent.toolRules;
+  const { address, sender } = run.origin;
+  const levels = [
+    ...agent.toolRules,
+    ...agent.senderToolRules(address.channel, sender.id),
+    ...(inBackground ? agent.childToolRules : []),
+  ];
   if (!isToolAllowed(tool.name, levels)) return `The operator's tool policy does not allow ${tool.name} here.`;
 
   const { maxSpawnDepth } = agent.subagents;

@@ -9,6 +9,9 @@ import { Writer } from "./writer.ts";
 /** In KiB, for each connection. The operating system caches the file too. */
 const PAGE_CACHE = 4096;
 
+/** Waiting for another program's lock holds up the whole process. */
+const BUSY_MS = 500;
+
 export async function openSqlite(file: string): Promise<Database> {
   const opened: Sqlite.Database[] = [];
   const connect = (options: Sqlite.Options): Connection => {
@@ -27,7 +30,7 @@ export async function openSqlite(file: string): Promise<Database> {
     if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
     const reading = connect({ readonly: true });
     const isBehind = needsMigration(reading.sqlite);
-    const writing = connect({});
+    const writing = connect({ timeout: BUSY_MS });
     writing.sqlite.pragma("journal_mode = WAL");
     writing.sqlite.pragma("synchronous = FULL");
     // Savepoints keep their undo data in a temporary file otherwise.

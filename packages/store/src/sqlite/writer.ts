@@ -67,7 +67,7 @@ export class Writer {
       return settlements;
     } catch (error) {
       if (connection.sqlite.inTransaction) connection.run("rollback");
-      this.problem = `The store cannot write (${errorMessage(error)}). Check the space and permissions of the home's disk.`;
+      this.problem = `The store cannot write (${errorMessage(error)}). Check the disk's space and permissions, and that no other program holds the file.`;
       return batch.map((task) => () => task.reject(error));
     }
   }

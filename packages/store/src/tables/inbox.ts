@@ -1,10 +1,42 @@
-import type { Inbound } from "@switchyard/protocol";
+import { createHash } from "node:crypto";
+import { type Arrival, clip } from "@switchyard/protocol";
+import { sql } from "kysely";
 import { Table } from "../database.ts";
+import type { Person } from "./pairing.ts";
+
+const EXCERPT_CHARS = 120;
+
+/** What became of a message. */
+export interface Fate {
+  fate: string;
+  /** The key in the configuration that decided it. */
+  setting?: string;
+  runId?: string;
+}
+
+export interface InboxEntry extends Person {
+  chatId: string;
+  excerpt: string;
+  receivedAt: number;
+  fate: string;
+  setting: string | null;
+  runId: string | null;
+}
+
+export interface InboxFilter {
+  channel?: string;
+  senderId?: string;
+  chatId?: string;
+  search?: string;
+  limit: number;
+}
+
+type Entry = Arrival & { messageId: string; text: string };
 
 /** Every message that arrived lately and what became of it. Its unique key makes copies harmless. */
 export class Inbox extends Table {
   /** Returns nothing for a copy of a message that is already here. */
-  async add({ address, dedupeKey, sender }: Inbound): Promise<number | undefined> {
+  async add({ address, dedupeKey, sender, messageId, text }: Entry): Promise<number | undefined> {
     const row = await this.db
       .insertInto("inbox")
       .values({
@@ -12,7 +44,12 @@ export class Inbox extends Table {
         account_id: address.accountId,
         dedupe_key: dedupeKey,
         chat_id: address.chatId,
+        message_id: messageId,
         sender_id: sender.id,
+        sender_name: sender.name,
+        excerpt: clip(text, EXCERPT_CHARS),
+        digest: digestOf(text),
+        fate: "",
         received_at: this.context.now(),
       })
       .onConflict((conflict) => conflict.doNothing())
@@ -21,15 +58,58 @@ export class Inbox extends Table {
     return row?.id;
   }
 
-  async decide(id: number, fate: string, runId?: string): Promise<void> {
+  /** Whether the version of the message before the entry `id` had the same text. */
+  async isUnchanged(id: number, { address, messageId, text }: Entry): Promise<boolean> {
+    const before = await this.db
+      .selectFrom("inbox")
+      .select("digest")
+      .where("id", "<", id)
+      .where("channel", "=", address.channel)
+      .where("account_id", "=", address.accountId)
+      .where("chat_id", "=", address.chatId)
+      .where("message_id", "=", messageId)
+      .orderBy("id", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    return before?.digest === digestOf(text);
+  }
+
+  async decide(id: number, { fate, setting, runId }: Fate): Promise<void> {
     await this.db
       .updateTable("inbox")
-      .set({ fate, run_id: runId ?? null })
+      .set({ fate, setting: setting ?? null, run_id: runId ?? null })
       .where("id", "=", id)
       .execute();
+  }
+
+  /** Newest first. */
+  list({ channel, senderId, chatId, search, limit }: InboxFilter): Promise<InboxEntry[]> {
+    let query = this.db
+      .selectFrom("inbox")
+      .select(["channel", "account_id as accountId", "chat_id as chatId", "sender_id as senderId"])
+      .select([
+        "sender_name as senderName",
+        "excerpt",
+        "received_at as receivedAt",
+        "fate",
+        "setting",
+        "run_id as runId",
+      ]);
+    if (channel) query = query.where("channel", "=", channel);
+    if (senderId) query = query.where("sender_id", "=", senderId);
+    if (chatId) query = query.where("chat_id", "=", chatId);
+    if (search) {
+      const pattern = `%${search.replace(/[!%_]/g, "!$&")}%`;
+      query = query.where(sql<boolean>`lower(excerpt) like lower(${pattern}) escape '!'`);
+    }
+    return query.orderBy("id", "desc").limit(limit).execute();
   }
 
   async forgetBefore(time: number): Promise<void> {
     await this.db.deleteFrom("inbox").where("received_at", "<", time).execute();
   }
+}
+
+function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("base64url").slice(0, 16);
 }

@@ -1,14 +1,16 @@
 import type { Usage } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
+import type { Run } from "./runs.ts";
 
 export class ModelCalls extends Table {
-  async add(run: { id: string; agentId: string }, model: string, usage: Usage): Promise<void> {
+  async add(run: Run, model: string, usage: Usage): Promise<void> {
     await this.db
       .insertInto("model_calls")
       .values({
         run_id: run.id,
         agent_id: run.agentId,
+        origin_key: run.origin.sessionKey,
         model,
         input_tokens: usage.input,
         output_tokens: usage.output,
@@ -20,7 +22,8 @@ export class ModelCalls extends Table {
       .execute();
   }
 
-  totalSince(time: number): Promise<{ calls: number; tokens: number; usd: number }> {
+  /** With a `sessionKey`, only the work that began in that conversation. */
+  totalSince(time: number, sessionKey?: string): Promise<{ calls: number; tokens: number; usd: number }> {
     return this.db
       .selectFrom("model_calls")
       .select([
@@ -31,6 +34,7 @@ export class ModelCalls extends Table {
         sql<number>`coalesce(sum(usd), 0)`.as("usd"),
       ])
       .where("at", ">=", time)
+      .$if(sessionKey !== undefined, (query) => query.where("origin_key", "=", sessionKey ?? ""))
       .executeTakeFirstOrThrow();
   }
 }

@@ -1,40 +1,48 @@
-import type { Address, DeliveryStatus } from "@switchyard/protocol";
+import type { Address, DeliveryStatus, FileContent } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
-import type { Schema } from "../schema.ts";
+import type { DeliveryFormat, Schema } from "../schema.ts";
+import { chatKey } from "./chat-keys.ts";
 
-export interface Delivery {
-  id: number;
+export interface NewDelivery {
   address: Address;
-  runId: string | null;
   text: string;
+  format: DeliveryFormat;
+  buttons?: { id: string; label: string }[];
+  runId?: string | null;
+  /** An earlier delivery, whose message this one's first part is written over. */
+  replacesId?: number | null;
+}
+
+export interface Delivery extends Required<NewDelivery> {
+  id: number;
   status: DeliveryStatus;
-  /** The platform's ids of the parts sent so far. */
-  messageIds: string[];
+  /** By part: its id on the platform, empty if it was given up in doubt, or null if it is to be tried anew. */
+  messageIds: (string | null)[];
   /** Tries of the current part that certainly did not arrive. */
   failures: number;
   /** Tries of the current part that may have arrived. */
   doubts: number;
+  /** When the first of those began. */
+  triedAt: number;
   error: string | null;
   createdAt: number;
 }
 
-/** Names a chat, with all its threads. */
-export function chatKey({ channel, accountId, chatId }: Address): string {
-  return `${channel}:${accountId}:${chatId}`;
-}
-
 export class Outbox extends Table {
-  async add(message: { address: Address; text: string; status: "pending" | "sent"; runId?: string }): Promise<number> {
+  async add(message: NewDelivery, status: "pending" | "sent"): Promise<number> {
     const { id } = await this.db
       .insertInto("outbox")
       .values({
         chat: chatKey(message.address),
         address: JSON.stringify(message.address),
         run_id: message.runId ?? null,
-        status: message.status,
+        replaces_id: message.replacesId ?? null,
+        status,
         message_ids: "[]",
         created_at: this.context.now(),
+        format: message.format,
+        buttons: JSON.stringify(message.buttons ?? []),
         text: message.text,
       })
       .returning("id")
@@ -42,17 +50,40 @@ export class Outbox extends Table {
     return id;
   }
 
-  async get(id: number): Promise<Delivery> {
-    return toDelivery(await this.db.selectFrom("outbox").selectAll().where("id", "=", id).executeTakeFirstOrThrow());
+  async find(id: number): Promise<Delivery | undefined> {
+    const row = await this.db.selectFrom("outbox").selectAll().where("id", "=", id).executeTakeFirst();
+    return row && toDelivery(row);
   }
 
-  /** Only the holder of the delivery's job may call this. */
-  async save({ id, status, messageIds, failures, doubts, error }: Delivery): Promise<void> {
+  async get(id: number): Promise<Delivery> {
+    const delivery = await this.find(id);
+    if (!delivery) throw new Error(`The delivery ${id} is missing from the store.`);
+    return delivery;
+  }
+
+  /** Only the holder of the delivery's job may call this, or anyone once it has none. */
+  async save({ id, status, messageIds, failures, doubts, triedAt, error }: Delivery): Promise<void> {
     await this.db
       .updateTable("outbox")
-      .set({ status, message_ids: JSON.stringify(messageIds), failures, doubts, error })
+      .set({ status, message_ids: JSON.stringify(messageIds), failures, doubts, tried_at: triedAt, error })
       .where("id", "=", id)
       .execute();
+  }
+
+  /** The bytes are copied here, so that what is sent is what was accepted. */
+  async attachFile(id: number, { mediaType, bytes }: FileContent): Promise<void> {
+    const base64 = Buffer.from(bytes).toString("base64");
+    await this.db.insertInto("outbox_files").values({ delivery_id: id, media_type: mediaType, base64 }).execute();
+  }
+
+  async fileOf({ id, text }: Delivery): Promise<FileContent> {
+    const query = this.db.selectFrom("outbox_files").selectAll().where("delivery_id", "=", id);
+    const row = await query.executeTakeFirstOrThrow();
+    return { name: text, mediaType: row.media_type, bytes: Buffer.from(row.base64, "base64") };
+  }
+
+  async dropFile(id: number): Promise<void> {
+    await this.db.deleteFrom("outbox_files").where("delivery_id", "=", id).execute();
   }
 
   /** Newest first. */
@@ -62,9 +93,10 @@ export class Outbox extends Table {
   }
 
   /** Newest first. */
-  async sentTo(address: Address, limit: number): Promise<Delivery[]> {
-    const query = this.db.selectFrom("outbox").selectAll().where("chat", "=", chatKey(address));
-    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toDelivery);
+  async sentTo(address: Address, filter: { runId?: string; limit: number }): Promise<Delivery[]> {
+    let query = this.db.selectFrom("outbox").selectAll().where("chat", "=", chatKey(address));
+    if (filter.runId) query = query.where("run_id", "=", filter.runId);
+    return (await query.orderBy("id", "desc").limit(filter.limit).execute()).map(toDelivery);
   }
 
   async count(statuses: DeliveryStatus[]): Promise<number> {
@@ -82,11 +114,15 @@ function toDelivery(row: Selectable<Schema["outbox"]>): Delivery {
     id: row.id,
     address: JSON.parse(row.address) as Address,
     runId: row.run_id,
+    replacesId: row.replaces_id,
     text: row.text,
+    format: row.format,
+    buttons: JSON.parse(row.buttons) as Delivery["buttons"],
     status: row.status,
-    messageIds: JSON.parse(row.message_ids) as string[],
+    messageIds: JSON.parse(row.message_ids) as Delivery["messageIds"],
     failures: row.failures,
     doubts: row.doubts,
+    triedAt: row.tried_at,
     error: row.error,
     createdAt: row.created_at,
   };

@@ -23,9 +23,10 @@ export class RunInputs extends Table {
     return rows.sort((a, b) => a.id - b.id).map((row) => JSON.parse(row.body) as UserMessage);
   }
 
-  async hasUntaken(runId: string): Promise<boolean> {
-    const query = this.db.selectFrom("run_inputs").select("id").where("run_id", "=", runId).where("taken", "=", 0);
-    return (await query.limit(1).executeTakeFirst()) !== undefined;
+  async countUntaken(runIds: string[]): Promise<number> {
+    if (runIds.length === 0) return 0;
+    const query = this.db.selectFrom("run_inputs").select("id").where("run_id", "in", runIds).where("taken", "=", 0);
+    return (await query.execute()).length;
   }
 
   /** Drops the inputs of a run that has ended, and returns the runs whose results were among them. */

@@ -17,6 +17,11 @@ export interface Origin {
   audience: Audience;
   /** The conversation in which the tree began. */
   sessionKey: string;
+  /** As the message had them, so that access can be checked again. */
+  places: string[][];
+  isThread?: boolean;
+  /** What the operator wrote for this group or topic. */
+  instructions?: string;
 }
 
 export interface Run extends RunSummary {
@@ -32,11 +37,13 @@ export interface Run extends RunSummary {
   treeStepLimit: number;
   /** A tool call that is not repeatable, begun and without a result. */
   openCallId: string | null;
+  /** The delivery that shows the answer while it is written. */
+  previewId: number | null;
 }
 
 export type NewRun = Omit<
   Run,
-  "status" | "activeMs" | "steps" | "openCallId" | "result" | "error" | "createdAt" | "endedAt"
+  "status" | "activeMs" | "steps" | "openCallId" | "previewId" | "result" | "error" | "createdAt" | "endedAt"
 >;
 
 export interface RunEnding {
@@ -88,6 +95,10 @@ export class Runs extends Table {
       .execute();
   }
 
+  async setPreview(id: string, deliveryId: number | null): Promise<void> {
+    await this.db.updateTable("runs").set({ preview_id: deliveryId }).where("id", "=", id).execute();
+  }
+
   /** Takes one step from the tree's budget. False when none is left. */
   async reserveStep(rootId: string): Promise<boolean> {
     const { numUpdatedRows } = await this.db
@@ -113,7 +124,7 @@ export class Runs extends Table {
 
   /** Oldest first. */
   async tree(rootId: string): Promise<Run[]> {
-    const rows = await this.db.selectFrom("runs").selectAll().where("root_id", "=", rootId).orderBy("id").execute();
+    const rows = await this.db.selectFrom("runs").selectAll().where("root_id", "=", rootId).orderBy("job_id").execute();
     return rows.map(toRun);
   }
 
@@ -122,10 +133,11 @@ export class Runs extends Table {
     return (await query.limit(1).executeTakeFirst()) !== undefined;
   }
 
-  /** Oldest first. */
-  async liveIn(sessionKey: string): Promise<Run[]> {
-    const query = this.db.selectFrom("runs").selectAll().where("session_key", "=", sessionKey);
-    return (await query.where("status", "in", LIVE_STATUSES).orderBy("id").execute()).map(toRun);
+  /** Of one session or of all, in the order in which they were queued. */
+  async live(sessionKey?: string): Promise<Run[]> {
+    let query = this.db.selectFrom("runs").selectAll().where("status", "in", LIVE_STATUSES);
+    if (sessionKey) query = query.where("session_key", "=", sessionKey);
+    return (await query.orderBy("job_id").execute()).map(toRun);
   }
 
   /** The background runs that a session started, newest first. */
@@ -139,7 +151,7 @@ export class Runs extends Table {
       .where("parent.session_key", "=", sessionKey)
       .where("child.kind", "!=", "wake")
       .$if(options.liveOnly, (query) => query.where("child.status", "in", LIVE_STATUSES))
-      .orderBy("child.id", "desc")
+      .orderBy("child.job_id", "desc")
       .limit(options.limit)
       .execute();
     return rows.map(toRun);
@@ -182,6 +194,7 @@ function toRun(row: Selectable<Schema["runs"]>): Run {
     steps: row.steps,
     treeStepLimit: row.tree_step_limit,
     openCallId: row.open_call_id,
+    previewId: row.preview_id,
     result: row.result,
     error: row.error,
     createdAt: row.created_at,

@@ -1,7 +1,14 @@
-import type { Audience, Message, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import type { Audience, Message, QueueMode, ThinkLevel, TranscriptEntry, Withheld } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table, type TableContext } from "../database.ts";
 import type { Schema } from "../schema.ts";
+
+/** What people have chosen for a conversation, with chat commands. */
+export interface SessionChoices {
+  model?: string;
+  think?: ThinkLevel;
+  queue?: QueueMode;
+}
 
 export interface Session {
   key: string;
@@ -12,6 +19,7 @@ export interface Session {
   /** The conversation at the top of those parents, or the session's own key. */
   rootKey: string;
   activeAt: number;
+  choices: SessionChoices;
 }
 
 const ENTRY_COLUMNS = ["id", "run_id", "withheld", "body"] as const;
@@ -26,7 +34,7 @@ export class AgentSessions extends Table {
   }
 
   /** Creates the session, or marks it active. It belongs to the audience that opened it. */
-  async open(session: Omit<Session, "agentId" | "activeAt">, audience: Audience): Promise<void> {
+  async open(session: Omit<Session, "agentId" | "activeAt" | "choices">, audience: Audience): Promise<void> {
     const now = this.context.now();
     await this.db
       .insertInto("sessions")
@@ -40,6 +48,21 @@ export class AgentSessions extends Table {
         active_at: now,
       })
       .onConflict((conflict) => conflict.column("key").doUpdateSet({ active_at: now }))
+      .execute();
+  }
+
+  async find(key: string): Promise<Session | undefined> {
+    const query = this.db.selectFrom("sessions").selectAll().where("agent_id", "=", this.#agentId);
+    const row = await query.where("key", "=", key).executeTakeFirst();
+    return row && toSession(row);
+  }
+
+  async choose(key: string, choices: SessionChoices): Promise<void> {
+    await this.db
+      .updateTable("sessions")
+      .set({ choices: JSON.stringify(choices) })
+      .where("agent_id", "=", this.#agentId)
+      .where("key", "=", key)
       .execute();
   }
 
@@ -107,6 +130,12 @@ export class AgentSessions extends Table {
       .execute();
   }
 
+  /** The model sees nothing of what came before. The transcript keeps it. */
+  async startAfresh(sessionKey: string): Promise<void> {
+    const [last] = await this.last(sessionKey, 1);
+    if (last) await this.startWindowAt(sessionKey, last.id + 1);
+  }
+
   async withhold(entryId: number, withheld: Withheld): Promise<void> {
     await this.db
       .updateTable("messages")
@@ -129,6 +158,7 @@ function toSession(row: Selectable<Schema["sessions"]>): Session {
     parentKey: row.parent_key,
     rootKey: row.root_key,
     activeAt: row.active_at,
+    choices: JSON.parse(row.choices) as SessionChoices,
   };
 }
 

@@ -26,6 +26,8 @@ export function defaultConfig(modelBaseUrl: string, telegramUrl: string): YardCo
       },
     },
     agents: { defaults: { model: { primary: "stub/m" } } },
+    // Scenarios count one answer for each message, unless they choose another mode.
+    messages: { queue: { mode: "followup" } },
     channels: {
       telegram: { enabled: true, botToken: BOT_TOKEN, apiRoot: telegramUrl, dmPolicy: "open", allowFrom: ["*"] },
     },

@@ -183,8 +183,8 @@ export class Yard implements AsyncDisposable {
   /** Counted in the order in which work moves on. */
   async #workInHand(): Promise<Record<string, number>> {
     const updates = this.telegram.bots().flatMap((bot) => bot.updates.unconfirmed).length;
-    const { runs, deliveries } = await this.call("status", {});
-    return { updates, ...runs, deliveries: deliveries.pending };
+    const { heldMessages, runs, deliveries } = await this.call("status", {});
+    return { updates, heldMessages, ...runs, deliveries: deliveries.pending };
   }
 
   async #end(signal: NodeJS.Signals): Promise<number | null> {

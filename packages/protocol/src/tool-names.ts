@@ -1,0 +1,48 @@
+// The names that a tool policy may use.
+
+/** What `group:<name>` stands for. Entries are written as in the configuration. */
+export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep"]],
+  ["group:runtime", ["exec", "process"]],
+  ["group:web", ["web_fetch", "web_search"]],
+  ["group:memory", ["memory_search", "memory_get", "session_search"]],
+  [
+    "group:sessions",
+    [
+      "sessions_spawn",
+      "sessions_send",
+      "sessions_list",
+      "sessions_history",
+      "subagents",
+      "session_status",
+      "delegate_task",
+    ],
+  ],
+  ["group:messaging", ["message", "clarify"]],
+  ["group:automation", ["automations", "gateway"]],
+  ["group:agents", ["agents_list"]],
+  ["group:ui", ["browser", "canvas"]],
+  ["group:nodes", ["nodes"]],
+  ["group:media", ["image", "image_generate", "tts"]],
+  // An MCP server's tools are named `<server>__<tool>`.
+  ["group:plugins", ["*__*"]],
+  [
+    "group:openclaw",
+    [
+      "group:web",
+      "group:memory",
+      "group:sessions",
+      "group:messaging",
+      "group:automation",
+      "group:agents",
+      "group:nodes",
+      "group:media",
+      "browser",
+    ],
+  ],
+]);
+
+export const TOOL_ALIASES: ReadonlyMap<string, string> = new Map([
+  ["bash", "exec"],
+  ["cron", "automations"],
+]);

@@ -1,0 +1,30 @@
+import type { Config } from "@switchyard/config";
+import type { Transaction } from "@switchyard/store";
+import type { Speaker } from "../inbox/speaker.ts";
+import type { Turns } from "../runs/turns.ts";
+
+export interface CommandContext extends Speaker {
+  tx: Transaction;
+  config: Config;
+  turns: Turns;
+  now: number;
+  /** What follows the command's name. */
+  args: string;
+}
+
+/** Each choice becomes a button that runs the same command with the choice as its argument. */
+export type CommandReply = string | { text: string; choices: string[] };
+
+/** A command runs in the transaction that stores its message, so it happens once and waits for no turn. */
+export interface ChatCommand {
+  name: string;
+  description: string;
+  argument?: string;
+  /** Whoever may talk may use it, whatever `commands.allowFrom` says. */
+  isForEveryone?: boolean;
+  run(context: CommandContext): Promise<CommandReply>;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

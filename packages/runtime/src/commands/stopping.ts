@@ -1,0 +1,67 @@
+// The commands that end the work in hand.
+import { conversationKey } from "@switchyard/store";
+import { wordMessage } from "../inbox/wording.ts";
+import { cancelRun } from "../runs/cancel.ts";
+import { keepForNextTurn } from "../runs/end-run.ts";
+import { framed, labelOf } from "../runs/framing.ts";
+import { type ChatCommand, type CommandContext, plural } from "./command.ts";
+
+/** Stops all that began in this conversation, whichever agent has it, and whatever else holds its session. */
+async function stopEverything(context: CommandContext): Promise<{ runs: number; unread: number }> {
+  const { tx, config, origin, agent, turns } = context;
+  const here = conversationKey(origin.address);
+  const live = (await tx.runs.live()).filter(
+    (run) => conversationKey(run.origin.address) === here || run.sessionKey === origin.sessionKey,
+  );
+  const unread = await tx.inputs.countUntaken(live.filter((run) => run.kind === "turn").map((run) => run.id));
+  for (const run of live) {
+    // This chat gets one reply for all of them; any other chat is told by its own run.
+    const quiet = conversationKey(run.origin.address) === here;
+    await cancelRun(tx, run, "someone in the conversation stopped it.", { config, quiet });
+  }
+
+  const held = await tx.held.in(here);
+  for (const { inboxId, message, fetched } of held) {
+    await tx.held.remove(inboxId);
+    await tx.inbox.decide(inboxId, { fate: "stopped by a command while it waited for attachments" });
+    await keepForNextTurn(
+      tx,
+      origin.address,
+      wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), fetched),
+    );
+  }
+  return { runs: live.length, unread: unread + held.length };
+}
+
+export const stop: ChatCommand = {
+  name: "stop",
+  description: "Stop the turn and all background work",
+  isForEveryone: true,
+  async run(context) {
+    const { runs, unread } = await stopEverything(context);
+    if (runs + unread === 0) return "Nothing is running.";
+    if (unread === 0) return "Stopped.";
+    return `Stopped. I have not answered ${plural(unread, "waiting message")}, which I will read with your next one.`;
+  },
+};
+
+export const newSession: ChatCommand = {
+  name: "new",
+  description: "Start the conversation afresh",
+  argument: "A first message",
+  async run(context) {
+    const { tx, agent, origin, turns, args, now } = context;
+    const { runs, unread } = await stopEverything(context);
+    await tx.notes.take(conversationKey(origin.address));
+    await tx.sessionsOf(agent.id).startAfresh(origin.sessionKey);
+    if (args) {
+      const header = `${turns.clock.format(now, agent.timeZone)}, from "${labelOf(origin.sender.name)}"`;
+      await turns.take(tx, { agent, origin, input: framed(header, args), label: args });
+    }
+    const stopped = runs > 0 ? " I stopped the work in hand." : "";
+    const dropped = unread > 0 ? ` I dropped ${plural(unread, "waiting message")}.` : "";
+    return `This is a new conversation.${stopped}${dropped}`;
+  },
+};
+
+export const reset: ChatCommand = { ...newSession, name: "reset", description: "The same as /new" };

@@ -1,0 +1,28 @@
+// The two ways onward for an admitted message: straight to its turn, or held until its attachments are here.
+import type { AgentConfig } from "@switchyard/config";
+import { conversationKey, type Fate, type Fetched, type HeldMessage, type Transaction } from "@switchyard/store";
+import { MEDIA_POOL } from "../pools.ts";
+import type { Turns } from "../runs/turns.ts";
+import { wordMessage } from "./wording.ts";
+
+export const HELD_JOB = "held-message";
+
+/** Messages behind it wait in the same lane, which keeps the conversation in order. */
+export async function hold(tx: Transaction, held: HeldMessage): Promise<Fate> {
+  await tx.held.add(held);
+  const lane = `held:${conversationKey(held.origin.address)}`;
+  await tx.jobs.enqueue({ kind: HELD_JOB, subject: String(held.inboxId), lane, pool: MEDIA_POOL });
+  return { fate: "stored, and waiting for attachments to be fetched" };
+}
+
+export async function passOn(
+  tx: Transaction,
+  turns: Turns,
+  agent: AgentConfig,
+  { message, origin, routedBy }: HeldMessage,
+  files: readonly Fetched[],
+): Promise<Fate> {
+  const input = wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), files);
+  const { runId, how } = await turns.take(tx, { agent, origin, input, label: message.text || (files[0]?.name ?? "") });
+  return { fate: `given to the agent ${agent.id}, ${how}`, setting: routedBy, runId };
+}

@@ -1,0 +1,50 @@
+// Buttons for any feature: it offers choices under the name of an action, and the action runs for the one press that counts.
+import { randomBytes } from "node:crypto";
+import type { Address } from "@switchyard/protocol";
+import { chatKey, type Pressers, type Transaction } from "@switchyard/store";
+import type { Speaker } from "../inbox/speaker.ts";
+import { post } from "./post.ts";
+
+const MAX_BUTTONS = 20;
+
+export interface Offer {
+  address: Address;
+  text: string;
+  action: string;
+  choices: { label: string; value: string }[];
+  pressers: Pressers;
+  expiresAt: number;
+}
+
+/** Returns the text that takes the place of the message with the buttons. */
+export type ButtonAction = (tx: Transaction, presser: Speaker, value: string) => Promise<string>;
+
+export async function offerButtons(tx: Transaction, { address, text, choices, ...terms }: Offer): Promise<void> {
+  const buttons = choices.slice(0, MAX_BUTTONS).map((choice) => ({ ...choice, id: randomBytes(12).toString("hex") }));
+  const shown = buttons.map(({ id, label }) => ({ id, label }));
+  const deliveryId = await post(tx, { address, text, format: "plain", buttons: shown });
+  await tx.buttons.add(buttons.map(({ id, value }) => ({ id, value, deliveryId, ...terms })));
+}
+
+/** Returns a short answer for the presser. */
+export async function pressButton(
+  tx: Transaction,
+  actions: Record<string, ButtonAction>,
+  presser: Speaker,
+  buttonId: string,
+): Promise<string> {
+  const spent = "This button has expired, or the choice has been made.";
+  const button = await tx.buttons.find(buttonId);
+  const action = button && actions[button.action];
+  if (!button || !action) return spent;
+
+  const { address } = await tx.outbox.get(button.deliveryId);
+  const { pressers } = button;
+  const mayPress = pressers === "owners" ? presser.isOwner : pressers.includes(presser.origin.sender.id);
+  if (!mayPress || chatKey(address) !== chatKey(presser.origin.address)) return "This button is not yours to press.";
+  if (!(await tx.buttons.spend(button.deliveryId))) return spent;
+
+  const text = await action(tx, presser, button.value);
+  await post(tx, { address, text, format: "plain", replacesId: button.deliveryId });
+  return "Done.";
+}

@@ -1,0 +1,56 @@
+// What deliveries and draft edits share: the platform's rates, and the order of their writes to one message.
+import type { Channel, Content } from "@switchyard/channels";
+import type { Address } from "@switchyard/protocol";
+import { chatKey, type Delivery } from "@switchyard/store";
+import { accountKey } from "../accounts/account-key.ts";
+import { Pacer } from "./pacer.ts";
+
+export class Traffic {
+  readonly #pacer = new Pacer();
+  readonly #now: () => number;
+  /** Draft edits on their way, by the delivery that they edit. */
+  readonly #edits = new Map<number, Promise<unknown>>();
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  chatWaitMs(channel: Channel, address: Address): number {
+    const now = this.#now();
+    return this.#pacer.nextSlot(chatKey(address), channel.chatRate(address), now) - now;
+  }
+
+  /** Books the account's next slot for this chat, and returns how long it is until then. */
+  book(channel: Channel, address: Address): number {
+    const now = this.#now();
+    const slot = this.#pacer.book(accountKey(address), channel.accountRate, now);
+    this.#pacer.book(chatKey(address), channel.chatRate(address), slot);
+    return slot - now;
+  }
+
+  /** Keeps everything out of a chat for as long as its platform has asked. */
+  hold(channel: Channel, address: Address, waitMs: number): void {
+    this.#pacer.hold(chatKey(address), channel.chatRate(address), this.#now() + waitMs);
+  }
+
+  /** Shows a draft in a preview that has been sent, if a slot is free right now. False when it was not shown. */
+  async editDraft(channel: Channel, preview: Delivery, content: Content): Promise<boolean> {
+    const { id, address, messageIds } = preview;
+    const now = this.#now();
+    const isAccountBusy = this.#pacer.nextSlot(accountKey(address), channel.accountRate, now) > now;
+    if (!messageIds[0] || isAccountBusy || this.chatWaitMs(channel, address) > 0) return false;
+    this.book(channel, address);
+    // Never aborted: an edit that was cut off could still land on top of the final text.
+    const edit = channel.edit(address, messageIds[0], content, new AbortController().signal).then((result) => {
+      if (result.kind === "retry" && result.afterMs) this.hold(channel, address, result.afterMs);
+      this.#edits.delete(id);
+      return result.kind === "sent";
+    });
+    this.#edits.set(id, edit);
+    return edit;
+  }
+
+  async draftsLanded(previewId: number): Promise<void> {
+    await this.#edits.get(previewId);
+  }
+}

@@ -1,0 +1,35 @@
+import { sql } from "kysely";
+import { Table } from "../database.ts";
+
+/** Small named values that outlive a restart, such as an account's read cursors. Each owner has a scope. */
+export class Marks extends Table {
+  async get(scope: string, key: string): Promise<string | undefined> {
+    const query = this.db.selectFrom("marks").select("value").where("scope", "=", scope).where("key", "=", key);
+    return (await query.executeTakeFirst())?.value;
+  }
+
+  async list(scope: string, prefix: string): Promise<Map<string, string>> {
+    const rows = await this.db
+      .selectFrom("marks")
+      .select(["key", "value"])
+      .where("scope", "=", scope)
+      .where(sql<boolean>`substr(key, 1, length(${prefix})) = ${prefix}`)
+      .execute();
+    return new Map(rows.map((row) => [row.key, row.value]));
+  }
+
+  /** `null` removes one. */
+  async set(scope: string, changes: Record<string, string | null>): Promise<void> {
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === null) {
+        await this.db.deleteFrom("marks").where("scope", "=", scope).where("key", "=", key).execute();
+      } else {
+        await this.db
+          .insertInto("marks")
+          .values({ scope, key, value })
+          .onConflict((conflict) => conflict.columns(["scope", "key"]).doUpdateSet({ value }))
+          .execute();
+      }
+    }
+  }
+}
