@@ -1,8 +1,14 @@
 // Markdown in Slack's own markup. Every ping is written in angle brackets, and only links to the web get any here.
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
 
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const ZERO_WIDTH_SPACE = "\u200b";
+
+/** What looks like a tag is only text here, and must not switch off the Markdown around it. */
+class WithoutHtml extends Tokenizer {
+  override html(): undefined {}
+  override tag(): undefined {}
+}
 
 export function escapeText(text: string): string {
   return text.replace(/[&<>]/g, (character) => ESCAPES[character] ?? character);
@@ -10,7 +16,7 @@ export function escapeText(text: string): string {
 
 export function toMrkdwn(markdown: string): string {
   try {
-    return blocks(Lexer.lex(markdown), "\n\n") || escapeText(markdown);
+    return blocks(Lexer.lex(markdown, { gfm: true, tokenizer: new WithoutHtml() })) || escapeText(markdown);
   } catch {
     // Nesting too deep for the parser is still readable as it was written.
     return escapeText(markdown);
@@ -22,8 +28,8 @@ function known(tokens: Token[]): MarkedToken[] {
   return tokens as MarkedToken[];
 }
 
-function blocks(tokens: Token[], separator: string): string {
-  return known(tokens).map(block).filter(Boolean).join(separator);
+function blocks(tokens: Token[]): string {
+  return known(tokens).map(block).filter(Boolean).join("\n\n");
 }
 
 function block(token: MarkedToken): string {
@@ -37,7 +43,7 @@ function block(token: MarkedToken): string {
     case "code":
       return codeBlock(token.text);
     case "blockquote":
-      return blocks(token.tokens, "\n\n").replace(/^(> )?/gm, "> ");
+      return blocks(token.tokens).replace(/^(> )?/gm, "> ");
     case "list":
       return token.items.map((item, index) => listItem(token, item, index)).join("\n");
     case "table":

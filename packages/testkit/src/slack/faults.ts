@@ -29,7 +29,9 @@ export class Faults {
     this.#active.add(fault);
     return {
       strikes: () => fault.strikes,
-      struck: async () => void (await eventually("a call to Slack to meet the fault", () => fault.strikes)),
+      async struck() {
+        await eventually("a call to Slack to meet the fault", () => fault.strikes);
+      },
       lift: () => {
         this.#active.delete(fault);
         open();

@@ -36,7 +36,9 @@ export async function startSlackPlatform(): Promise<Platform> {
     crowdMentions: "<!channel> <!here|here> <!everyone> <!subteam^S0CREW> @channel @here",
     pings: () => [...workspace.pings],
     registeredCommands: () => undefined,
-    connected: async () => void (await eventually("a socket to Slack", () => sockets.count)),
+    async connected() {
+      await eventually("a socket to Slack", () => sockets.count);
+    },
     goDown() {
       sockets.drop();
       return slack.fail("apps.connections.open", { status: 503 });
