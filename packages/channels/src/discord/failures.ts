@@ -65,7 +65,7 @@ export function sendFailure(error: unknown): SendResult {
     case "refused":
       return { kind: "refused", reason };
     case "unanswered":
-      return { kind: "unknown", reason };
+      return { kind: "unknown", reason, ...(error instanceof HTTPError && { isOutage: true }) };
   }
 }
 

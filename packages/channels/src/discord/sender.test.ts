@@ -132,7 +132,7 @@ test.each([
     { kind: "refused", reason: expect.stringContaining("Send Messages") },
   ],
   [discordRefusal(403, 50007, "Cannot send"), { kind: "refused", reason: expect.stringContaining("direct messages") }],
-  [{ status: 502 }, { kind: "unknown" }],
+  [{ status: 502 }, { kind: "unknown", isOutage: true }],
 ])("Discord's answer %j is reported after one try, and the next send works", async (answer, result) => {
   await using bench = await startSending();
   bench.server.fail(SENDS, answer);
