@@ -65,7 +65,7 @@ async function runSocket(
     autoReconnectEnabled: false,
     clientPingTimeout: timing.pongMs,
     clientOptions: clientOptions(connection, life.signal),
-    dispatcher: ports.proxy.http || ports.proxy.https ? proxyDispatcher(streams) : undefined,
+    dispatcher: sharedDispatcher(streams),
   });
 
   client.on("slack_event", ({ body, ack }: { body: unknown; ack: () => Promise<void> }) => {
@@ -126,14 +126,25 @@ function disconnectCause(reason: string | undefined): ChannelError | typeof REFR
   return new ChannelError("Socket Mode was turned off for this app. Turn it on again on the app's Socket Mode page.");
 }
 
-/** The SDK cannot cut a hung connection that another dispatcher made, so this one collects them in `streams`. */
-function proxyDispatcher(streams: Duplex[]): Dispatcher {
-  return getGlobalDispatcher().compose((dispatch) => (options, handler) => {
-    const upgrade = handler.onRequestUpgrade?.bind(handler);
-    handler.onRequestUpgrade = (controller, status, headers, stream) => {
-      streams.push(stream);
-      upgrade?.(controller, status, headers, stream);
-    };
-    return dispatch(options, handler);
-  });
+/**
+ * The dispatcher behind fetch follows the proxy, and spares us a second HTTP parser. The SDK cannot cut a hung
+ * connection that it made, so they are collected in `streams`.
+ */
+function sharedDispatcher(streams: Duplex[]): Pick<Dispatcher, "dispatch"> {
+  return {
+    dispatch(options, handler) {
+      // Which of the two is called depends on the dispatcher's version, and so on Node's.
+      const onUpgrade = handler.onUpgrade?.bind(handler);
+      const onRequestUpgrade = handler.onRequestUpgrade?.bind(handler);
+      handler.onUpgrade = (status, headers, stream) => {
+        streams.push(stream);
+        onUpgrade?.(status, headers, stream);
+      };
+      handler.onRequestUpgrade = (controller, status, headers, stream) => {
+        streams.push(stream);
+        onRequestUpgrade?.(controller, status, headers, stream);
+      };
+      return getGlobalDispatcher().dispatch(options, handler);
+    },
+  };
 }
