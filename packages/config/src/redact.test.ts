@@ -10,7 +10,12 @@ test.each([
   ["a bearer token alone", ["Bearer abcdefgh"], "abcdefgh", "[redacted]"],
   ["a proxy's password", ["http://me:p%40ssword1@proxy:80"], "p@ssword1 p%40ssword1", "[redacted] [redacted]"],
   ["a proxy's short login", ["http://someone:pw@proxy"], "someone:pw@proxy/", "[redacted]@proxy/"],
-  ["no placeholder", ["", "none", "not-needed"], "none is not-needed", "none is not-needed"],
+  [
+    "no placeholder",
+    ["", "none", "not-needed", "anything"],
+    "none is not-needed for anything",
+    "none is not-needed for anything",
+  ],
 ])("masks %s", (_, secrets, text, masked) => {
   expect(createRedactor(secrets)(text)).toBe(masked);
 });

@@ -8,7 +8,7 @@ const MIN_SECRET_CHARS = 8;
 
 /** What people write for a server that wants a key and checks none. Masking such a word would mangle chats and files. */
 const PLACEHOLDER =
-  /^(not[-_ ]?(needed|required|used)|no[-_ ]?key([-_ ]required)?|[a-z]{8,11}|lm-studio|ollama-local)$/i;
+  /^(not[-_ ]?(needed|required|used)|no[-_ ]?key([-_ ]required)?|placeholder|anything|whatever|something|changeme|password|optional|required|llama[-.]?cpp|lm-?studio|ollama-local)$/i;
 
 export function createRedactor(secrets: Iterable<string>): (text: string) => string {
   const forms = [...secrets]

@@ -2,6 +2,7 @@
 import { clip, errorCode, errorMessage } from "@switchyard/protocol";
 import { DiscordAPIError, HTTPError, RateLimitError } from "discord.js";
 import { ChannelError, type SendResult } from "../channel.ts";
+import { causesOf, isBeforeRequest } from "../network-error.ts";
 
 export type Failure = { summary: string } & (
   | { kind: "limited"; afterMs: number }
@@ -14,8 +15,6 @@ export type Failure = { summary: string } & (
 
 const TOKEN_REMEDY = "Check the token: the developer portal gives a new one under Bot, Reset Token.";
 export const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiUrl.";
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_INVALID_URL)$|CERT|UNABLE_TO_VERIFY/;
 
 const PERMISSION_REMEDY =
   "Give the bot View Channels, Send Messages, Send Messages in Threads, Attach Files and Read Message History there.";
@@ -92,20 +91,4 @@ export function classify(error: unknown): Failure {
   return causes.some(isBeforeRequest)
     ? { kind: "unreached", summary: `Discord could not be reached${detail}.` }
     : { kind: "unanswered", summary: `The connection to Discord broke${detail}.` };
-}
-
-function causesOf(error: unknown): Error[] {
-  if (!(error instanceof Error)) return [];
-  const inner: unknown[] = error instanceof AggregateError ? error.errors : [error.cause];
-  return [error, ...inner.flatMap(causesOf)];
-}
-
-function isBeforeRequest(error: Error): boolean {
-  const syscall = "syscall" in error ? error.syscall : undefined;
-  return (
-    syscall === "connect" ||
-    syscall === "getaddrinfo" ||
-    NEVER_CONNECTED.test(errorCode(error) ?? "") ||
-    /^Proxy response|before secure TLS connection/.test(error.message)
-  );
 }

@@ -2,6 +2,7 @@
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } from "@slack/web-api";
 import { errorCode } from "@switchyard/protocol";
 import { ChannelError, type SendResult } from "../channel.ts";
+import { causesOf, isBeforeRequest } from "../network-error.ts";
 
 export interface Failure {
   /** `unreached`: the request never left. `unanswered`: it may have taken effect. */
@@ -23,8 +24,6 @@ type TokenName = keyof typeof TOKEN_REMEDIES;
 
 const BAD_TOKEN = /^(invalid_auth|not_authed|token_revoked|token_expired|account_inactive|not_allowed_token_type)$/;
 const UNKNOWN_OUTCOME = /^(internal_error|fatal_error|service_unavailable|request_timeout)$/;
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_INVALID_URL)$|CERT|UNABLE_TO_VERIFY/;
 const INVITE = "Invite the bot to the conversation with /invite.";
 const REMEDIES = new Map([
   ["not_in_channel", INVITE],
@@ -99,21 +98,4 @@ function classifyNetwork(error: unknown): Failure {
   const isLate = causes.some(({ name }) => name === "TimeoutError");
   const summary = isLate ? "Slack did not answer in time" : `The connection to Slack broke${detail}`;
   return { kind: "unanswered", reason: `${summary}. ${NETWORK_REMEDY}` };
-}
-
-function causesOf(error: unknown): Error[] {
-  if (!(error instanceof Error)) return [];
-  // A host with several addresses fails with one error for each.
-  const inner: unknown[] = error instanceof AggregateError ? error.errors : [error.cause];
-  return [error, ...inner.flatMap(causesOf)];
-}
-
-function isBeforeRequest(error: Error): boolean {
-  const syscall = "syscall" in error ? error.syscall : undefined;
-  return (
-    syscall === "connect" ||
-    syscall === "getaddrinfo" ||
-    NEVER_CONNECTED.test(errorCode(error) ?? "") ||
-    /^Proxy response|before secure TLS connection/.test(error.message)
-  );
 }

@@ -2,6 +2,7 @@
 import { clip, errorCode, errorMessage } from "@switchyard/protocol";
 import { GrammyError, HttpError } from "grammy/web";
 import { ChannelError, type SendResult } from "../channel.ts";
+import { causesOf, isBeforeRequest } from "../network-error.ts";
 import { idOf } from "./fields.ts";
 
 type Failure =
@@ -14,8 +15,6 @@ const TOKEN_REMEDY = "Check botToken against the one that @BotFather shows.";
 const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiRoot.";
 /** Two pollers that each come straight back would push each other off without pause. */
 const CONFLICT_WAIT_MS = 3000;
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|ERR_INVALID_URL)$|CERT|UNABLE_TO_VERIFY/;
 
 export function receiveError(error: unknown, token: string): ChannelError {
   const failure = classify(error, token);
@@ -101,21 +100,4 @@ function classify(error: unknown, token: string): Failure {
     return { kind: "unanswered", summary: "Telegram did not answer in time" };
   }
   return { kind: "unanswered", summary: `The connection to Telegram broke${detail}` };
-}
-
-function causesOf(error: unknown): Error[] {
-  if (!(error instanceof Error)) return [];
-  // A host with several addresses fails with one error for each.
-  const inner: unknown[] = error instanceof AggregateError ? error.errors : [error.cause];
-  return [error, ...inner.flatMap(causesOf)];
-}
-
-function isBeforeRequest(error: Error): boolean {
-  const syscall = "syscall" in error ? error.syscall : undefined;
-  return (
-    syscall === "connect" ||
-    syscall === "getaddrinfo" ||
-    NEVER_CONNECTED.test(errorCode(error) ?? "") ||
-    /^Proxy response|before secure TLS connection/.test(error.message)
-  );
 }

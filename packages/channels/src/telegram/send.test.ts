@@ -144,8 +144,8 @@ test.each([
   [404, { kind: "retry" }],
   [400, { kind: "refused" }],
   [403, { kind: "refused" }],
-  [500, { kind: "unknown" }],
-  [502, { kind: "unknown" }],
+  [500, { kind: "unknown", isOutage: true }],
+  [502, { kind: "unknown", isOutage: true }],
 ])("status %i gives %j after one try", async (code, expected) => {
   const { bot, send } = await startBot();
   bot.refuses("sendMessage", { code, description: "The cause", parameters: { retry_after: 30 } });
