@@ -1,6 +1,8 @@
 // Every event, declared once.
 import * as z from "zod";
+import { auditEntrySchema, logLineSchema } from "./records.ts";
 import { runSummarySchema } from "./run.ts";
+import { accountStatusSchema } from "./status.ts";
 
 const ofRun = { runId: z.string(), rootId: z.string(), sessionKey: z.string() };
 const sender = { channel: z.string(), accountId: z.string(), senderId: z.string() };
@@ -19,12 +21,15 @@ export const storedEvents = {
   "tool.finished": z.object({ ...ofRun, name: z.string(), isError: z.boolean() }),
   "model.failed": z.object({ ...ofRun, model: z.string(), failure: z.string(), message: z.string() }),
   /** A message for a conversation held over the admin socket. A `notice` comes from the gateway. */
-  "chat.message": z.object({ ...ofRun, kind: z.enum(["answer", "notice"]), text: z.string() }),
+  "chat.message": z.object({ ...ofRun, kind: z.enum(["answer", "notice", "file"]), text: z.string() }),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),
   "pairing.revoked": z.object({ channel: z.string(), senderId: z.string() }),
   "delivery.failed": z.object({ deliveryId: z.number(), reason: z.string() }),
+  /** A version was applied or refused, from any source. */
+  "config.changed": z.object({ applied: z.boolean() }),
+  "audit.recorded": auditEntrySchema,
   "job.abandoned": z.object({ jobId: z.number(), kind: z.string(), reason: z.string() }),
 };
 
@@ -32,6 +37,12 @@ export const storedEvents = {
 export const passingEvents = {
   /** More of the answer being written. With `restart`, `text` replaces what came before. */
   "chat.delta": z.object({ ...ofRun, text: z.string(), restart: z.boolean() }),
+  /** The run's transcript has grown, and perhaps its cost. */
+  "run.stepped": z.object(ofRun),
+  "channel.changed": accountStatusSchema,
+  /** A message that had trouble has moved on. */
+  "delivery.changed": z.object({ deliveryId: z.number() }),
+  "log.line": logLineSchema,
 };
 
 type EventsOf<Schemas extends Record<string, z.ZodType>> = {

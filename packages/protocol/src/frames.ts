@@ -13,7 +13,16 @@ export const requestFrameSchema = z.object({
 });
 export type RequestFrame = z.infer<typeof requestFrameSchema>;
 
-export type ErrorCode = "unauthorized" | "bad_request" | "unknown_method" | "not_found" | "unavailable" | "internal";
+export type ErrorCode =
+  | "unauthorized"
+  | "forbidden"
+  | "rate_limited"
+  | "conflict"
+  | "bad_request"
+  | "unknown_method"
+  | "not_found"
+  | "unavailable"
+  | "internal";
 
 export type ResponseFrame =
   | { type: "res"; id: string; ok: true; payload: unknown }

@@ -30,6 +30,18 @@ export const runSummarySchema = z.object({
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
+/** A run as lists and trees show it. Tokens and cost are its own; `tree` is given for a root, and covers all under it. */
+export const runDetailSchema = runSummarySchema.omit({ result: true }).extend({
+  channel: z.string(),
+  senderName: z.string(),
+  startedAt: z.number().nullable(),
+  steps: z.number(),
+  tokens: z.number(),
+  usd: z.number(),
+  tree: z.object({ runs: z.number(), live: z.number(), tokens: z.number(), usd: z.number() }).optional(),
+});
+export type RunDetail = z.infer<typeof runDetailSchema>;
+
 /** `in_doubt`: it may have arrived, and was already repeated once. */
-export const deliveryStatusSchema = z.enum(["pending", "sending", "sent", "failed", "in_doubt"]);
+export const deliveryStatusSchema = z.enum(["pending", "sending", "sent", "failed", "in_doubt", "dismissed"]);
 export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;

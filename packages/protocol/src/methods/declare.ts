@@ -1,0 +1,25 @@
+import * as z from "zod";
+
+export interface MethodDeclaration {
+  summary: string;
+  /** A method that changes anything needs the admin token, and is audited. */
+  access: "read" | "change";
+  /** Parameters that are too large or too private for the audit trail. */
+  unaudited?: readonly string[];
+  params: z.ZodType;
+  result: z.ZodType;
+}
+
+export type Declarations = Record<string, MethodDeclaration>;
+
+export const limit = z.int().min(1).max(500).default(50);
+
+/** For lists that come newest first: `before` is the id of the last item of the page before. */
+export const numberedPage = { limit, before: z.int().optional() };
+
+/** For lists in a fixed order. */
+export const offsetPage = { limit, offset: z.int().min(0).default(0) };
+
+export const search = z.string().max(200).optional();
+
+export const person = { channel: z.string(), accountId: z.string(), senderId: z.string(), senderName: z.string() };

@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { auditEntrySchema, logLevelSchema, logLineSchema } from "../records.ts";
+import { accountStatusSchema, statusSchema } from "../status.ts";
+import { type Declarations, numberedPage, search } from "./declare.ts";
+
+export const roleSchema = z.enum(["admin", "reader"]);
+export type Role = z.infer<typeof roleSchema>;
+
+export const gatewayMethods = {
+  connect: {
+    summary: "Authenticates the connection, and must be its first request. Events after `lastSeq` follow the response.",
+    access: "read",
+    params: z.object({
+      /** A token, or the one-time code of a sign-in link. */
+      auth: z.object({ token: z.string().optional(), code: z.string().optional() }),
+      /** Shown in the audit trail. */
+      client: z.object({ id: z.string().max(60).optional() }).optional(),
+      lastSeq: z.int().min(0).optional(),
+    }),
+    result: z.object({
+      version: z.string(),
+      methods: z.array(z.string()),
+      role: roleSchema,
+      /** Of the last stored event. */
+      seq: z.number(),
+      /** In exchange for a code: this browser's own token, which lasts 30 days or until the admin token changes. */
+      sessionToken: z.string().optional(),
+    }),
+  },
+  "signin.create": {
+    summary: "Makes a link that signs a browser in to the console. It works once, within 15 minutes.",
+    access: "change",
+    params: z.strictObject({}),
+    result: z.object({ url: z.string(), expiresAt: z.number() }),
+  },
+  status: {
+    summary: "Health of the configuration, store, channels and models, and the work in hand.",
+    access: "read",
+    params: z.strictObject({}),
+    result: statusSchema,
+  },
+  "channels.list": {
+    summary: "The enabled accounts, and whether each is receiving.",
+    access: "read",
+    params: z.strictObject({}),
+    result: z.array(accountStatusSchema),
+  },
+  "channels.reconnect": {
+    summary: "Closes one account's connection and opens it anew.",
+    access: "change",
+    params: z.strictObject({ channel: z.string(), accountId: z.string() }),
+    result: z.object({}),
+  },
+  "usage.report": {
+    summary: "Model calls, tokens and cost, by day, agent and model.",
+    access: "read",
+    params: z.strictObject({
+      days: z.int().min(1).max(366).default(30),
+      /** Minutes ahead of UTC of the clock that days are counted on. Absent: the gateway's. */
+      utcOffset: z.int().min(-900).max(900).optional(),
+    }),
+    result: z.array(
+      z.object({
+        /** As 2026-12-31. */
+        day: z.string(),
+        agentId: z.string(),
+        model: z.string(),
+        calls: z.number(),
+        /** Cached tokens included. */
+        inputTokens: z.number(),
+        cachedTokens: z.number(),
+        outputTokens: z.number(),
+        /** Null for a model without a price. */
+        usd: z.number().nullable(),
+      }),
+    ),
+  },
+  "logs.list": {
+    summary: "The last 2,000 log lines of this process, newest first, from `level` up.",
+    access: "read",
+    params: z.strictObject({ level: logLevelSchema.optional(), search, ...numberedPage }),
+    result: z.array(logLineSchema),
+  },
+  "audit.list": {
+    summary: "Who changed what, newest first. `action` matches the beginning; `search` looks in actor and detail.",
+    access: "read",
+    params: z.strictObject({ action: z.string().max(100).optional(), search, ...numberedPage }),
+    result: z.array(auditEntrySchema),
+  },
+} satisfies Declarations;

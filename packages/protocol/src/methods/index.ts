@@ -1,0 +1,30 @@
+// Every admin method, declared once. These declarations type the server and its clients, and make the reference page.
+import type * as z from "zod";
+import { agentMethods } from "./agents.ts";
+import { configMethods } from "./config.ts";
+import { conversationMethods } from "./conversations.ts";
+import { gatewayMethods } from "./gateway.ts";
+import { messageMethods } from "./messages.ts";
+
+export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
+export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
+export type { MethodDeclaration } from "./declare.ts";
+export type { Role } from "./gateway.ts";
+
+export const methods = {
+  ...gatewayMethods,
+  ...agentMethods,
+  ...configMethods,
+  ...conversationMethods,
+  ...messageMethods,
+};
+
+export type MethodName = keyof typeof methods;
+export type MethodInput<Name extends MethodName> = z.input<(typeof methods)[Name]["params"]>;
+export type MethodParams<Name extends MethodName> = z.output<(typeof methods)[Name]["params"]>;
+export type MethodResult<Name extends MethodName> = z.output<(typeof methods)[Name]["result"]>;
+
+/** What a feature gives the gateway to serve some methods. `actor` says who asks, as the audit trail names them. */
+export type MethodHandlers<Names extends MethodName> = {
+  [Name in Names]: (params: MethodParams<Name>, actor: string) => Promise<MethodResult<Name>> | MethodResult<Name>;
+};

@@ -1,0 +1,28 @@
+// Lines of the log and of the audit trail.
+import * as z from "zod";
+
+export const logLevelSchema = z.enum(["debug", "info", "warn", "error"]);
+export type LogLevel = z.infer<typeof logLevelSchema>;
+
+export const logLineSchema = z.object({
+  /** Rises within one process. */
+  id: z.number(),
+  at: z.number(),
+  level: logLevelSchema,
+  message: z.string(),
+  fields: z.record(z.string(), z.unknown()),
+});
+export type LogLine = z.infer<typeof logLineSchema>;
+
+export const auditEntrySchema = z.object({
+  id: z.number(),
+  at: z.number(),
+  /** The credential, client and address; a chat's sender as `channel:id`; or `file` for an edit on disk. */
+  actor: z.string(),
+  /** An admin method, or a chat command with its slash. */
+  action: z.string(),
+  detail: z.string(),
+  /** Why it failed, if it did. */
+  error: z.string().nullable(),
+});
+export type AuditEntry = z.infer<typeof auditEntrySchema>;
