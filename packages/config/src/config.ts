@@ -64,8 +64,14 @@ export interface Config {
   gateway: {
     /** 0 picks a free port. */
     port: number;
+    /** The IP address to listen on. */
+    host: string;
+    /** In lower case, each with an optional port. */
+    allowedHosts: string[];
     /** Absent: the token generated in the home serves. */
     token?: string;
+    /** Allows only the methods that change nothing. */
+    readToken?: string;
   };
   logging: { level: "debug" | "info" | "warn" | "error" };
   agents: ReadonlyMap<string, AgentConfig>;

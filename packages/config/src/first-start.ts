@@ -8,7 +8,7 @@ import { BUILT_IN_PROVIDERS, DEMO_MODEL, detectModel } from "./resolve/built-in-
 import { DISCORD_TOKEN_VARIABLE } from "./resolve/channels/discord.ts";
 import { SLACK_VARIABLES } from "./resolve/channels/slack.ts";
 import { TELEGRAM_TOKEN_VARIABLE } from "./resolve/channels/telegram.ts";
-import { DEFAULT_PORT } from "./resolve/config.ts";
+import { DEFAULT_PORT } from "./resolve/gateway.ts";
 import { renderJsonSchema } from "./schema/json-schema.ts";
 
 export interface FirstStart {

@@ -37,7 +37,7 @@ test("a file with no settings of its own takes the safe defaults", () => {
   const config = home.config();
 
   expect(config).toMatchObject({
-    gateway: { port: 18790, token: undefined },
+    gateway: { port: 18790, host: "127.0.0.1", allowedHosts: [], token: undefined },
     defaultAgentId: "main",
     maxConcurrent: { chat: 16, children: 8 },
     agentToAgent: { enabled: false, allow: [] },

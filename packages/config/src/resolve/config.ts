@@ -1,18 +1,16 @@
 // From the file's sections to the configuration that the gateway uses.
 import type { Config } from "../config.ts";
-import { expand, layerVariables, reportUnset, type Variables } from "../read/variables.ts";
+import { layerVariables, type Variables } from "../read/variables.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { resolveAccounts } from "./accounts.ts";
 import { resolveAgentIds, resolveAgents } from "./agents.ts";
 import { resolveRouter } from "./bindings.ts";
 import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
+import { resolveGateway } from "./gateway.ts";
 import { checkIsolation } from "./isolation.ts";
 import { type Roster, resolveRoster } from "./roster.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
-
-export const DEFAULT_PORT = 18_790;
-const PORT_VARIABLE = "SWITCHYARD_PORT";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
 
@@ -30,7 +28,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   }
 
   const settings = {
-    gateway: { port: file.gateway?.port ?? portFromVariable(context), token: resolveGatewayToken(file, context) },
+    gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,
@@ -45,26 +43,6 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     proxy: resolveProxy(context),
   };
   return { ...settings, secrets: [...context.secrets].filter((secret) => secret !== "") };
-}
-
-function portFromVariable({ source, variables }: Context): number {
-  const port = Number(variables.get(PORT_VARIABLE) ?? DEFAULT_PORT);
-  if (!Number.isInteger(port) || port < 0 || port > 65_535) {
-    source.error(["gateway", "port"], `${PORT_VARIABLE} is not a port.`, "Set it to a whole number from 0 to 65535.");
-  }
-  return port;
-}
-
-function resolveGatewayToken(file: ConfigFile, { source, variables, envFile, secrets }: Context): string | undefined {
-  const template = file.gateway?.auth?.token;
-  if (template === undefined) return undefined;
-  const path = ["gateway", "auth", "token"];
-  const { text, unset } = expand(template, (name) => variables.get(name));
-  const token = text.trim();
-  reportUnset(source, path, unset, envFile);
-  if (!token && unset.length === 0) source.error(path, "The token is blank.", "Remove the key to have one generated.");
-  secrets.add(token);
-  return token;
 }
 
 function resolveAgentToAgent(file: ConfigFile, roster: Roster, { source }: Context): Config["agentToAgent"] {

@@ -35,15 +35,22 @@ const binding = z.strictObject({
 });
 export type BindingSection = z.output<typeof binding>;
 
+const gateway = section({
+  port: z.number().int().min(0).max(65_535).describe("0 picks a free one. Default 18790."),
+  bind: name.describe("loopback, lan (every interface), an IP address, or custom. Default loopback."),
+  customBindHost: name.describe("The IP address for bind: custom."),
+  allowedHosts: names.describe("Further host names that the gateway is reached by, each with an optional port."),
+  auth: section({
+    mode: z.enum(["token"]).describe("A token is always required."),
+    token: template("Default: SWITCHYARD_TOKEN, else the one generated in the home's gateway.token."),
+    readToken: template("A second token, which can look and cannot change anything."),
+  }),
+});
+export type GatewaySection = z.output<typeof gateway>;
+
 export const configSchema = section({
   $schema: text.describe("For editors."),
-  gateway: section({
-    port: z.number().int().min(0).max(65_535).describe("On loopback; 0 picks a free one. Default 18790."),
-    auth: section({
-      mode: z.enum(["token"]).describe("A token is always required."),
-      token: template("Default: the one generated in the home's gateway.token."),
-    }),
-  }).describe("The port of the admin socket and the health checks."),
+  gateway: gateway.describe("Where the console, the admin socket and the HTTP API are served."),
   logging: section({ level: z.enum(["debug", "info", "warn", "error"]).describe("Default info.") }),
   models: modelsSchema.describe("Where models run."),
   agents: agentsSchema.describe("Who answers."),

@@ -12,8 +12,7 @@ const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode 
 export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "": `accessGroups acp approvals audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks mcp
     media memory meta nodeHost plugins secrets security skills talk tts ui update web wizard`,
-  gateway:
-    "allowedHosts bind controlUi customBindHost http mode nodes reload remote tailscale tls tools trustedProxies",
+  gateway: "controlUi http mode nodes reload remote tailscale tls tools trustedProxies",
   "gateway.auth": "allowTailscale password rateLimit trustedProxy",
   logging: "consoleLevel consoleStyle file maxFileBytes redactPatterns redactSensitive",
   models: "mode",
