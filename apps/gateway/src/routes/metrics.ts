@@ -1,0 +1,129 @@
+// Prometheus metrics. Events only add to a few counters; all else is read when someone scrapes.
+import { type MethodResult, RequestError } from "@switchyard/protocol";
+import type { FastifyInstance } from "fastify";
+import type { AdminApi } from "../admin/api.ts";
+import { HTTP_STATUSES } from "./openai/errors.ts";
+
+type Labels = Record<string, string>;
+type Sample = [labels: Labels, value: number];
+
+export function metricsRoute(app: FastifyInstance, api: AdminApi): void {
+  const countedMetrics = countEvents(api);
+
+  app.get("/metrics", async (request, reply) => {
+    try {
+      const caller = api.authenticate(request.raw);
+      const status = await api.call(caller, "status", {});
+      const usage = await api.call(caller, "usage.report", { days: 1 });
+      const metrics = [...statusMetrics(status), ...usageMetrics(usage), ...countedMetrics(), ...processMetrics()];
+      return reply.type("text/plain; version=0.0.4; charset=utf-8").send(metrics.join(""));
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      if (error.code === "unauthorized") reply.header("www-authenticate", "Bearer");
+      return reply.code(HTTP_STATUSES[error.code]).send(`${error.message}\n`);
+    }
+  });
+}
+
+function countEvents(api: AdminApi): () => string[] {
+  const runs = new Counter({ status: "succeeded" }, { status: "failed" }, { status: "cancelled" });
+  const tools = new Counter({ outcome: "ok" }, { outcome: "error" });
+  const modelFailures = new Counter();
+  const deliveryFailures = new Counter({});
+  const refusals = new Counter();
+
+  api.subscribe(({ event, payload }) => {
+    if (event === "run.ended") runs.add({ status: payload.status });
+    else if (event === "tool.finished") tools.add({ outcome: payload.isError ? "error" : "ok" });
+    else if (event === "model.failed") modelFailures.add({ model: payload.model, failure: payload.failure });
+    else if (event === "delivery.failed") deliveryFailures.add({});
+    else if (event === "message.refused") refusals.add({ channel: payload.channel });
+  });
+
+  return () => [
+    metric("switchyard_runs_ended_total", "Runs that have ended.", runs.samples()),
+    metric("switchyard_tool_calls_total", "Tool calls that have finished.", tools.samples()),
+    metric("switchyard_model_failures_total", "Model calls that failed.", modelFailures.samples()),
+    metric("switchyard_delivery_failures_total", "Messages that were given up on.", deliveryFailures.samples()),
+    metric("switchyard_messages_refused_total", "Messages that access rules refused.", refusals.samples()),
+  ];
+}
+
+function statusMetrics(status: MethodResult<"status">): string[] {
+  const accounts = status.channels.map(
+    ({ channel, accountId, state }): Sample => [{ channel, account: accountId }, Number(state === "receiving")],
+  );
+  const byStatus = (counts: Record<string, number>): Sample[] =>
+    Object.entries(counts).map(([name, count]) => [{ status: name }, count]);
+  return [
+    metric("switchyard_info", "The running version.", [[{ version: status.version }, 1]]),
+    metric("switchyard_ready", "1 while the store and every enabled account work.", Number(status.ready)),
+    metric("switchyard_config_valid", "0 while the file has errors.", Number(status.config.serving === "file")),
+    metric("switchyard_account_up", "1 while the account is receiving.", accounts),
+    metric("switchyard_runs", "Runs that have not ended.", byStatus(status.runs)),
+    metric("switchyard_held_messages", "Messages that wait for an attachment.", status.heldMessages),
+    metric("switchyard_abandoned_jobs", "Jobs that were set aside.", status.abandonedJobs),
+    metric("switchyard_deliveries", "Messages that have not reached their chat.", byStatus(status.deliveries)),
+    metric("switchyard_pairing_requests", "Strangers who wait to be let in.", status.pairingRequests),
+    metric("switchyard_troubled_models", "Models that failed lately.", status.troubledModels.length),
+  ];
+}
+
+/** These start again at midnight, which Prometheus treats like any reset of a counter. */
+function usageMetrics(rows: MethodResult<"usage.report">): string[] {
+  const [calls, tokens, cost] = [new Counter(), new Counter(), new Counter()];
+  for (const row of rows) {
+    const labels = { agent: row.agentId, model: row.model };
+    calls.add(labels, row.calls);
+    tokens.add({ ...labels, kind: "input" }, row.inputTokens - row.cachedTokens);
+    tokens.add({ ...labels, kind: "cached" }, row.cachedTokens);
+    tokens.add({ ...labels, kind: "output" }, row.outputTokens);
+    if (row.usd !== null) cost.add(labels, row.usd);
+  }
+  return [
+    metric("switchyard_model_calls_total", "Model calls since midnight.", calls.samples()),
+    metric("switchyard_tokens_total", "Tokens since midnight.", tokens.samples()),
+    metric("switchyard_cost_usd_total", "US dollars spent since midnight.", cost.samples()),
+  ];
+}
+
+function processMetrics(): string[] {
+  const { rss, heapUsed } = process.memoryUsage();
+  const { user, system } = process.cpuUsage();
+  return [
+    metric("process_resident_memory_bytes", "Resident memory.", rss),
+    metric("nodejs_heap_size_used_bytes", "JavaScript heap in use.", heapUsed),
+    metric("process_cpu_seconds_total", "User and system CPU time.", (user + system) / 1e6),
+    metric("process_start_time_seconds", "When the process started.", Math.round(performance.timeOrigin / 1000)),
+  ];
+}
+
+class Counter {
+  readonly #samples = new Map<string, Sample>();
+
+  /** Series that are known in advance start at zero, or Prometheus would miss their first increase. */
+  constructor(...known: Labels[]) {
+    for (const labels of known) this.add(labels, 0);
+  }
+
+  add(labels: Labels, amount = 1): void {
+    const key = labelText(labels);
+    this.#samples.set(key, [labels, (this.#samples.get(key)?.[1] ?? 0) + amount]);
+  }
+
+  samples(): Sample[] {
+    return [...this.#samples.values()];
+  }
+}
+
+function metric(name: string, help: string, values: number | Sample[]): string {
+  const samples: Sample[] = typeof values === "number" ? [[{}, values]] : values;
+  const lines = samples.map(([labels, value]) => `${name}${labelText(labels)} ${value}\n`);
+  return `# HELP ${name} ${help}\n# TYPE ${name} ${name.endsWith("_total") ? "counter" : "gauge"}\n${lines.join("")}`;
+}
+
+function labelText(labels: Labels): string {
+  const escaped = (value: string): string => value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n");
+  const pairs = Object.entries(labels).map(([name, value]) => `${name}="${escaped(value)}"`);
+  return pairs.length === 0 ? "" : `{${pairs.join(",")}}`;
+}
