@@ -1,7 +1,8 @@
 // Takes a fresh clone to a built command with only Node and npm, and skips what is already done.
-// Usage: node scripts/setup.mjs [build | typecheck | start]
+// Usage: node scripts/setup.mjs [build | bundle | typecheck | start]
+// `bundle` builds for a package, and so goes without the SQLite driver, which may have to be compiled.
 // An old Node must get as far as the version check, so this file keeps to long-standing syntax and modules.
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -9,8 +10,10 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const command = join(root, manifest.bin.switchyard);
 
+const TASKS = ["build", "bundle", "typecheck", "start"];
 const SOURCE_FOLDERS = ["apps", "packages", "migrations"];
 const INSTALL_STAMP = join(root, "node_modules", ".cache", "installed");
+const NPM_INSTALL_MARK = join(root, "node_modules", ".package-lock.json");
 const BUILD_STAMP = join(dirname(command), ".built");
 const COMPILER_ADVICE =
   "Where no prebuilt SQLite driver can be downloaded it is compiled, which needs python3, make and a C++ compiler.";
@@ -34,6 +37,8 @@ function checkNode() {
 async function run(program, args, stdio = ["ignore", 2, 2]) {
   const { spawn } = await import("node:child_process");
   const env = { ...process.env, TURBO_TELEMETRY_DISABLED: "1", npm_config_update_notifier: "false" };
+  // Flags of the npm command that started this script, which npx and pnpm would take for their own.
+  for (const flag of ["global", "location", "prefix", "force", "dry_run", "json"]) delete env[`npm_config_${flag}`];
   // In a process group of its own, so that a signal also reaches the compilers that it starts.
   const child = spawn(program, args, { cwd: root, env, stdio, detached: true });
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -77,8 +82,12 @@ function fingerprint(files) {
     .join("");
 }
 
+function isDone(stamp, inputs) {
+  return existsSync(stamp) && readFileSync(stamp, "utf8") === inputs;
+}
+
 async function unlessDone(stamp, inputs, step) {
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === inputs) return;
+  if (isDone(stamp, inputs)) return;
   await step();
   mkdirSync(dirname(stamp), { recursive: true });
   writeFileSync(stamp, inputs);
@@ -88,15 +97,19 @@ function driverLoads(stdio) {
   return run(process.execPath, ["-e", 'new (require("better-sqlite3"))(":memory:")'], stdio);
 }
 
-async function install() {
+async function download(...flags) {
   say("Installing dependencies. The first time, this can take a few minutes.");
   // The build needs the development dependencies whatever NODE_ENV says, and nobody is there to answer a prompt.
-  if (!(await pnpm("install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"))) {
+  if (!(await pnpm("install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false", ...flags))) {
     fail(
       "Installing failed; the cause is above. It needs the npm registry, and a lockfile that matches every " +
         `package.json (after changing one, run: npx ${manifest.packageManager} install). ${COMPILER_ADVICE}`,
     );
   }
+}
+
+async function install() {
+  await download();
   if (await driverLoads("ignore")) return;
   say(`Rebuilding the SQLite driver for Node ${process.versions.node}.`);
   if ((await pnpm("rebuild", "better-sqlite3")) && (await driverLoads())) return;
@@ -109,14 +122,17 @@ async function build() {
 }
 
 async function main(task = "build") {
-  if (!["build", "typecheck", "start"].includes(task)) fail(`"${task}" is not build, typecheck or start.`, 2);
+  if (!TASKS.includes(task)) fail(`"${task}" is not one of ${TASKS.join(", ")}.`, 2);
   checkNode();
 
   const sources = SOURCE_FOLDERS.flatMap(sourceFiles);
   const manifests = ["package.json", "tests/package.json", ...sources.filter((file) => file.endsWith("package.json"))];
   const machine = `${process.platform} ${process.arch} ABI ${process.versions.modules}\n`;
   const dependencies = fingerprint(["pnpm-lock.yaml", "pnpm-workspace.yaml", ...manifests]);
-  await unlessDone(INSTALL_STAMP, machine + dependencies, install);
+  // `npm install` knows nothing of the workspace or its lockfile, so what it laid out is replaced.
+  if (existsSync(NPM_INSTALL_MARK)) rmSync(dirname(NPM_INSTALL_MARK), { recursive: true });
+  if (task !== "bundle") await unlessDone(INSTALL_STAMP, machine + dependencies, install);
+  else if (!isDone(INSTALL_STAMP, machine + dependencies)) await download("--ignore-scripts");
 
   if (task === "typecheck") {
     if (!(await turbo("typecheck"))) fail("The type check failed; the errors are above.");
