@@ -24,6 +24,7 @@ const RULES = {
   "packages/testkit": { imports: ["protocol"] },
   "apps/gateway": { imports: [...CORE, "runtime"] },
   "apps/cli": { imports: ["protocol", "config", "routing", "gateway"] },
+  "apps/console": { imports: ["protocol"], browser: true },
   migrations: { imports: [], sql: true },
   tests: { imports: [...CORE, "runtime"] },
 };

@@ -1,0 +1,2 @@
+export { CallError } from "./connection.ts";
+export * from "./hooks.ts";

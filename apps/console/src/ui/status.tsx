@@ -1,0 +1,42 @@
+import type { AccountStatus, DeliveryStatus, RunStatus } from "@switchyard/protocol";
+import type { ReactNode } from "react";
+import classes from "./ui.module.css";
+
+export type Tone = "good" | "busy" | "warn" | "bad" | "idle";
+type Status = RunStatus | DeliveryStatus | AccountStatus["state"];
+
+const TONES: Record<Status, Tone> = {
+  queued: "idle",
+  running: "busy",
+  waiting: "warn",
+  succeeded: "good",
+  failed: "bad",
+  cancelled: "idle",
+  pending: "warn",
+  sending: "busy",
+  sent: "good",
+  in_doubt: "warn",
+  dismissed: "idle",
+  connecting: "busy",
+  receiving: "good",
+  reconnecting: "warn",
+  stopped: "bad",
+};
+
+export function toneOf(status: Status): Tone {
+  return TONES[status];
+}
+
+/** A signal lamp. Give it a `label` where no word beside it says the same. */
+export function Lamp({ tone, label }: { tone: Tone; label?: string }): ReactNode {
+  return <span className={classes.lamp} data-tone={tone} role={label && "img"} title={label} />;
+}
+
+export function StatusBadge({ status }: { status: Status }): ReactNode {
+  return (
+    <span className={classes.badge}>
+      <Lamp tone={toneOf(status)} />
+      <span>{status.replace("_", " ")}</span>
+    </span>
+  );
+}
