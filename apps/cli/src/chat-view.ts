@@ -1,7 +1,7 @@
 // Turns a conversation's events into what the terminal shows. A terminal cannot take text back,
 // so the view remembers what it has shown of the answer being written, and adds only the rest.
 import type { SequencedEvent } from "@switchyard/protocol";
-import { endingNote } from "./conversation.ts";
+import { endingNote, fileNote } from "./conversation.ts";
 import { oneLine } from "./output.ts";
 
 export interface Screen {
@@ -28,6 +28,7 @@ export class ChatView {
       }
       case "chat.message":
         if (payload.kind === "answer") return this.#showAnswer(payload.runId, payload.text);
+        if (payload.kind === "file") return this.#note(fileNote(payload.text));
         this.#explainedRuns.add(payload.runId);
         return this.#note(payload.text);
       case "tool.finished":

@@ -43,7 +43,7 @@ export class Client {
       );
     }
     try {
-      await client.call("connect", { auth: { token: address.token } });
+      await client.call("connect", { auth: { token: address.token }, client: { id: "cli" } });
     } catch (error) {
       client.close();
       throw error;

@@ -2,6 +2,7 @@
 import type { RunStatus } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { commandLine } from "./invocation.ts";
+import { oneLine } from "./output.ts";
 
 export interface ConversationOptions {
   agent?: string;
@@ -17,6 +18,11 @@ export function withConversationOptions(command: Command): Command {
 export function backgroundNote({ agent, session }: ConversationOptions): string {
   const flags = [...(agent ? ["--agent", agent] : []), ...(session ? ["--session", session] : [])];
   return `Work goes on in the background. To see its result: ${commandLine("chat", ...flags)}`;
+}
+
+/** `path` is in the agent's workspace. */
+export function fileNote(path: string): string {
+  return `The agent sent a file from its workspace: ${oneLine(path)}`;
 }
 
 /** For a run that did not succeed, when the gateway sent no notice that says so. */

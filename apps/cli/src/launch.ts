@@ -2,6 +2,7 @@ import { ConfigError, resolveHome } from "@switchyard/config";
 import { StartError, startGateway } from "@switchyard/gateway";
 import { configFailure } from "./configuration.ts";
 import { CommandError } from "./exit.ts";
+import { commandLine } from "./invocation.ts";
 import { nextSteps } from "./next-steps.ts";
 import { print } from "./output.ts";
 import { version } from "./version.ts";
@@ -16,5 +17,7 @@ export async function launch(): Promise<{ stop(): Promise<void> }> {
   });
   const advice = nextSteps(await gateway.status(), gateway.firstStart !== undefined);
   if (advice) print(advice);
+  print(`Open the console: ${gateway.signInLink()}`);
+  print(`The link works once. For another: ${commandLine("console")}`);
   return gateway;
 }

@@ -2,7 +2,7 @@
 import { clip, type DeliveryStatus, type MethodResult, type RunStatus } from "@switchyard/protocol";
 import { section } from "./help.ts";
 import { commandLine } from "./invocation.ts";
-import { duration, oneLine } from "./output.ts";
+import { ago, oneLine } from "./output.ts";
 
 type Received = MethodResult<"messages.list">[number];
 type Undelivered = MethodResult<"deliveries.list">[number];
@@ -24,6 +24,7 @@ const DELIVERY_STATES: Record<DeliveryStatus, string> = {
   sent: "was sent",
   failed: "could not be sent",
   in_doubt: "may not have arrived",
+  dismissed: "was dismissed",
 };
 
 /** Takes the gateway's order, and puts the newest last, next to the prompt. */
@@ -89,8 +90,4 @@ function quoted(text: string): string {
 
 function withCause(state: string, error: string | null): string {
   return error ? `${state}: ${error}` : state;
-}
-
-function ago(at: number, now: number): string {
-  return `${duration((now - at) / 1000)} ago`;
 }

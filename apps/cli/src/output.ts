@@ -59,3 +59,17 @@ export function duration(seconds: number): string {
   if (hours < 24) return `${hours} h ${minutes % 60} min`;
   return `${Math.floor(hours / 24)} d ${hours % 24} h`;
 }
+
+export function ago(at: number, now: number): string {
+  return `${duration((now - at) / 1000)} ago`;
+}
+
+export function dollars(usd: number): string {
+  return usd > 0 && usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`;
+}
+
+/** On this machine's clock, as `2026-12-31 23:59:59`. */
+export function timestamp(at: number): string {
+  const local = new Date(at - new Date(at).getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace("T", " ");
+}

@@ -12,13 +12,18 @@ interface Entry {
 const COMMANDS: Record<string, Entry> = {
   start: { summary: "Run the gateway in the foreground", load: () => import("./commands/start.ts") },
   status: { summary: "Show the gateway's health and its work in hand", load: () => import("./commands/status.ts") },
+  console: { summary: "Print a link that signs in to the console", load: () => import("./commands/console.ts") },
   ask: { summary: "Get one answer from an agent", load: () => import("./commands/ask.ts") },
   chat: { summary: "Talk with an agent in the terminal", load: () => import("./commands/chat.ts") },
+  runs: { summary: "List, show and cancel runs", load: () => import("./commands/runs.ts") },
+  sessions: { summary: "List, search and read conversations", load: () => import("./commands/sessions.ts") },
   route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },
   config: { summary: "Check the configuration", load: () => import("./commands/config.ts") },
   pairing: { summary: "Decide who may write to the agents", load: () => import("./commands/pairing.ts") },
   why: { summary: "Show what became of recent messages", load: () => import("./commands/why.ts") },
-  deliveries: { summary: "List and retry undelivered messages", load: () => import("./commands/deliveries.ts") },
+  deliveries: { summary: "Deal with undelivered messages", load: () => import("./commands/deliveries.ts") },
+  usage: { summary: "Show model calls, tokens and cost", load: () => import("./commands/usage.ts") },
+  logs: { summary: "Show or follow the gateway's log", load: () => import("./commands/logs.ts") },
   call: { summary: "Call any admin method", load: () => import("./commands/call.ts") },
 };
 

@@ -3,7 +3,7 @@ import { formatDiagnostic } from "@switchyard/config";
 import type { AccountStatus, ConfigStatus, MethodResult } from "@switchyard/protocol";
 import { section } from "./help.ts";
 import { commandLine } from "./invocation.ts";
-import { count, duration, oneLine, table } from "./output.ts";
+import { count, dollars, duration, oneLine, table } from "./output.ts";
 
 type Status = MethodResult<"status">;
 
@@ -24,7 +24,7 @@ export function statusReport(status: Status, now: number): string {
       oneLine(`${model}, tried last for another ${duration((retryAt - now) / 1000)}: ${problem}`),
     ),
     Work: workLines(status),
-    "Last 24 hours": [usageLine(status.usage)],
+    Today: [usageLine(status.usage)],
   };
   return [
     `Switchyard ${version} is ${ready ? "ready" : "NOT ready"} (pid ${pid}, up ${duration(uptimeSeconds)}).`,
@@ -71,6 +71,5 @@ function workLines({ runs, heldMessages, deliveries, abandonedJobs, pairingReque
 }
 
 function usageLine({ calls, tokens, usd }: Status["usage"]): string {
-  const cost = usd > 0 && usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`;
-  return `${count(calls, "model call")}, ${count(tokens, "token")}, ${cost} on models with a price`;
+  return `${count(calls, "model call")}, ${count(tokens, "token")}, ${dollars(usd)} on models with a price`;
 }

@@ -1,7 +1,13 @@
 import { MAX_CHAT_CHARS, type MethodInput, type RunStatus, type SequencedEvent } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { type Client, withGateway } from "../client.ts";
-import { backgroundNote, type ConversationOptions, endingNote, withConversationOptions } from "../conversation.ts";
+import {
+  backgroundNote,
+  type ConversationOptions,
+  endingNote,
+  fileNote,
+  withConversationOptions,
+} from "../conversation.ts";
 import { CommandError, EXIT } from "../exit.ts";
 import { repeated } from "../flags.ts";
 import { examples } from "../help.ts";
@@ -22,6 +28,8 @@ interface Outcome {
   treeSettled: boolean;
   answers: string[];
   notices: string[];
+  /** Paths in the agent's workspace. */
+  files: string[];
 }
 
 export function define(command: Command): void {
@@ -75,12 +83,15 @@ async function ask(client: Client, message: MethodInput<"chat.send">, options: O
 
 /** Shows the messages of the run's tree until the run ends or, with `wait`, until the whole tree has. */
 async function follow(events: AsyncIterable<SequencedEvent>, runId: string, options: Options): Promise<Outcome> {
-  const outcome: Outcome = { status: "queued", error: null, treeSettled: false, answers: [], notices: [] };
+  const outcome: Outcome = { status: "queued", error: null, treeSettled: false, answers: [], notices: [], files: [] };
   for await (const { event, payload } of events) {
     if (!("rootId" in payload) || payload.rootId !== runId) continue;
     if (event === "chat.message" && payload.kind === "notice") {
       outcome.notices.push(payload.text);
       note(payload.text);
+    } else if (event === "chat.message" && payload.kind === "file") {
+      outcome.files.push(payload.text);
+      note(fileNote(payload.text));
     } else if (event === "chat.message") {
       outcome.answers.push(payload.text);
       if (!options.json) print(payload.text);

@@ -3,10 +3,10 @@ import type { Command } from "commander";
 import { ChatTerminal } from "../chat-terminal.ts";
 import { ChatView } from "../chat-view.ts";
 import { type Client, withGateway } from "../client.ts";
-import { backgroundNote, type ConversationOptions, withConversationOptions } from "../conversation.ts";
+import { backgroundNote, type ConversationOptions, fileNote, withConversationOptions } from "../conversation.ts";
 import { CommandError, EXIT, reportFailure } from "../exit.ts";
 import { examples } from "../help.ts";
-import { duration, note } from "../output.ts";
+import { ago, note } from "../output.ts";
 import { firstSignal } from "../signals.ts";
 
 const EARLIER_MESSAGES = 5;
@@ -25,7 +25,9 @@ async function chat(client: Client, options: ConversationOptions): Promise<void>
   const events = client.events();
   const conversation = { agentId: options.agent, session: options.session };
   const history = await client.call("chat.history", { ...conversation, limit: EARLIER_MESSAGES });
-  for (const { text, at } of history.messages) note(`[${duration((Date.now() - at) / 1000)} ago] ${text}\n`);
+  for (const { kind, text, at } of history.messages) {
+    note(`[${ago(at, Date.now())}] ${kind === "file" ? fileNote(text) : text}\n`);
+  }
   if (process.stdin.isTTY) note(`Talking to ${history.agentId}. Ctrl-C cancels a turn, and Ctrl-D leaves.`);
   await new Chat(client, options, history.sessionKey).run(events);
 }

@@ -22,6 +22,9 @@ export function define(command: Command): void {
   subcommand("retry", "Send again a message that failed or is in doubt")
     .argument("<id>", "the number of the delivery, as the list shows it", positiveInteger)
     .action(retry);
+  subcommand("dismiss", "Take such a message off the list, without sending it")
+    .argument("<id>", "the number of the delivery, as the list shows it", positiveInteger)
+    .action(dismiss);
 
   command.addHelpText("afterAll", examples("switchyard deliveries list", "switchyard deliveries retry 42"));
 }
@@ -39,4 +42,10 @@ async function retry(id: number, { json }: Options): Promise<void> {
   if (json) return printJson(result);
   print(`Delivery ${result.id} will be sent again.`);
   note(`If it fails again, it shows in: ${commandLine("deliveries", "list")}`);
+}
+
+async function dismiss(id: number, { json }: Options): Promise<void> {
+  const result = await callGateway("deliveries.dismiss", { id });
+  if (json) return printJson(result);
+  print(`Delivery ${result.id} was dismissed, and will not be sent.`);
 }

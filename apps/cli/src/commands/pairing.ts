@@ -1,8 +1,10 @@
+import type { MethodResult } from "@switchyard/protocol";
 import type { Command } from "commander";
-import { callGateway } from "../client.ts";
+import { callGateway, withGateway } from "../client.ts";
 import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { duration, note, oneLine, print, printJson, table } from "../output.ts";
+import { gather } from "../paging.ts";
 
 interface Options {
   json?: boolean;
@@ -40,7 +42,11 @@ function nameOf({ channel, senderId, senderName }: Person): string {
 }
 
 async function listWaiting({ json }: Options): Promise<void> {
-  const requests = await callGateway("pairing.list", {});
+  const requests = await withGateway((client) =>
+    gather<MethodResult<"pairing.list">[number]>(Infinity, (limit, { length: offset }) =>
+      client.call("pairing.list", { limit, offset }),
+    ),
+  );
   if (json) return printJson(requests);
   if (requests.length === 0) return note("Nobody is waiting. A stranger who writes to the bot is given a code.");
   const rows = requests.map(({ channel, accountId, code, senderId, senderName, expiresAt }) => {
@@ -51,7 +57,11 @@ async function listWaiting({ json }: Options): Promise<void> {
 }
 
 async function listApproved({ json }: Options): Promise<void> {
-  const people = await callGateway("pairing.approved", {});
+  const people = await withGateway((client) =>
+    gather<MethodResult<"pairing.approved">[number]>(Infinity, (limit, { length: offset }) =>
+      client.call("pairing.approved", { limit, offset }),
+    ),
+  );
   if (json) return printJson(people);
   if (people.length === 0) return note("Nobody has been let in by pairing.");
   const rows = people.map(({ channel, accountId, senderId, senderName, isOwner }) => {
