@@ -91,6 +91,7 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
     .addColumn("result", "text")
     .addColumn("error", "text")
     .addColumn("created_at", "bigint", required)
+    .addColumn("started_at", "bigint")
     .addColumn("ended_at", "bigint")
     .execute();
   await schema.createIndex("runs_by_root").on("runs").column("root_id").execute();
@@ -225,6 +226,7 @@ async function createLogs(schema: SchemaModule, dialect: Dialect): Promise<void>
     .$call(dialect.serialKey("id"))
     .addColumn("run_id", "text", required)
     .addColumn("agent_id", "text", required)
+    .addColumn("root_id", "text", required)
     .addColumn("origin_key", "text", required)
     .addColumn("model", "text", required)
     .addColumn("input_tokens", "integer", required)
@@ -236,4 +238,14 @@ async function createLogs(schema: SchemaModule, dialect: Dialect): Promise<void>
     .execute();
   await schema.createIndex("model_calls_by_time").on("model_calls").column("at").execute();
   await schema.createIndex("model_calls_by_origin").on("model_calls").column("origin_key").execute();
+  await schema.createIndex("model_calls_by_run").on("model_calls").columns(["root_id", "run_id"]).execute();
+  await schema
+    .createTable("audit")
+    .$call(dialect.serialKey("id"))
+    .addColumn("at", "bigint", required)
+    .addColumn("actor", "text", required)
+    .addColumn("action", "text", required)
+    .addColumn("detail", "text", required)
+    .addColumn("error", "text")
+    .execute();
 }

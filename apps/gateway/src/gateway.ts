@@ -2,15 +2,14 @@
 import { openChannel } from "@switchyard/channels";
 import { LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
-import type { MethodResult } from "@switchyard/protocol";
 import { Runtime, type Services } from "@switchyard/runtime";
-import { AdminSocket } from "./admin/socket.ts";
+import { EventBus } from "./event-bus.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
-import { listenHttp } from "./http.ts";
+import { LogBuffer } from "./log-buffer.ts";
 import { createLogger } from "./logger.ts";
 import { Network } from "./network.ts";
+import { type Server, serve } from "./serve.ts";
 import { Settings } from "./settings.ts";
-import { isReady, readStatus } from "./status.ts";
 
 export interface GatewayOptions {
   home: string;
@@ -18,11 +17,9 @@ export interface GatewayOptions {
   version: string;
 }
 
-export interface Gateway {
-  url: string;
+export interface Gateway extends Pick<Server, "url" | "status" | "signInLink"> {
   /** Present when this start wrote the configuration. */
   firstStart?: ReturnType<typeof prepareHome>;
-  status(): Promise<MethodResult<"status">>;
   stop(): Promise<void>;
 }
 
@@ -55,7 +52,10 @@ async function open(
   const firstStart = prepareHome(home, env);
   const settings = new Settings(home, LiveConfig.open({ home, env }));
   const { current: config, redact } = settings;
-  const log = await createLogger(config().logging.level, redact);
+  const bus = new EventBus(await store.read.events.lastSeq());
+  store.signals.on("event", bus.publishStored);
+  const logs = new LogBuffer(bus.announce);
+  const log = await createLogger(config().logging.level, redact, logs);
   const network = new Network(config().proxy);
   await network.prepareFor(config());
   settings.prepareWorkspaces(log);
@@ -63,34 +63,16 @@ async function open(
   if (isStoreLost)
     log.error("The store was missing or empty, so a new one begins. To get the old one back, stop and restore it");
 
-  let seq = await store.read.events.lastSeq();
-  const announce: Services["announce"] = (event) => socket.broadcast({ ...event, seq });
-  const services: Services = { store, models: createModels(), log, config, redact, announce };
+  const services: Services = { store, models: createModels(), log, config, redact, announce: bus.announce };
   const runtime = new Runtime(services, openChannel);
-  const sources = { version, config: settings.live, services, runtime };
-  const status = (): Promise<MethodResult<"status">> => readStatus(sources);
-
-  let hasStarted = false;
-  const http = await listenHttp(config().gateway.port, {
-    isReady: () => hasStarted && isReady(sources),
-    webhookAt: (path) => runtime.webhookAt(path),
-    log,
-  });
-  onStop(() => http.close());
-  const handlers = { ...runtime.methods, status };
-  const socket = new AdminSocket(http.server, { version, token: () => settings.token, handlers, redact, log });
-  onStop(() => socket.close());
-  store.signals.on("event", (event) => {
-    seq = event.seq;
-    socket.broadcast(event);
-  });
+  const server = await serve({ home, env, version, settings, services, runtime, bus, logs });
+  onStop(() => server.close());
 
   const publishAddress = (): void =>
-    writeGatewayAddress(home, { pid: process.pid, url: http.url, token: settings.token });
+    writeGatewayAddress(home, { pid: process.pid, url: server.url, token: settings.token });
   onStop(() => removeGatewayAddress(home));
   onStop(() => runtime.stop());
   await runtime.start();
-  hasStarted = true;
   publishAddress();
 
   const apply = async (): Promise<void> => {
@@ -99,6 +81,7 @@ async function open(
     settings.prepareWorkspaces(log);
     runtime.applyConfig();
     publishAddress();
+    server.recheckClients();
     log.info("The configuration was applied");
     await network.prepareFor(config());
   };
@@ -106,12 +89,15 @@ async function open(
     if (applied)
       apply().catch((error: unknown) => log.error({ err: error }, "The configuration was not fully applied"));
     settings.logState(log);
+    store
+      .transaction((tx) => tx.events.append({ event: "config.changed", payload: { applied } }))
+      .catch((error: unknown) => log.error({ err: error }, "The change of configuration could not be stored"));
   });
   onStop(() => {
     settings.live.close();
     log.info("Stopping; unfinished work resumes at the next start");
   });
 
-  log.info({ home, version }, `Listening on ${http.url}`);
-  return { url: http.url, firstStart, status };
+  log.info({ home, version }, `Listening on ${server.url}`);
+  return { url: server.url, status: server.status, signInLink: server.signInLink, firstStart };
 }

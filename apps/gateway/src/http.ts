@@ -1,17 +1,27 @@
 import type { Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv6 } from "node:net";
 import type { WebhookHandler } from "@switchyard/channels";
-import { errorCode, errorMessage, type Logger } from "@switchyard/protocol";
-import Fastify from "fastify";
+import { errorCode, errorMessage } from "@switchyard/protocol";
+import type { Services } from "@switchyard/runtime";
+import Fastify, { type FastifyInstance } from "fastify";
+import type { AdminApi } from "./admin/api.ts";
+import { isAllowedHost, isOwnOrigin } from "./hosts.ts";
+import { consoleRoutes } from "./routes/console.ts";
+import { metricsRoute } from "./routes/metrics.ts";
+import { openAiRoutes } from "./routes/openai/index.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
 import { StartError } from "./start-error.ts";
 
-const HOST = "127.0.0.1";
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
+const REQUEST_DEADLINE_MS = 120_000;
+/** Where this machine reaches a server that listens on every interface. */
+const OWN_ADDRESS: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
 export interface HttpPorts {
+  services: Services;
+  api: AdminApi;
   isReady: () => boolean;
   webhookAt: (path: string) => WebhookHandler | undefined;
-  log: Logger;
 }
 
 export interface HttpServer {
@@ -20,38 +30,39 @@ export interface HttpServer {
   close(): Promise<void>;
 }
 
-export async function listenHttp(port: number, { isReady, webhookAt, log }: HttpPorts): Promise<HttpServer> {
-  const app = Fastify({ forceCloseConnections: true, bodyLimit: MAX_BODY_BYTES });
+export async function listenHttp(ports: HttpPorts): Promise<HttpServer> {
+  const { services, isReady, webhookAt } = ports;
+  const app = Fastify({ forceCloseConnections: true, bodyLimit: MAX_BODY_BYTES, requestTimeout: REQUEST_DEADLINE_MS });
   app.get("/healthz", () => ({ alive: true }));
-  // Open to anyone on the machine, so the reasons are left to `status`.
+  // Open to anyone who can reach the port, so the reasons are left to `status`.
   app.get("/readyz", (_request, reply) => {
     const ready = isReady();
     return reply.code(ready ? 200 : 503).send({ ready });
   });
+  void app.register(async (scope) => webhookRoutes(scope, webhookAt, services.log));
+  void app.register(async (scope) => operatorRoutes(scope, ports));
 
-  // The paths come and go with the accounts, and a signature covers the bytes as they came.
-  await app.register(async (webhooks) => {
-    webhooks.removeAllContentTypeParsers();
-    webhooks.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
-    webhooks.post<{ Body: Buffer | undefined }>("/*", async ({ url, headers, body = Buffer.alloc(0) }, reply) => {
-      const handler = webhookAt(url.split("?")[0] ?? "");
-      if (!handler) return reply.code(404).send({ error: "No account is receiving at this path." });
-      try {
-        const response = await handler({ headers, body });
-        return reply.code(response.status).send(response.body);
-      } catch (error) {
-        log.error({ err: error }, "A webhook could not be stored, so the platform is asked to send it again");
-        return reply.code(503).send();
-      }
-    });
-  });
-
+  const { port, host } = services.config().gateway;
   try {
-    await app.listen({ port, host: HOST });
+    await app.listen({ port, host });
   } catch (error) {
     const cause = errorCode(error) === "EADDRINUSE" ? "another program is using it" : errorMessage(error);
-    throw new StartError(`Cannot listen on port ${port}: ${cause}. Set gateway.port to a free port.`);
+    throw new StartError(`Cannot listen on ${host}, port ${port}: ${cause}. Check gateway.port and gateway.bind.`);
   }
-  const url = `http://${HOST}:${(app.server.address() as AddressInfo).port}`;
+  const address = OWN_ADDRESS[host] ?? host;
+  const url = `http://${isIPv6(address) ? `[${address}]` : address}:${(app.server.address() as AddressInfo).port}`;
   return { url, server: app.server, close: () => app.close() };
+}
+
+function operatorRoutes(app: FastifyInstance, { services, api }: HttpPorts): void {
+  app.addHook("onRequest", async ({ headers }, reply) => {
+    const { allowedHosts } = services.config().gateway;
+    void reply.header("x-content-type-options", "nosniff");
+    if (isAllowedHost(headers.host, allowedHosts) && isOwnOrigin(headers, allowedHosts)) return undefined;
+    const message = "The gateway is not known by this name. Add it to gateway.allowedHosts.";
+    return reply.code(403).send({ error: { message } });
+  });
+  openAiRoutes(app, api);
+  metricsRoute(app, api);
+  consoleRoutes(app);
 }

@@ -2,8 +2,6 @@ import type { LiveConfig } from "@switchyard/config";
 import type { MethodResult } from "@switchyard/protocol";
 import type { Runtime, Services } from "@switchyard/runtime";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-
 export interface StatusSources {
   version: string;
   config: LiveConfig;
@@ -13,7 +11,11 @@ export interface StatusSources {
 
 /** The store writes, and every enabled account receives. */
 export function isReady({ services, runtime }: StatusSources): boolean {
-  return !services.store.problem() && runtime.accountStatuses().every((account) => account.state === "receiving");
+  return (
+    runtime.hasStarted &&
+    !services.store.problem() &&
+    runtime.accountStatuses().every((account) => account.state === "receiving")
+  );
 }
 
 export async function readStatus(sources: StatusSources): Promise<MethodResult<"status">> {
@@ -43,6 +45,6 @@ export async function readStatus(sources: StatusSources): Promise<MethodResult<"
     },
     abandonedJobs: await store.read.jobs.count("dead"),
     pairingRequests: (await store.read.pairing.requests()).length,
-    usage: await store.read.modelCalls.totalSince(store.now() - DAY_MS),
+    usage: await store.read.modelCalls.totalSince(new Date(store.now()).setHours(0, 0, 0, 0)),
   };
 }

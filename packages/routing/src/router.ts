@@ -29,6 +29,7 @@ export interface Explanation extends Route {
 }
 
 export interface Router {
+  readonly bindings: readonly Binding[];
   /** Costs the same however many bindings and identity links there are. */
   resolve(input: RouteInput): Route;
   explain(input: RouteInput): Explanation;
@@ -56,6 +57,7 @@ export function createRouter(options: RouterOptions): Router {
   }
 
   return {
+    bindings: options.bindings,
     resolve(input) {
       const message = toMessage(input);
       return toRoute(message, findWinner(index, message));

@@ -1,3 +1,3 @@
-export type { MethodHandlers } from "./admin.ts";
+export { type Change, recordChange } from "./audit.ts";
 export { Runtime } from "./runtime.ts";
 export type { Services } from "./services.ts";

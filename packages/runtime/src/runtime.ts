@@ -1,10 +1,11 @@
 // Puts the inbox, runs and outbox on one worker, and the channel accounts in front of them.
 import type { Channel, ChannelPorts, WebhookHandler } from "@switchyard/channels";
-import type { AccountStatus, Connection } from "@switchyard/protocol";
+import { type AccountStatus, type Connection, RequestError } from "@switchyard/protocol";
 import { Worker } from "@switchyard/store";
+import { type AccountName, accountKey } from "./accounts/account-key.ts";
 import { Accounts } from "./accounts/accounts.ts";
 import { channelPorts } from "./accounts/channel-ports.ts";
-import { type RuntimeMethods, runtimeMethods } from "./admin.ts";
+import { type RuntimeMethods, runtimeMethods } from "./admin/index.ts";
 import { Commands } from "./commands/index.ts";
 import { HeldHandler } from "./inbox/held-handler.ts";
 import { HELD_JOB } from "./inbox/hold.ts";
@@ -24,18 +25,20 @@ const ABORT_MS = 2000;
 
 export class Runtime {
   readonly methods: RuntimeMethods;
+  hasStarted = false;
   readonly #services: Services;
   readonly #accounts: Accounts;
   readonly #worker: Worker;
 
   constructor(services: Services, openChannel: (connection: Connection, ports: ChannelPorts) => Promise<Channel>) {
-    const { store, log, redact, config } = services;
+    const { store, log, redact, announce, config } = services;
     const turns = new Turns(services);
     const intake = new Intake(services, turns, new Commands(services, turns));
     const traffic = new Traffic(store.now);
     const accounts = new Accounts({
       log,
       redact,
+      announce,
       open: (connection) => openChannel(connection, channelPorts(services, connection)),
       intakeFor: (connection) => ({
         accept: (messages, marks) => intake.accept(connection, messages, marks),
@@ -63,12 +66,21 @@ export class Runtime {
     if (jobs > 0) log.info({ jobs }, "Resuming work that was interrupted");
     this.applyConfig();
     await this.#worker.start();
+    this.hasStarted = true;
   }
 
   /** Call when the configuration has changed. */
   applyConfig(): void {
     this.#accounts.reconcile(this.#services.config().accounts.map((account) => account.connection));
     this.#worker.wake();
+  }
+
+  reconnect(name: AccountName): void {
+    if (this.#accounts.reconnect(name)) return;
+    throw new RequestError(
+      "not_found",
+      `The account ${accountKey(name)} is not enabled. channels.list shows those that are.`,
+    );
   }
 
   webhookAt(path: string): WebhookHandler | undefined {

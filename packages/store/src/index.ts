@@ -12,4 +12,5 @@ export type { Fate } from "./tables/inbox.ts";
 export type { Delivery, NewDelivery } from "./tables/outbox.ts";
 export type { PairedSender, PairingRequest, Person } from "./tables/pairing.ts";
 export type { NewRun, Origin, Run, RunEnding } from "./tables/runs.ts";
+export type { StoredMessage } from "./tables/session-reports.ts";
 export type { AgentSessions, Session, SessionChoices } from "./tables/sessions.ts";

@@ -69,6 +69,7 @@ export interface Schema {
     result: string | null;
     error: string | null;
     created_at: number;
+    started_at: number | null;
     ended_at: number | null;
   };
   run_inputs: {
@@ -127,10 +128,12 @@ export interface Schema {
   };
   paired_senders: { channel: string; sender_id: string; account_id: string; sender_name: string; is_owner: number };
   events: { seq: Generated<number>; event: string; at: number; payload: string };
+  audit: { id: Generated<number>; at: number; actor: string; action: string; detail: string; error: string | null };
   model_calls: {
     id: Generated<number>;
     run_id: string;
     agent_id: string;
+    root_id: string;
     origin_key: string;
     model: string;
     input_tokens: number;

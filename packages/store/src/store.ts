@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import type { Database, Scope, Signals, TableContext } from "./database.ts";
 import { Jobs } from "./queue/jobs.ts";
 import { openSqlite } from "./sqlite/open.ts";
+import { Audit } from "./tables/audit.ts";
 import { Buttons } from "./tables/buttons.ts";
 import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
@@ -12,12 +13,15 @@ import { Notes } from "./tables/notes.ts";
 import { Outbox } from "./tables/outbox.ts";
 import { Pairing } from "./tables/pairing.ts";
 import { RunInputs } from "./tables/run-inputs.ts";
+import { RunReports } from "./tables/run-reports.ts";
 import { Runs } from "./tables/runs.ts";
+import { SessionReports } from "./tables/session-reports.ts";
 import { AgentSessions } from "./tables/sessions.ts";
 
 const RECHECK_MS = 2000;
 
 export interface Tables {
+  audit: Audit;
   buttons: Buttons;
   events: Events;
   held: HeldMessages;
@@ -29,7 +33,9 @@ export interface Tables {
   notes: Notes;
   outbox: Outbox;
   pairing: Pairing;
+  runReports: RunReports;
   runs: Runs;
+  sessionReports: SessionReports;
   /** A handle that cannot reach any other agent's sessions. */
   sessionsOf(agentId: string): AgentSessions;
 }
@@ -91,6 +97,7 @@ export class Store {
       signal: (name, ...args) => scope.afterCommit(() => signals.emit(name, ...args)),
     };
     return {
+      audit: new Audit(context),
       buttons: new Buttons(context),
       events: new Events(context),
       held: new HeldMessages(context),
@@ -102,7 +109,9 @@ export class Store {
       notes: new Notes(context),
       outbox: new Outbox(context),
       pairing: new Pairing(context),
+      runReports: new RunReports(context),
       runs: new Runs(context),
+      sessionReports: new SessionReports(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };

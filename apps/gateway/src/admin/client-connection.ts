@@ -1,92 +1,155 @@
-// One client of the admin socket: nothing is served until its first request has shown the token.
-import { createHash, timingSafeEqual } from "node:crypto";
+// One client of the admin socket: nothing is served until its first request has shown a credential.
 import {
   errorMessage,
-  type Logger,
+  type MethodResult,
   methods,
   RequestError,
   type RequestFrame,
   requestFrameSchema,
+  type SequencedEvent,
   type ServerFrame,
+  storedEvents,
 } from "@switchyard/protocol";
+import type { Services } from "@switchyard/runtime";
 import type { RawData, WebSocket } from "ws";
-import { dispatch, type Handlers } from "./dispatch.ts";
+import type { EventBus } from "../event-bus.ts";
+import type { Caller } from "./api.ts";
+import type { Credentials } from "./credentials.ts";
+import type { Dispatcher, ServedMethod } from "./dispatcher.ts";
 
 const CONNECT_DEADLINE_MS = 10_000;
-const MAX_UNREAD_BYTES = 32 * 1024 * 1024;
+const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
+const REQUESTS_PER_SECOND = 200;
+const REPLAY_PAGE = 200;
 const POLICY_VIOLATION = 1008;
 
 export interface AdminOptions {
   version: string;
-  token: () => string;
-  handlers: Handlers;
-  redact: (text: string) => string;
-  log: Logger;
+  services: Services;
+  credentials: Credentials;
+  dispatcher: Dispatcher;
+  bus: EventBus;
 }
 
 export class ClientConnection {
-  /** The token that this client has shown. */
-  #token: string | undefined;
+  #session: { caller: Caller; token: string } | undefined;
+  /** The last stored event that was sent. */
+  #seq = 0;
+  #isLive = false;
+  #second = { start: 0, requests: 0 };
   readonly #socket: WebSocket;
+  readonly #address: string;
   readonly #options: AdminOptions;
 
-  constructor(socket: WebSocket, options: AdminOptions) {
+  constructor(socket: WebSocket, address: string, options: AdminOptions) {
     this.#socket = socket;
+    this.#address = address;
     this.#options = options;
     const deadline = setTimeout(() => {
-      if (this.#token === undefined) socket.terminate();
+      if (!this.isConnected) socket.terminate();
     }, CONNECT_DEADLINE_MS);
-    socket.on("close", () => clearTimeout(deadline));
-    socket.on("error", (error) => options.log.warn({ reason: error.message }, "An admin connection failed"));
+    const unsubscribe = options.bus.subscribe((event) => this.#forward(event));
+    socket.on("close", () => {
+      clearTimeout(deadline);
+      unsubscribe();
+    });
+    socket.on("error", (error) => options.services.log.warn({ reason: error.message }, "An admin connection failed"));
     socket.on("message", (data) => void this.#receive(data));
   }
 
-  /** A client whose token has since been replaced hears and gets nothing more. */
-  get isAuthorized(): boolean {
-    return this.#token === this.#options.token();
+  get isConnected(): boolean {
+    return this.#session !== undefined;
   }
 
-  send(frame: ServerFrame): void {
-    // A client that does not read must not grow our memory.
-    if (this.#socket.bufferedAmount > MAX_UNREAD_BYTES) return this.#socket.terminate();
-    this.#socket.send(this.#options.redact(JSON.stringify(frame)));
+  /** Hangs up if the client's token has expired or been replaced. */
+  recheck(): void {
+    if (!this.#session || this.#options.credentials.identify(this.#session.token)?.role === this.#session.caller.role)
+      return;
+    this.#session = undefined;
+    this.#isLive = false;
+    this.#socket.close(POLICY_VIOLATION, "The token is no longer valid");
+  }
+
+  #forward(event: SequencedEvent): void {
+    if (!this.#isLive) return;
+    if (event.event in storedEvents) {
+      if (event.seq <= this.#seq) return;
+      this.#seq = event.seq;
+    }
+    this.#send({ type: "event", ...event });
+  }
+
+  #send(frame: ServerFrame, onWritten?: () => void): void {
+    // A client that does not read must not grow our memory. It can come back with its last `seq`.
+    if (this.#socket.bufferedAmount > MAX_UNREAD_BYTES) this.#socket.terminate();
+    this.#socket.send(this.#options.services.redact(JSON.stringify(frame)), onWritten);
   }
 
   async #receive(data: RawData): Promise<void> {
+    this.recheck();
     if (this.#socket.readyState !== this.#socket.OPEN) return;
     const request = parseRequest(data);
     if (!request) return this.#socket.close(POLICY_VIOLATION, 'Frames are JSON: {"type":"req","id":"1","method":"…"}');
+    const { id, method } = request;
     try {
-      const payload = request.method === "connect" ? this.#connect(request) : await this.#serve(request);
-      this.send({ type: "res", id: request.id, ok: true, payload });
+      this.#countRequest();
+      if (method === "connect") return this.#connect(request);
+      if (!this.#session) throw new RequestError("unauthorized", "Send connect with the gateway's token first.");
+      const payload = await this.#options.dispatcher.call(this.#session.caller, method as ServedMethod, request.params);
+      this.#send({ type: "res", id, ok: true, payload });
     } catch (error) {
       const code = error instanceof RequestError ? error.code : "internal";
-      if (code === "internal") this.#options.log.error({ err: error, method: request.method }, "A request failed");
-      this.send({ type: "res", id: request.id, ok: false, error: { code, message: errorMessage(error) } });
-      if (code === "unauthorized") this.#socket.close(POLICY_VIOLATION, "Unauthorized");
+      if (code === "internal") this.#options.services.log.error({ err: error, method }, "A request failed");
+      this.#send({ type: "res", id, ok: false, error: { code, message: errorMessage(error) } });
+      if (!this.#session) this.#socket.close(POLICY_VIOLATION, "Unauthorized");
     }
   }
 
-  #connect({ params }: RequestFrame): unknown {
-    const { version, token, handlers, log } = this.#options;
-    const shown = methods.connect.params.safeParse(params).data?.auth.token;
-    if (shown === undefined || !timingSafeEqual(digest(shown), digest(token()))) {
-      log.warn({}, "An admin connection was refused for a wrong token");
-      throw new RequestError("unauthorized", "The token in params.auth.token is missing or wrong.");
+  #countRequest(): void {
+    const now = performance.now();
+    if (now - this.#second.start >= 1000) this.#second = { start: now, requests: 0 };
+    if (++this.#second.requests <= REQUESTS_PER_SECOND) return;
+    throw new RequestError(
+      "rate_limited",
+      `A connection may make ${REQUESTS_PER_SECOND} requests a second. Try again.`,
+    );
+  }
+
+  #connect({ id, params }: RequestFrame): void {
+    const { version, credentials, dispatcher, bus } = this.#options;
+    if (this.#session) throw new RequestError("bad_request", "This connection is already authenticated.");
+    const { auth = {}, client, lastSeq = bus.seq } = methods.connect.params.safeParse(params).data ?? {};
+    const { role, name, token } = credentials.admit(auth, this.#address);
+    const clientName = client?.id?.replace(/[^\w.-]/g, "") || "socket";
+    this.#session = { token, caller: { role, actor: `${name} (${clientName}, ${this.#address})` } };
+
+    const sessionToken = auth.code ? token : undefined;
+    const payload: MethodResult<"connect"> = {
+      version,
+      methods: dispatcher.methodNames(),
+      role,
+      seq: bus.seq,
+      sessionToken,
+    };
+    this.#send({ type: "res", id, ok: true, payload });
+    // A number from the future belongs to a store that has since been replaced.
+    this.#seq = Math.min(lastSeq, bus.seq);
+    this.#catchUp().catch(() => this.#socket.terminate());
+  }
+
+  /** Reads what the client has missed from the store, no faster than the client takes it. */
+  async #catchUp(): Promise<void> {
+    const { services, bus } = this.#options;
+    while (this.#session && this.#seq < bus.seq && this.#socket.readyState === this.#socket.OPEN) {
+      const upTo = bus.seq;
+      const events = await services.store.read.events.after(this.#seq, REPLAY_PAGE);
+      await Promise.all(
+        events.map((event) => new Promise<void>((done) => this.#send({ type: "event", ...event }, done))),
+      );
+      this.#seq = events.at(-1)?.seq ?? upTo;
     }
-    this.#token = shown;
-    return { version, methods: Object.keys(handlers).sort() };
+    this.#isLive = this.isConnected;
   }
-
-  #serve({ method, params }: RequestFrame): Promise<unknown> {
-    if (!this.isAuthorized) throw new RequestError("unauthorized", "Send connect with the gateway's token first.");
-    return dispatch(this.#options.handlers, method, params);
-  }
-}
-
-/** Digests have one length, so comparing them reveals nothing of the token's. */
-function digest(token: string): Buffer {
-  return createHash("sha256").update(token).digest();
 }
 
 function parseRequest(data: RawData): RequestFrame | undefined {

@@ -12,7 +12,7 @@ const MAX_RECHECK_MS = 600_000;
 /** A connection that fails sooner than this has not shown that the trouble is over. */
 const STABLE_MS = 30_000;
 
-export interface AccountPorts extends Pick<Services, "log" | "redact"> {
+export interface AccountPorts extends Pick<Services, "log" | "redact" | "announce"> {
   open: (connection: Connection) => Promise<Channel>;
   intakeFor: (connection: Connection) => Pick<Listener, "accept" | "press">;
 }
@@ -78,12 +78,14 @@ export class AccountRunner {
     this.#receivingSince = performance.now();
     this.status = { channel, accountId, state: "receiving", identity };
     this.#ports.log.info({ channel, account: accountId }, `Receiving as ${identity}`);
+    this.#ports.announce({ event: "channel.changed", payload: this.status });
   }
 
   #reportTrouble(state: "reconnecting" | "stopped", error: unknown): void {
     const problem = this.#ports.redact(errorMessage(error));
     const isNews = problem !== this.status.problem;
     this.status = { ...this.status, state, problem };
+    this.#ports.announce({ event: "channel.changed", payload: this.status });
     if (isNews) this.#ports.log.error({ channel: this.status.channel, account: this.status.accountId, state }, problem);
   }
 }

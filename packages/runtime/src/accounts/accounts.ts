@@ -29,6 +29,13 @@ export class Accounts {
     }
   }
 
+  /** False when there is no such account. */
+  reconnect(name: AccountName): boolean {
+    const old = this.find(name);
+    if (old) this.#runners.set(accountKey(name), new AccountRunner(old.connection, this.#ports, old.stop()));
+    return old !== undefined;
+  }
+
   find(name: AccountName): AccountRunner | undefined {
     return this.#runners.get(accountKey(name));
   }

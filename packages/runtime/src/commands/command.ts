@@ -22,6 +22,8 @@ export interface ChatCommand {
   argument?: string;
   /** Whoever may talk may use it, whatever `commands.allowFrom` says. */
   isForEveryone?: boolean;
+  /** It changes nothing, so the audit trail leaves it out. */
+  onlyTells?: boolean;
   run(context: CommandContext): Promise<CommandReply>;
 }
 

@@ -1,6 +1,7 @@
 import { ToolError } from "@switchyard/agent";
-import type { Inbound } from "@switchyard/protocol";
+import { clip, type Inbound } from "@switchyard/protocol";
 import type { Fate, Transaction } from "@switchyard/store";
+import { recordChange } from "../audit.ts";
 import type { Speaker } from "../inbox/speaker.ts";
 import { type ButtonAction, offerButtons } from "../outbox/buttons.ts";
 import { postNotice } from "../outbox/post.ts";
@@ -12,6 +13,7 @@ import { status, usage, whoami } from "./reports.ts";
 import { newSession, reset, stop } from "./stopping.ts";
 import { subagents } from "./subagents.ts";
 
+const MAX_AUDITED_CHARS = 200;
 const BUTTON_ACTION = "command";
 const BUTTON_LIFE_MS = 60 * 60 * 1000;
 
@@ -19,6 +21,7 @@ const help: ChatCommand = {
   name: "help",
   description: "List the commands",
   isForEveryone: true,
+  onlyTells: true,
   run: async () => COMMANDS.map(({ name, description }) => `/${name}: ${description}`).join("\n"),
 };
 
@@ -97,6 +100,11 @@ export class Commands {
     const { config, store } = this.#services;
     if (!this.#mayUse(speaker, command))
       return `You may not use /${command.name}. The operator can add you to commands.allowFrom.`;
+    if (!command.onlyTells) {
+      const { address, sender, sessionKey } = speaker.origin;
+      const detail = `${sessionKey} ${clip(args, MAX_AUDITED_CHARS)}`.trim();
+      await recordChange(tx, { actor: `${address.channel}:${sender.id}`, action: `/${command.name}`, detail });
+    }
     try {
       return await command.run({ ...speaker, tx, args, config: config(), turns: this.#turns, now: store.now() });
     } catch (error) {

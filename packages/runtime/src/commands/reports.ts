@@ -10,6 +10,7 @@ export const status: ChatCommand = {
   name: "status",
   description: "Show the agent, its model and the work in hand",
   isForEveryone: true,
+  onlyTells: true,
   async run({ tx, agent, origin, config, turns, now }) {
     const choices = (await tx.sessionsOf(agent.id).find(origin.sessionKey))?.choices ?? {};
     const [current] = await tx.runs.live(origin.sessionKey);
@@ -30,6 +31,7 @@ export const whoami: ChatCommand = {
   name: "whoami",
   description: "Show your id and this chat's",
   isForEveryone: true,
+  onlyTells: true,
   async run({ origin: { address, sender, sessionKey }, agent, isOwner }) {
     return [
       `You: ${sender.name}, ${address.channel}:${sender.id}${isOwner ? ", an owner" : ""}`,
@@ -44,6 +46,7 @@ export const usage: ChatCommand = {
   name: "usage",
   description: "Show this conversation's tokens and cost",
   isForEveryone: true,
+  onlyTells: true,
   async run({ tx, origin, now }) {
     const since = async (time: number): Promise<string> => {
       const { calls, tokens, usd } = await tx.modelCalls.totalSince(time, origin.sessionKey);

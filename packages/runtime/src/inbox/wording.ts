@@ -41,7 +41,7 @@ function header({ sender, route, isEdit, forwardedFrom }: Inbound, time: string)
   return facts.filter(Boolean).join(", ");
 }
 
-function wordFile({ name, path, image, transcript, problem }: Fetched): UserMessage {
+export function wordFile({ name, path, image, transcript, problem }: Fetched): UserMessage {
   const facts = [
     `Attached to the next message: "${labelOf(name)}"`,
     path && `saved as ${path}`,

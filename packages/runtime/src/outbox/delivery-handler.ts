@@ -31,6 +31,9 @@ export class DeliveryHandler implements JobHandler {
     const delivery = await this.#services.store.read.outbox.get(Number(lease.job.subject));
     const verdict = await this.#advance(lease, delivery);
     await lease.transaction((tx) => this.#record(tx, lease, verdict));
+    if (delivery.error ?? verdict.delivery.error) {
+      this.#services.announce({ event: "delivery.changed", payload: { deliveryId: delivery.id } });
+    }
   }
 
   async abandon(tx: Transaction, job: Job, reason: string): Promise<void> {

@@ -1,10 +1,13 @@
 // Puts a message in the outbox, in the transaction of the change that it tells of.
 import { ADMIN_CHANNEL, type Address, type FileContent, RequestError } from "@switchyard/protocol";
-import { chatKey, type NewDelivery, type Run, type Transaction } from "@switchyard/store";
+import { chatKey, type Delivery, type NewDelivery, type Run, type Transaction } from "@switchyard/store";
 import { sendPool } from "../pools.ts";
 import { revived } from "./verdict.ts";
 
 export const DELIVERY_JOB = "delivery";
+
+/** A `file` is told only to the operator, who can open its path. */
+const FORMATS = { answer: "markdown", notice: "plain", file: "file" } as const;
 
 /** Returns the delivery's id. */
 export async function post(tx: Transaction, message: NewDelivery): Promise<number> {
@@ -26,7 +29,7 @@ export async function postFile(tx: Transaction, address: Address, file: FileCont
 export async function tellChat(
   tx: Transaction,
   run: Run,
-  kind: "answer" | "notice",
+  kind: keyof typeof FORMATS,
   text: string,
   replacesId?: number | null,
 ): Promise<void> {
@@ -34,7 +37,7 @@ export async function tellChat(
   const message: NewDelivery = {
     address,
     text,
-    format: kind === "answer" ? "markdown" : "plain",
+    format: FORMATS[kind],
     runId: run.id,
     replacesId,
   };
@@ -51,13 +54,24 @@ export async function tellChat(
 }
 
 export async function retryDelivery(tx: Transaction, id: number): Promise<void> {
-  const delivery = await tx.outbox.find(id);
-  if (delivery?.status !== "failed" && delivery?.status !== "in_doubt") {
-    const state = delivery ? `is ${delivery.status}` : "does not exist";
-    throw new RequestError("not_found", `Delivery ${id} ${state}. Only one that failed or is in doubt can be retried.`);
-  }
+  const delivery = await givenUp(tx, id);
   await tx.outbox.save(revived(delivery));
   await queueDelivery(tx, id, delivery.address);
+}
+
+export async function dismissDelivery(tx: Transaction, id: number): Promise<void> {
+  await tx.outbox.save({ ...(await givenUp(tx, id)), status: "dismissed" });
+  await tx.outbox.dropFile(id);
+}
+
+async function givenUp(tx: Transaction, id: number): Promise<Delivery> {
+  const delivery = await tx.outbox.find(id);
+  if (delivery?.status === "failed" || delivery?.status === "in_doubt") return delivery;
+  const state = delivery ? `is ${delivery.status}` : "does not exist";
+  throw new RequestError(
+    "not_found",
+    `Delivery ${id} ${state}. Only one that failed or is in doubt can be retried or dismissed.`,
+  );
 }
 
 async function queueDelivery(tx: Transaction, id: number, address: Address): Promise<void> {

@@ -86,6 +86,7 @@ export class RunHost implements LoopHost {
 
   async callModel(request: ModelRequest): Promise<ModelResult> {
     const { services, signal } = this.#setting;
+    this.#announceStep();
     // Providers get a digest, since a session's key names a person.
     const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
     const result = await services.models.call(
@@ -123,6 +124,7 @@ export class RunHost implements LoopHost {
   }
 
   runTool(call: ToolCall): Promise<void> {
+    this.#announceStep();
     return runToolCall(call, this.#journal, this.#setting);
   }
 
@@ -156,6 +158,10 @@ export class RunHost implements LoopHost {
     const { run } = this.#journal;
     tx.afterCommit(() => this.#setting.services.log.warn({ run: run.id, session: run.sessionKey }, notice));
     if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
+  }
+
+  #announceStep(): void {
+    this.#setting.services.announce({ event: "run.stepped", payload: aboutRun(this.#journal.run) });
   }
 
   #showDraft(draft: string): void {

@@ -36,9 +36,9 @@ export const message: RunTool = defineTool({
           ? post(tx, { address, text, format: "markdown", runId: run.id })
           : tellChat(tx, run, "answer", text));
       if (args.media) {
-        if (address.channel === ADMIN_CHANNEL)
-          throw new ToolError("This chat cannot show files. Give the file's path.");
-        await postFile(tx, address, loadFile(context, args.media), run.id);
+        const file = loadFile(context, args.media);
+        if (address.channel === ADMIN_CHANNEL) await tellChat(tx, run, "file", args.media);
+        else await postFile(tx, address, file, run.id);
       }
       return JSON.stringify({ status: "queued", channel: address.channel, chatId: address.chatId });
     }),

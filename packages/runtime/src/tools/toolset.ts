@@ -27,6 +27,11 @@ export function offeredTools(run: Run, agent: AgentConfig): RunTool[] {
   return TOOLS.filter((tool) => refusalOf(tool, run, agent) === undefined);
 }
 
+/** What a turn of this agent has, before any rules for its sender. */
+export function toolNamesOf(agent: AgentConfig): string[] {
+  return TOOLS.map((tool) => tool.name).filter((name) => isToolAllowed(name, agent.toolRules));
+}
+
 /** Why the run may not use the tool, if it may not. */
 export function refusalOf(
   tool: RunTool,

@@ -11,6 +11,21 @@ export class Events extends Table {
     this.context.signal("event", { ...stored, seq });
   }
 
+  /** Oldest first. */
+  async after(seq: number, limit: number): Promise<(StoredEvent & { seq: number })[]> {
+    const rows = await this.db
+      .selectFrom("events")
+      .selectAll()
+      .where("seq", ">", seq)
+      .orderBy("seq")
+      .limit(limit)
+      .execute();
+    return rows.map((row) => ({
+      ...({ event: row.event, payload: JSON.parse(row.payload) } as StoredEvent),
+      seq: row.seq,
+    }));
+  }
+
   async lastSeq(): Promise<number> {
     const last = await this.db.selectFrom("events").select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
     return last?.seq ?? 0;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Arrival, clip } from "@switchyard/protocol";
-import { sql } from "kysely";
 import { Table } from "../database.ts";
+import { contains } from "./like.ts";
 import type { Person } from "./pairing.ts";
 
 const EXCERPT_CHARS = 120;
@@ -15,6 +15,7 @@ export interface Fate {
 }
 
 export interface InboxEntry extends Person {
+  id: number;
   chatId: string;
   excerpt: string;
   receivedAt: number;
@@ -28,6 +29,7 @@ export interface InboxFilter {
   senderId?: string;
   chatId?: string;
   search?: string;
+  before?: number;
   limit: number;
 }
 
@@ -83,10 +85,10 @@ export class Inbox extends Table {
   }
 
   /** Newest first. */
-  list({ channel, senderId, chatId, search, limit }: InboxFilter): Promise<InboxEntry[]> {
+  list({ channel, senderId, chatId, search, before, limit }: InboxFilter): Promise<InboxEntry[]> {
     let query = this.db
       .selectFrom("inbox")
-      .select(["channel", "account_id as accountId", "chat_id as chatId", "sender_id as senderId"])
+      .select(["id", "channel", "account_id as accountId", "chat_id as chatId", "sender_id as senderId"])
       .select([
         "sender_name as senderName",
         "excerpt",
@@ -98,10 +100,8 @@ export class Inbox extends Table {
     if (channel) query = query.where("channel", "=", channel);
     if (senderId) query = query.where("sender_id", "=", senderId);
     if (chatId) query = query.where("chat_id", "=", chatId);
-    if (search) {
-      const pattern = `%${search.replace(/[!%_]/g, "!$&")}%`;
-      query = query.where(sql<boolean>`lower(excerpt) like lower(${pattern}) escape '!'`);
-    }
+    if (search) query = query.where(contains("excerpt", search));
+    if (before !== undefined) query = query.where("id", "<", before);
     return query.orderBy("id", "desc").limit(limit).execute();
   }
 

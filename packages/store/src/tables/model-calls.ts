@@ -1,7 +1,9 @@
-import type { Usage } from "@switchyard/protocol";
+import type { MethodResult, Usage } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
 import type { Run } from "./runs.ts";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 export class ModelCalls extends Table {
   async add(run: Run, model: string, usage: Usage): Promise<void> {
@@ -10,6 +12,7 @@ export class ModelCalls extends Table {
       .values({
         run_id: run.id,
         agent_id: run.agentId,
+        root_id: run.rootId,
         origin_key: run.origin.sessionKey,
         model,
         input_tokens: usage.input,
@@ -20,6 +23,29 @@ export class ModelCalls extends Table {
         at: this.context.now(),
       })
       .execute();
+  }
+
+  /** Today and the days before it, oldest first, on a clock that is `utcOffset` minutes ahead of UTC. */
+  async byDay(days: number, utcOffset: number): Promise<MethodResult<"usage.report">> {
+    const offsetMs = utcOffset * 60_000;
+    const firstDay = Math.floor((this.context.now() + offsetMs) / DAY_MS) - days + 1;
+    const rows = await this.db
+      .selectFrom("model_calls")
+      .select([
+        sql<number>`(at + cast(${offsetMs} as bigint)) / ${sql.lit(DAY_MS)}`.as("day"),
+        "agent_id as agentId",
+        "model",
+        sql<number>`count(*)`.as("calls"),
+        sql<number>`sum(input_tokens + cache_read_tokens + cache_write_tokens)`.as("inputTokens"),
+        sql<number>`sum(cache_read_tokens)`.as("cachedTokens"),
+        sql<number>`sum(output_tokens)`.as("outputTokens"),
+        sql<number | null>`sum(usd)`.as("usd"),
+      ])
+      .where("at", ">=", firstDay * DAY_MS - offsetMs)
+      .groupBy(["day", "agent_id", "model"])
+      .orderBy("day")
+      .execute();
+    return rows.map((row) => ({ ...row, day: new Date(row.day * DAY_MS).toISOString().slice(0, 10) }));
   }
 
   /** With a `sessionKey`, only the work that began in that conversation. */

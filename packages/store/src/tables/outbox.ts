@@ -87,8 +87,12 @@ export class Outbox extends Table {
   }
 
   /** Newest first. */
-  async withStatus(statuses: DeliveryStatus[], limit: number): Promise<Delivery[]> {
-    const query = this.db.selectFrom("outbox").selectAll().where("status", "in", statuses);
+  async withStatus(
+    statuses: DeliveryStatus[],
+    { before, limit }: { before?: number; limit: number },
+  ): Promise<Delivery[]> {
+    let query = this.db.selectFrom("outbox").selectAll().where("status", "in", statuses);
+    if (before !== undefined) query = query.where("id", "<", before);
     return (await query.orderBy("id", "desc").limit(limit).execute()).map(toDelivery);
   }
 

@@ -1,11 +1,4 @@
-import {
-  type Address,
-  type Audience,
-  LIVE_STATUSES,
-  type RunStatus,
-  type RunSummary,
-  type Sender,
-} from "@switchyard/protocol";
+import { type Address, type Audience, LIVE_STATUSES, type RunSummary, type Sender } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
@@ -90,7 +83,13 @@ export class Runs extends Table {
   async checkpoint(run: Run): Promise<void> {
     await this.db
       .updateTable("runs")
-      .set({ status: run.status, active_ms: run.activeMs, steps: run.steps, open_call_id: run.openCallId })
+      .set((eb) => ({
+        status: run.status,
+        active_ms: run.activeMs,
+        steps: run.steps,
+        open_call_id: run.openCallId,
+        started_at: eb.fn.coalesce("started_at", eb.val(this.context.now())),
+      }))
       .where("id", "=", run.id)
       .execute();
   }
@@ -155,14 +154,6 @@ export class Runs extends Table {
       .limit(options.limit)
       .execute();
     return rows.map(toRun);
-  }
-
-  /** Newest first. */
-  async list({ status, rootId, limit }: { status?: RunStatus; rootId?: string; limit: number }): Promise<Run[]> {
-    let query = this.db.selectFrom("runs").selectAll();
-    if (status) query = query.where("status", "=", status);
-    if (rootId) query = query.where("root_id", "=", rootId);
-    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toRun);
   }
 
   async countLive(): Promise<{ queued: number; running: number; waiting: number }> {

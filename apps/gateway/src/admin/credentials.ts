@@ -1,0 +1,96 @@
+// Who may use the gateway's methods: the two tokens, and the browsers that a sign-in link has let in.
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { type Logger, RequestError, type Role } from "@switchyard/protocol";
+
+const CODE_LIFE_MS = 15 * 60 * 1000;
+const SESSION_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+const MAX_FAILURES = 10;
+const FAILURE_WINDOW_MS = 60_000;
+const MAX_REMEMBERED = 1000;
+
+export interface Identity {
+  role: Role;
+  /** For the audit trail. */
+  name: string;
+  /** What to show from now on. For a code it is a new session token. */
+  token: string;
+}
+
+export class Credentials {
+  readonly #tokens: () => { admin: string; reader: string | undefined };
+  readonly #log: Logger;
+  readonly #now: () => number;
+  /** When each unused code expires, by its digest. */
+  readonly #codes = new Map<string, number>();
+  readonly #failures = new Map<string, { count: number; until: number }>();
+
+  constructor(tokens: () => { admin: string; reader: string | undefined }, log: Logger, now: () => number = Date.now) {
+    this.#tokens = tokens;
+    this.#log = log;
+    this.#now = now;
+  }
+
+  issueCode(): { code: string; expiresAt: number } {
+    const code = randomBytes(24).toString("base64url");
+    const expiresAt = this.#now() + CODE_LIFE_MS;
+    remember(this.#codes, digest(code).toString("hex"), expiresAt);
+    return { code, expiresAt };
+  }
+
+  /** Throws a RequestError. An address that keeps failing is refused for a minute, whatever it shows. */
+  admit({ token, code }: { token?: string; code?: string }, address: string): Identity {
+    const now = this.#now();
+    const earlier = this.#failures.get(address);
+    const failures = earlier && earlier.until > now ? earlier.count : 0;
+    if (failures >= MAX_FAILURES) throw new RequestError("rate_limited", "Too many wrong tokens. Wait a minute.");
+    if (!token && !code) throw new RequestError("unauthorized", "A token is required.");
+
+    const identity = code ? this.#redeem(code) : this.identify(token ?? "");
+    if (identity) return identity;
+    remember(this.#failures, address, { count: failures + 1, until: now + FAILURE_WINDOW_MS });
+    this.#log.warn({ address }, "A request was refused for a wrong token");
+    const message = code
+      ? 'This link has been used or has expired. "switchyard console" prints a new one.'
+      : "The token is wrong.";
+    throw new RequestError("unauthorized", message);
+  }
+
+  /** Nothing for a token that is wrong, has expired or has been replaced. */
+  identify(token: string): Identity | undefined {
+    const { admin, reader } = this.#tokens();
+    if (isSame(token, admin)) return { role: "admin", name: "admin token", token };
+    if (reader !== undefined && isSame(token, reader)) return { role: "reader", name: "read-only token", token };
+    const [id = "", expiresAt] = token.split(".");
+    const isSession = isSame(token, this.#sessionToken(id, Number(expiresAt))) && Number(expiresAt) > this.#now();
+    return isSession ? { role: "admin", name: `browser ${id}`, token } : undefined;
+  }
+
+  #redeem(code: string): Identity | undefined {
+    const key = digest(code).toString("hex");
+    const expiresAt = this.#codes.get(key) ?? 0;
+    this.#codes.delete(key);
+    if (expiresAt <= this.#now()) return undefined;
+    return this.identify(this.#sessionToken(randomBytes(4).toString("hex"), this.#now() + SESSION_LIFE_MS));
+  }
+
+  /** Signed with the admin token, so it outlives a restart and ends when that token is changed. */
+  #sessionToken(id: string, expiresAt: number): string {
+    const claim = `${id}.${expiresAt}`;
+    return `${claim}.${createHmac("sha256", this.#tokens().admin).update(`session ${claim}`).digest("base64url")}`;
+  }
+}
+
+/** Digests have one length, so comparing them reveals nothing of a token's. */
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
+function isSame(shown: string, expected: string): boolean {
+  return timingSafeEqual(digest(shown), digest(expected));
+}
+
+function remember<Value>(map: Map<string, Value>, key: string, value: Value): void {
+  const [oldest] = map.keys();
+  if (oldest !== undefined && map.size >= MAX_REMEMBERED) map.delete(oldest);
+  map.set(key, value);
+}

@@ -1,0 +1,27 @@
+// The methods about the gateway itself.
+import type { MethodHandlers } from "@switchyard/protocol";
+import type { LogBuffer } from "../log-buffer.ts";
+import { readStatus, type StatusSources } from "../status.ts";
+
+export type OperationMethods = MethodHandlers<
+  "status" | "signin.create" | "channels.list" | "channels.reconnect" | "logs.list" | "audit.list"
+>;
+
+export function operationFeature(
+  sources: StatusSources,
+  logs: LogBuffer,
+  createSignIn: () => { url: string; expiresAt: number },
+): OperationMethods {
+  const { runtime, services } = sources;
+  return {
+    status: () => readStatus(sources),
+    "signin.create": createSignIn,
+    "channels.list": () => runtime.accountStatuses(),
+    "channels.reconnect"(account) {
+      runtime.reconnect(account);
+      return {};
+    },
+    "logs.list": (filter) => logs.list(filter),
+    "audit.list": (filter) => services.store.read.audit.list(filter),
+  };
+}

@@ -1,0 +1,55 @@
+import {
+  type LogLevel,
+  type LogLine,
+  logLevelSchema,
+  type MethodParams,
+  type PassingEvent,
+} from "@switchyard/protocol";
+
+const MAX_LINES = 2000;
+const MAX_LINE_CHARS = 8000;
+
+/** The last lines of the log, for the console and the command line. */
+export class LogBuffer {
+  readonly #lines: LogLine[] = [];
+  readonly #announce: (event: PassingEvent) => void;
+  #nextId = 1;
+
+  constructor(announce: (event: PassingEvent) => void) {
+    this.#announce = announce;
+  }
+
+  /** Takes a finished, masked line of pino's. */
+  add(json: string): void {
+    const { level, time: _time, msg, ...fields } = parse(json);
+    const message = (msg ?? "").slice(0, MAX_LINE_CHARS);
+    const line = {
+      id: this.#nextId++,
+      at: Date.now(),
+      level,
+      message,
+      fields: json.length > MAX_LINE_CHARS ? {} : fields,
+    };
+    if (this.#lines.push(line) > MAX_LINES) this.#lines.shift();
+    this.#announce({ event: "log.line", payload: line });
+  }
+
+  list({ level = "debug", search = "", before = this.#nextId, limit }: MethodParams<"logs.list">): LogLine[] {
+    const levels = logLevelSchema.options.slice(logLevelSchema.options.indexOf(level));
+    const matches = ({ message, fields }: LogLine): boolean =>
+      !search || `${message} ${JSON.stringify(fields)}`.toLowerCase().includes(search.toLowerCase());
+    return this.#lines
+      .filter((line) => line.id < before && levels.includes(line.level) && matches(line))
+      .slice(-limit)
+      .reverse();
+  }
+}
+
+function parse(json: string): { level: LogLevel; time?: string; msg?: string } {
+  try {
+    return JSON.parse(json) as ReturnType<typeof parse>;
+  } catch {
+    // A secret that is all digits can be masked in the middle of a number.
+    return { level: "info", msg: json };
+  }
+}

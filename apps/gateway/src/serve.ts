@@ -1,0 +1,70 @@
+// Opens the gateway's port, and puts every feature's methods behind it.
+import type { MethodResult } from "@switchyard/protocol";
+import { type Change, type Runtime, recordChange, type Services } from "@switchyard/runtime";
+import { Credentials } from "./admin/credentials.ts";
+import { Dispatcher } from "./admin/dispatcher.ts";
+import { AdminSocket } from "./admin/socket.ts";
+import type { EventBus } from "./event-bus.ts";
+import { configFeature } from "./features/config/index.ts";
+import { operationFeature } from "./features/operation.ts";
+import { listenHttp } from "./http.ts";
+import type { LogBuffer } from "./log-buffer.ts";
+import type { Settings } from "./settings.ts";
+import { isReady, readStatus } from "./status.ts";
+
+export interface Parts {
+  home: string;
+  env: NodeJS.ProcessEnv;
+  version: string;
+  settings: Settings;
+  services: Services;
+  runtime: Runtime;
+  bus: EventBus;
+  logs: LogBuffer;
+}
+
+export interface Server {
+  url: string;
+  status: () => Promise<MethodResult<"status">>;
+  /** A link to the console with a one-time code. The code follows `#`, so it is in no request line. */
+  signInLink: () => string;
+  /** Call when the tokens may have changed. */
+  recheckClients(): void;
+  close(): Promise<void>;
+}
+
+export async function serve({ home, env, version, settings, services, runtime, bus, logs }: Parts): Promise<Server> {
+  const { store, config, log } = services;
+  const credentials = new Credentials(() => ({ admin: settings.token, reader: config().gateway.readToken }), log);
+  const sources = { version, config: settings.live, services, runtime };
+  const audit = (change: Change): Promise<void> => store.transaction((tx) => recordChange(tx, change));
+  const createSignIn = (): { url: string; expiresAt: number } => {
+    const { code, expiresAt } = credentials.issueCode();
+    return { url: `${http.url}/#signin=${code}`, expiresAt };
+  };
+
+  const handlers = {
+    ...runtime.methods,
+    ...operationFeature(sources, logs, createSignIn),
+    ...configFeature({ home, env, live: settings.live, audit }),
+  };
+  const dispatcher = new Dispatcher(handlers, services, credentials, bus);
+  const http = await listenHttp({
+    services,
+    api: dispatcher,
+    isReady: () => isReady(sources),
+    webhookAt: (path) => runtime.webhookAt(path),
+  });
+  const socket = new AdminSocket(http.server, { version, services, credentials, dispatcher, bus });
+
+  return {
+    url: http.url,
+    status: () => readStatus(sources),
+    signInLink: () => createSignIn().url,
+    recheckClients: () => socket.recheck(),
+    close() {
+      socket.close();
+      return http.close();
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// What has been said and done: sessions, transcripts, runs and their cost.
+import { visibleAnswer } from "@switchyard/agent";
+import {
+  clip,
+  type Message,
+  type MethodHandlers,
+  RequestError,
+  type TranscriptItem,
+  textOf,
+} from "@switchyard/protocol";
+import type { Run, StoredMessage, Tables } from "@switchyard/store";
+import { cancelRun } from "../runs/cancel.ts";
+import type { Services } from "../services.ts";
+
+export type HistoryMethods = MethodHandlers<
+  "sessions.list" | "sessions.transcript" | "runs.list" | "runs.get" | "runs.cancel" | "usage.report"
+>;
+
+const MAX_TEXT_CHARS = 50_000;
+const MAX_ARGS_CHARS = 10_000;
+const MAX_TREE_RUNS = 1000;
+const EXCERPT_CHARS = 160;
+
+export function historyMethods({ store, config }: Services): HistoryMethods {
+  const { read } = store;
+  return {
+    async "sessions.list"(filter) {
+      const sessions = await read.sessionReports.list(filter);
+      return sessions.map((session) => ({ ...session, excerpt: excerptOf(session.sample, filter.search) }));
+    },
+    "sessions.transcript": async (filter) => (await read.sessionReports.messages(filter)).map(toItem),
+    "runs.list": (filter) => read.runReports.list(filter),
+    async "runs.get"({ id }) {
+      const { rootId, result } = await runNamed(read, id);
+      const tree = await read.runReports.list({ rootId, limit: MAX_TREE_RUNS });
+      const [run] = await read.runReports.list({ id, limit: 1 });
+      if (!run) throw noSuchRun(id);
+      return { run: { ...run, result }, tree: tree.reverse() };
+    },
+    "runs.cancel": ({ id }) =>
+      store.transaction(async (tx) => ({
+        cancelled: await cancelRun(tx, await runNamed(tx, id), "the operator cancelled it.", { config: config() }),
+      })),
+    "usage.report": ({ days, utcOffset = -new Date().getTimezoneOffset() }) => read.modelCalls.byDay(days, utcOffset),
+  };
+}
+
+function noSuchRun(id: string): RequestError {
+  return new RequestError("not_found", `There is no run "${id}". "switchyard runs list" shows the runs.`);
+}
+
+async function runNamed(tables: Tables, id: string): Promise<Run> {
+  const run = await tables.runs.find(id);
+  if (!run) throw noSuchRun(id);
+  return run;
+}
+
+function shownText(message: Message): string {
+  if (message.role === "assistant") return visibleAnswer(message.text);
+  return textOf({ ...message, content: message.content.filter((part) => part.type === "text") });
+}
+
+function excerptOf(message: Message | undefined, search = ""): string {
+  const text = (message ? shownText(message) : "").replace(/⟦.*⟧/g, "").replace(/\s+/g, " ").trim();
+  const start = Math.max(0, text.toLowerCase().indexOf(search.toLowerCase()) - EXCERPT_CHARS / 4);
+  return (start > 0 ? "…" : "") + clip(text.slice(start), EXCERPT_CHARS).toWellFormed();
+}
+
+function toItem({ message, ...stored }: StoredMessage): TranscriptItem {
+  const item = {
+    ...stored,
+    role: message.role,
+    text: clip(shownText(message), MAX_TEXT_CHARS),
+    imageCount: 0,
+    toolCalls: [],
+  };
+  if (message.role === "assistant") {
+    const toolCalls = message.toolCalls.map(({ id, name, args }) => ({
+      id,
+      name,
+      args: clip(JSON.stringify(args), MAX_ARGS_CHARS),
+    }));
+    return { ...item, toolCalls };
+  }
+  const imageCount = message.content.filter((part) => part.type === "image").length;
+  return { ...item, imageCount, result: message.role === "tool" ? message : undefined };
+}

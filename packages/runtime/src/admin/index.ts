@@ -1,0 +1,20 @@
+// The admin methods that the runtime serves, one file for each area.
+import type { Turns } from "../runs/turns.ts";
+import type { Services } from "../services.ts";
+import { type AgentMethods, agentMethods } from "./agents.ts";
+import { type ChatMethods, chatMethods } from "./chat.ts";
+import { type FileMethods, fileMethods } from "./files.ts";
+import { type HistoryMethods, historyMethods } from "./history.ts";
+import { type MessageMethods, messageMethods } from "./messages.ts";
+
+export type RuntimeMethods = AgentMethods & ChatMethods & FileMethods & HistoryMethods & MessageMethods;
+
+export function runtimeMethods(services: Services, turns: Turns): RuntimeMethods {
+  return {
+    ...agentMethods(services),
+    ...chatMethods(services, turns),
+    ...fileMethods(services),
+    ...historyMethods(services),
+    ...messageMethods(services),
+  };
+}

@@ -1,0 +1,55 @@
+// Runs as the operator sees them, with their cost.
+import type { RunDetail, RunStatus } from "@switchyard/protocol";
+import { sql } from "kysely";
+import { Table } from "../database.ts";
+import type { Origin } from "./runs.ts";
+
+export interface RunFilter {
+  id?: string;
+  status?: RunStatus;
+  agentId?: string;
+  rootId?: string;
+  rootsOnly?: boolean;
+  before?: string;
+  limit: number;
+}
+
+const TOKENS = sql`coalesce(sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens), 0)`;
+const USD = sql`coalesce(sum(usd), 0)`;
+const TREE_CALLS = sql`from model_calls where model_calls.root_id = runs.id`;
+const OWN_CALLS = sql`from model_calls where model_calls.root_id = runs.root_id and model_calls.run_id = runs.id`;
+const TREE_RUNS = sql`from runs as member where member.root_id = runs.id`;
+
+export class RunReports extends Table {
+  /** Newest first. */
+  async list({ id, status, agentId, rootId, rootsOnly, before, limit }: RunFilter): Promise<RunDetail[]> {
+    let query = this.db
+      .selectFrom("runs")
+      .select(["id", "parent_id as parentId", "root_id as rootId", "agent_id as agentId", "session_key as sessionKey"])
+      .select(["kind", "label", "status", "error", "steps", "origin"])
+      .select(["created_at as createdAt", "started_at as startedAt", "ended_at as endedAt"])
+      .select([
+        sql<number>`(select ${TOKENS} ${OWN_CALLS})`.as("tokens"),
+        sql<number>`(select ${USD} ${OWN_CALLS})`.as("usd"),
+        sql<number>`(select ${TOKENS} ${TREE_CALLS})`.as("treeTokens"),
+        sql<number>`(select ${USD} ${TREE_CALLS})`.as("treeUsd"),
+        sql<number>`(select count(*) ${TREE_RUNS})`.as("treeRuns"),
+        sql<number>`(select count(*) ${TREE_RUNS} and member.ended_at is null)`.as("treeLive"),
+      ]);
+    if (id) query = query.where("id", "=", id);
+    if (rootsOnly) query = query.where("parent_id", "is", null);
+    if (status && rootsOnly)
+      query = query.where("id", "in", this.db.selectFrom("runs").select("root_id").where("status", "=", status));
+    else if (status) query = query.where("status", "=", status);
+    if (agentId) query = query.where("agent_id", "=", agentId);
+    if (rootId) query = query.where("root_id", "=", rootId);
+    if (before) query = query.where("id", "<", before);
+
+    const rows = await query.orderBy("id", "desc").limit(limit).execute();
+    return rows.map(({ origin, treeRuns, treeLive, treeTokens, treeUsd, ...run }) => {
+      const { address, sender } = JSON.parse(origin) as Origin;
+      const tree = run.parentId ? undefined : { runs: treeRuns, live: treeLive, tokens: treeTokens, usd: treeUsd };
+      return { ...run, channel: address.channel, senderName: sender.name, tree };
+    });
+  }
+}
