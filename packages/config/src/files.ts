@@ -2,18 +2,22 @@
 import { randomUUID } from "node:crypto";
 import {
   closeSync,
+  fchmodSync,
+  fchownSync,
   fsyncSync,
   linkSync,
   openSync,
   readFileSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { errorCode, errorMessage } from "@switchyard/protocol";
 
 const MAX_FILE_MB = 4;
+const MAX_FILE_BYTES = MAX_FILE_MB * 2 ** 20;
 
 export type FileContent =
   { kind: "text"; text: string } | { kind: "missing" } | { kind: "unreadable"; message: string; remedy: string };
@@ -25,28 +29,28 @@ export function readTextFile(file: string): FileContent {
     const stats = statSync(file, { throwIfNoEntry: false });
     if (!stats) return { kind: "missing" };
     if (!stats.isFile()) return unreadable("This is not a regular file.", "Put a text file in its place.");
-    if (stats.size > MAX_FILE_MB * 2 ** 20) {
-      return unreadable(
-        `The file is larger than ${MAX_FILE_MB} MB.`,
-        "Check that it is the right file, or shorten it.",
-      );
-    }
-    return decode(readFileSync(file));
+    return stats.size > MAX_FILE_BYTES ? tooLarge() : decodeText(readFileSync(file));
   } catch (error) {
     return unreadable(`The file cannot be read: ${errorMessage(error)}.`, "Check its path, owner and permissions.");
   }
 }
 
-function decode(bytes: Buffer): FileContent {
+/** The text keeps its line endings. */
+export function decodeText(bytes: Buffer): FileContent {
+  if (bytes.length > MAX_FILE_BYTES) return tooLarge();
   const byMark: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
   const encoding = byMark[bytes.toString("hex", 0, 2)] ?? "utf-8";
   const notText = unreadable("The file is neither UTF-8 nor UTF-16 with a byte order mark.", "Save it as UTF-8.");
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes("\0") ? notText : { kind: "text", text: text.replace(/\r\n?/g, "\n") };
+    return text.includes("\0") ? notText : { kind: "text", text };
   } catch {
     return notText;
   }
+}
+
+function tooLarge(): FileContent {
+  return unreadable(`The file is larger than ${MAX_FILE_MB} MB.`, "Check that it is the right file, or shorten it.");
 }
 
 function unreadable(message: string, remedy: string): FileContent {
@@ -56,6 +60,21 @@ function unreadable(message: string, remedy: string): FileContent {
 /** Readers, and a restart after a crash, see the old content or the new and never a part. */
 export function replacePrivateFile(file: string, text: string): void {
   withDraft(file, text, (draft) => renameSync(draft, file));
+}
+
+/** Replaces a file with one of the same mode and, where the system allows it, the same owner. A new one is private. */
+export function replaceFileLike(file: string, text: string, old: Stats | undefined): void {
+  withDraft(file, text, (draft, descriptor) => {
+    if (old) {
+      try {
+        fchownSync(descriptor, old.uid, old.gid);
+      } catch (error) {
+        if (errorCode(error) !== "EPERM" && errorCode(error) !== "EINVAL") throw error;
+      }
+      fchmodSync(descriptor, old.mode & 0o777);
+    }
+    renameSync(draft, file);
+  });
 }
 
 /** Creates a file, whole or not at all, unless it exists. Returns whether it did. */
@@ -76,13 +95,13 @@ export function createPrivateFile(file: string, text: string): boolean {
   }
 }
 
-function withDraft(file: string, text: string, publish: (draft: string) => void): void {
+function withDraft(file: string, text: string, publish: (draft: string, descriptor: number) => void): void {
   const draft = `${file}.${randomUUID()}.tmp`;
   const descriptor = openSync(draft, "wx", 0o600);
   try {
     writeFileSync(descriptor, text);
     fsyncSync(descriptor);
-    publish(draft);
+    publish(draft, descriptor);
   } finally {
     closeSync(descriptor);
     rmSync(draft, { force: true });

@@ -13,6 +13,8 @@ export interface HomePaths {
   schema: string;
   /** The last configuration that had no errors. */
   lastGood: string;
+  /** The folder of the versions that have served. */
+  history: string;
   store: string;
   token: string;
   lock: string;
@@ -35,6 +37,7 @@ export function homePaths(home: string): HomePaths {
     env: join(home, ".env"),
     schema: join(home, "switchyard.schema.json"),
     lastGood: join(home, "switchyard.last-good.json"),
+    history: join(home, "config-history"),
     store: join(home, "switchyard.db"),
     token: join(home, "gateway.token"),
     lock: join(home, "gateway.lock"),

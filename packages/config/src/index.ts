@@ -1,5 +1,6 @@
 export type * from "./config.ts";
 export { ConfigError, formatDiagnostic } from "./diagnostics.ts";
+export { ConfigEditor, FILE_ACTOR } from "./edit/editor.ts";
 export { type FirstStart, prepareHome } from "./first-start.ts";
 export * from "./gateway-address.ts";
 export { ensureToken, type HomePaths, homePaths, resolveHome } from "./home.ts";

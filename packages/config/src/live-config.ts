@@ -68,6 +68,12 @@ export class LiveConfig {
     return this.#current;
   }
 
+  /** The file as it was saved. Undefined while the last good version serves in its place. */
+  get servingText(): string | undefined {
+    const content = this.#attempt.files.get(homePaths(this.#origin.home).config);
+    return this.#attempt.config && content?.kind === "text" ? content.text : undefined;
+  }
+
   status(): ConfigStatus {
     const { config, diagnostics } = this.#attempt;
     return {
@@ -110,6 +116,11 @@ export class LiveConfig {
   #check(): void {
     this.#pending = undefined;
     this.#renewWatch();
+    this.reload();
+  }
+
+  /** Takes up any change to the files now, and has called the listeners when it returns. */
+  reload(): void {
     const isUnchanged = [...this.#attempt.files].every(([file, content]) =>
       isDeepStrictEqual(readTextFile(file), content),
     );

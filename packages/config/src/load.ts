@@ -5,16 +5,17 @@ import type { Config } from "./config.ts";
 import { isError } from "./diagnostics.ts";
 import { type ReadFile, readTextFile } from "./files.ts";
 import { homePaths } from "./home.ts";
-import { conform } from "./read/conform.ts";
+import { conform, type Reading } from "./read/conform.ts";
 import { Source } from "./read/source.ts";
 import { type Env, layerVariables, readEnvFile } from "./read/variables.ts";
 import { parseYaml } from "./read/yaml.ts";
-import { createRedactor } from "./redact.ts";
 import { resolveConfig } from "./resolve/config.ts";
 import type { Context } from "./resolve/context.ts";
 import { configSchema } from "./schema/config.ts";
+import { concealIn } from "./secrets/conceal.ts";
+import { findSecrets } from "./secrets/find.ts";
 
-export interface LoadOptions {
+export interface LoadOptions extends Pick<Reading, "mayExpand"> {
   home: string;
   env: Env;
   /** In place of the home's `switchyard.yaml`. Paths in it are still relative to the home. */
@@ -40,20 +41,31 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
 
   const source = open(resolve(options.file ?? paths.config));
   const variables = layerVariables(options.env, readEnvFile(open(paths.env)));
-  const context: Context = { source, variables, envFile: paths.env, home, env: options.env, open, secrets: new Set() };
-  const file = conform(configSchema, readContent(source), context);
+  const { env, mayExpand } = options;
+  const secrets = new Set<string>();
+  const context: Context = {
+    source,
+    variables,
+    envFile: paths.env,
+    insertions: [],
+    mayExpand,
+    home,
+    env,
+    open,
+    secrets,
+  };
+  const text = source.readText();
+  const file = conform(configSchema, readContent(text, source), context);
   const config = file && resolveConfig(file, context);
 
-  const redact = createRedactor(context.secrets);
-  const diagnostics = sources
-    .flatMap((each) => each.diagnostics)
-    .map((found) => ({ ...found, key: redact(found.key), message: redact(found.message) }));
+  const found = sources.flatMap((each) => each.diagnostics);
+  const written = found.length > 0 && text ? findSecrets(text).map(({ start, end }) => text.slice(start, end)) : [];
+  const diagnostics = concealIn(found, [...secrets, ...written].filter(Boolean), context.insertions);
   for (const each of sources) each.forgetLines();
   return { config: diagnostics.some(isError) ? undefined : config, diagnostics };
 }
 
-function readContent(source: Source): unknown {
-  const text = source.readText();
+function readContent(text: string | undefined, source: Source): unknown {
   if (text === undefined) {
     source.error(
       [],

@@ -1,26 +1,35 @@
 // Masks secrets in text that is about to be logged, stored or shown.
 import { unescape as unescapeUrl } from "node:querystring";
 
-const MASK = "[redacted]";
+export const REDACTED = "[redacted]";
 
 /** Masking anything shorter would mangle ordinary words. */
-const MIN_SECRET_CHARS = 8;
+export const MIN_SECRET_CHARS = 8;
 
 /** What people write for a server that wants a key and checks none. Masking such a word would mangle chats and files. */
 const PLACEHOLDER =
   /^(not[-_ ]?(needed|required|used)|no[-_ ]?key([-_ ]required)?|placeholder|anything|whatever|something|changeme|password|optional|required|llama[-.]?cpp|lm-?studio|ollama-local)$/i;
 
 export function createRedactor(secrets: Iterable<string>): (text: string) => string {
+  const pattern = secretPattern(secrets);
+  return (text) => (pattern ? text.replace(pattern, REDACTED) : text);
+}
+
+/** Matches each form that the secrets may take. Undefined if none is fit for masking. */
+export function secretPattern(secrets: Iterable<string>): RegExp | undefined {
   const forms = [...secrets]
     .flatMap(secretParts)
     .filter((part) => part.length >= MIN_SECRET_CHARS && !PLACEHOLDER.test(part))
     .flatMap((part) => [part, encodeURIComponent(part.toWellFormed()), JSON.stringify(part).slice(1, -1)]);
-  if (forms.length === 0) return (text) => text;
+  if (forms.length === 0) return undefined;
 
   // Longest first, so that a secret which begins with another is masked whole.
   const alternatives = [...new Set(forms)].sort((one, other) => other.length - one.length);
-  const pattern = new RegExp(alternatives.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
-  return (text) => text.replace(pattern, MASK);
+  return new RegExp(alternatives.map(escapePattern).join("|"), "g");
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** The secret, and the pieces of it that are secrets on their own. */

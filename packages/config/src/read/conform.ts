@@ -7,7 +7,7 @@ import { nearest, suggest } from "../diagnostics.ts";
 import { isTemplate } from "../schema/fields.ts";
 import { findUnsupported } from "../schema/unsupported.ts";
 import { mismatch, readScalar, readSwitch } from "./scalar.ts";
-import type { Path, Source } from "./source.ts";
+import { formatPath, type Path, type Source } from "./source.ts";
 import { expand, hasMalformedReference, reportUnset, type Variables } from "./variables.ts";
 
 /** Counted after aliases are expanded. */
@@ -16,11 +16,21 @@ const MAX_VALUES = 1_000_000;
 type Schema = z.core.$ZodType;
 type Entries = Map<unknown, unknown>;
 
+/** A variable's value that became part of a setting which diagnostics may quote. */
+export interface Insertion {
+  key: string;
+  name: string;
+  value: string;
+}
+
 export interface Reading {
   source: Source;
   variables: Variables;
   /** Where the operator should put a missing variable. */
   envFile: string;
+  insertions: Insertion[];
+  /** Whether the references in `written` may be filled in. If not, the value goes unchecked. Default: all may. */
+  mayExpand?: (place: string, written: string) => boolean;
 }
 
 interface Cursor extends Reading {
@@ -87,12 +97,23 @@ function readText(schema: Schema, written: string, at: Cursor): unknown {
   // OpenClaw also takes a bare $NAME for a secret.
   if (isTemplate(schema)) return written.trim().replace(/^\$([A-Z_][A-Z0-9_]*)$/, "$${$1}");
 
-  const { text, unset } = expand(written, (name) => at.variables.get(name));
+  const { text, used, unset } = expand(written, (name) => at.variables.get(name));
   if (unset.length > 0) {
     if (!at.isDisabled) reportUnset(at.source, at.path, unset, at.envFile);
     at.source.markRejected(at.path);
     return undefined;
   }
+  if (used.length > 0 && at.mayExpand?.(at.place, written) === false) {
+    const remedy = "Apply the text to have it checked. Nothing is saved if it has errors.";
+    at.source.warn(at.path, "A new reference is not filled in until it is applied.", remedy);
+    at.source.markRejected(at.path);
+    return undefined;
+  }
+  const isFreeText = !(schema instanceof z.ZodEnum || schema instanceof z.ZodNumber || schema instanceof z.ZodBoolean);
+  for (const name of isFreeText ? used : []) {
+    at.insertions.push({ key: formatPath(at.path), name, value: at.variables.get(name)?.trim() ?? "" });
+  }
+
   const result = readScalar(schema, text);
   if ("value" in result) return result.value;
   at.source.reject(at.path, result.message, result.remedy);

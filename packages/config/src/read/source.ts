@@ -27,7 +27,7 @@ export class Source {
   readText(): string | undefined {
     const content = this.#read(this.file);
     if (content.kind === "unreadable") this.reject([], content.message, content.remedy);
-    return content.kind === "text" ? content.text : undefined;
+    return content.kind === "text" ? content.text.replace(/\r\n?/g, "\n") : undefined;
   }
 
   error(path: Path, message: string, remedy: string, line?: number): void {

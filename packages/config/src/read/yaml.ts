@@ -19,7 +19,7 @@ import {
 } from "yaml";
 import type { Path, Source } from "./source.ts";
 
-const MAX_ALIASES = 2000;
+export const MAX_ALIASES = 2000;
 
 /** A line's indentation, dashes and first key. Text copied from a web page has no-break spaces there. */
 const LINE_START = /^[ \u00a0-]*(\w+:\u00a0+)?/gm;
@@ -43,17 +43,9 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, [message: string, remedy: string]
 
 /** The file's content, which is null if it has none. Undefined after an error. */
 export function parseYaml(saved: string, source: Source): unknown {
-  const text = saved.replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
+  const text = withPlainSpaces(saved);
   const lines = new LineCounter();
-  const document = parseDocument(text, {
-    schema: "failsafe",
-    customTags: ["null"],
-    merge: true,
-    lineCounter: lines,
-    prettyErrors: false,
-    // The parser's check takes quadratic time, and does not name the key.
-    uniqueKeys: false,
-  });
+  const document = parseText(text, lines);
   const lineAt = (offset: number): number => Math.max(1, lines.linePos(offset).line);
   const lineOfNode = (node: unknown): number => lineAt(isNode(node) ? (node.range?.[0] ?? 0) : 0);
 
@@ -73,6 +65,28 @@ export function parseYaml(saved: string, source: Source): unknown {
     source.error([], message, "Write the repeated values out.");
     return undefined;
   }
+}
+
+/** The parser's tree, in which each node knows its offsets. Undefined if the text has a syntax error. */
+export function parseTree(text: string): Document | undefined {
+  const document = parseText(text);
+  return findSyntaxFault(document, text) ? undefined : document;
+}
+
+export function withPlainSpaces(text: string): string {
+  return text.replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
+}
+
+function parseText(text: string, lineCounter?: LineCounter): Document {
+  return parseDocument(text, {
+    schema: "failsafe",
+    customTags: ["null"],
+    merge: true,
+    lineCounter,
+    prettyErrors: false,
+    // The parser's check takes quadratic time, and does not name the key.
+    uniqueKeys: false,
+  });
 }
 
 /** Only one is given, because after a fault the parser is guessing. */

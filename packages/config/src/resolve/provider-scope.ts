@@ -54,6 +54,7 @@ export function readAgentDir(
         source,
         variables: new Map([...context.variables, ...ownVariables]),
         envFile: ownEnvFile,
+        insertions: context.insertions,
       })
     : undefined;
   return { own: listProviders(models, source), ownVariables, ownEnvFile, ownModelsFile };

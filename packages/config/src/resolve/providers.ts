@@ -2,13 +2,13 @@
 import type { ModelApi, ProviderSpec } from "@switchyard/protocol";
 import { howToSet, reportUnset } from "../read/variables.ts";
 import { isHttpUrl, URL_REMEDY } from "../schema/fields.ts";
+import { SECRET_HEADER } from "../secrets/names.ts";
 import { BUILT_IN_PROVIDERS, DEMO_PROVIDER } from "./built-in-providers.ts";
 import type { Context } from "./context.ts";
 import { entriesOf, type Field, listFields, type ProviderFields, readFields } from "./provider-fields.ts";
 import type { ProviderScope } from "./provider-scope.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
-const SECRET_HEADER = /auth|key|token|secret|cookie|password|credential|signature/i;
 const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 interface Obstacle {
