@@ -1,0 +1,12 @@
+import { Send } from "lucide-react";
+import type { View } from "../../view.ts";
+
+export const view: View = {
+  path: "/deliveries",
+  title: "Deliveries",
+  icon: Send,
+  group: "Operate",
+  order: 50,
+  badge: (status) => status.deliveries.undelivered,
+  page: () => import("./page.tsx"),
+};

@@ -1,0 +1,12 @@
+import { UserCheck } from "lucide-react";
+import type { View } from "../../view.ts";
+
+export const view: View = {
+  path: "/pairing",
+  title: "Pairing",
+  icon: UserCheck,
+  group: "Operate",
+  order: 40,
+  badge: (status) => status.pairingRequests,
+  page: () => import("./page.tsx"),
+};
