@@ -1,7 +1,8 @@
-// Bundles the command and the gateway behind it. Usage: node build.mjs [OUTPUT-FOLDER]
+// Bundles the command, the gateway behind it and its console. Usage: node build.mjs [OUTPUT-FOLDER]
 // The folder must be inside the checkout, where the bundle finds better-sqlite3.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { buildConsole } from "@switchyard/console/build";
 import { build } from "esbuild";
 import { lazyLibraries } from "./lazy-libraries.mjs";
 
@@ -50,3 +51,5 @@ const { outputFiles } = await build({
 writeWhole(join(outdir, "package.json"), '{ "type": "module" }\n');
 for (const file of outputFiles.filter(({ path }) => path !== entry)) writeWhole(file.path, file.contents);
 writeWhole(entry, outputFiles.find(({ path }) => path === entry).contents, 0o755);
+
+await buildConsole(join(outdir, "console"));

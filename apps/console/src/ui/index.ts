@@ -3,6 +3,7 @@ export * from "./change-button.tsx";
 export * from "./format.ts";
 export * from "./layout.tsx";
 export * from "./nonce.ts";
+export * from "./run-row.tsx";
 export * from "./states.tsx";
 export * from "./status.tsx";
 export * from "./time.tsx";

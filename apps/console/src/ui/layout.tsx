@@ -63,3 +63,8 @@ export function Stat({ label, value, note }: { label: string; value: ReactNode; 
     </section>
   );
 }
+
+/** A page as tall as the window, whose last child takes the room that is left and scrolls by itself. */
+export function FullPage({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.fullPage}>{children}</div>;
+}

@@ -1,0 +1,103 @@
+import { Anchor, Group } from "@mantine/core";
+import { Info, MessageSquare } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { Link } from "react-router";
+import { RUN_EVENTS, useChange, useMethod } from "../../gateway/index.ts";
+import { ChangeButton, EmptyState, Lamp, Loaded, LoadMore } from "../../ui/index.ts";
+import { Answer, Thread, TranscriptEntry, UserMessage, useTranscript } from "../../ui/transcript.tsx";
+import classes from "./chat.module.css";
+import { Composer } from "./composer.tsx";
+import { entriesOf, type History, type SentMessage } from "./entries.ts";
+import { SentFile } from "./sent-file.tsx";
+import { useUnsaved } from "./use-unsaved.ts";
+
+function Sent({ agentId, message: { kind, text } }: { agentId: string; message: SentMessage }): ReactNode {
+  if (kind === "answer") return <Answer text={text} />;
+  if (kind === "file") return <SentFile agentId={agentId} path={text} />;
+  return (
+    <div className={classes.notice} role="note">
+      <Info size={15} />
+      {text}
+    </div>
+  );
+}
+
+/** Shows while the conversation has a turn or background work in hand. */
+function Activity({ session, history }: ConversationProps): ReactNode {
+  const { agentId, sessionKey, liveRunIds } = history;
+  const stop = useChange("chat.stop");
+  const trees = useMethod("runs.list", { agentId, rootsOnly: true, status: "running" }, { refreshOn: RUN_EVENTS });
+  const runId = liveRunIds[0] ?? trees.data?.find((run) => run.sessionKey === sessionKey)?.id;
+  if (runId === undefined) return null;
+  return (
+    <Group gap="sm" pl={4} role="status">
+      <Lamp tone="busy" />
+      <Anchor component={Link} to={`/runs/${runId}`} size="sm" c="dimmed">
+        {agentId} is working{liveRunIds.length === 0 && " in the background"}
+      </Anchor>
+      <ChangeButton
+        size="compact-xs"
+        variant="default"
+        loading={stop.isPending}
+        onClick={() => stop.mutate({ agentId, session })}
+      >
+        Stop
+      </ChangeButton>
+    </Group>
+  );
+}
+
+interface ConversationProps {
+  session: string;
+  history: History;
+}
+
+export function Conversation({ session, history }: ConversationProps): ReactNode {
+  const { agentId, sessionKey, messages } = history;
+  const scroller = useRef<HTMLDivElement>(null);
+  const transcript = useTranscript({ sessionKey });
+  const unsaved = useUnsaved(sessionKey, transcript);
+  const items = transcript.data ?? [];
+  const entries = entriesOf(items, messages, transcript.hasMore);
+
+  function onSent(runId: string, text: string): void {
+    unsaved.noteSent(runId, text);
+    scroller.current?.scrollTo({ top: 0 });
+  }
+
+  return (
+    <>
+      <div ref={scroller} className={classes.scroller} role="log" aria-label="Conversation" tabIndex={0}>
+        <Loaded query={transcript}>
+          {() => (
+            <Thread>
+              {entries.length + unsaved.messages.length === 0 && (
+                <EmptyState icon={MessageSquare} title={`Talk to ${agentId}`}>
+                  You speak as the operator, and the agent has its own tools and workspace. Each session keeps its own
+                  history.
+                </EmptyState>
+              )}
+              <LoadMore list={transcript} label="Show earlier messages" />
+              {entries.map((entry) =>
+                "kind" in entry ? (
+                  <Sent key={`sent-${messages.indexOf(entry)}`} agentId={agentId} message={entry} />
+                ) : (
+                  <TranscriptEntry key={entry.id} item={entry} items={items} />
+                ),
+              )}
+              {unsaved.messages.map(({ role, text }, index) =>
+                role === "user" ? (
+                  <UserMessage key={index} text={text} note="Sent" />
+                ) : (
+                  <Answer key={index} text={text} />
+                ),
+              )}
+              <Activity session={session} history={history} />
+            </Thread>
+          )}
+        </Loaded>
+      </div>
+      <Composer agentId={agentId} session={session} onSent={onSent} />
+    </>
+  );
+}

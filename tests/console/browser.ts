@@ -1,0 +1,77 @@
+// The console in a real Chromium. A test fails on any page error, policy violation or request to another origin.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { Yard } from "@switchyard/testkit";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { test as base, expect } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser"];
+const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+
+export interface OpenOptions extends BrowserContextOptions {
+  /** `false` leaves the page at the sign-in form. */
+  signIn?: boolean;
+}
+
+/** Opens a view in a fresh browser profile, signed in by a link. */
+export type Open = (yard: Yard, path?: string, options?: OpenOptions) => Promise<Page>;
+
+function watch(page: Page, origin: string, faults: string[]) {
+  page.on("pageerror", (error) => faults.push(`Page error: ${error.stack}`));
+  page.on("dialog", (dialog) => {
+    faults.push(`Dialog: ${dialog.message()}`);
+    void dialog.dismiss();
+  });
+  page.on("console", (message) => {
+    // A test may stop its gateway, and always does so at its end.
+    const isGatewayAway = /^WebSocket connection to|net::ERR_(CONNECTION|EMPTY|SOCKET)/.test(message.text());
+    if (message.type() === "error" && !isGatewayAway) faults.push(`Console error: ${message.text()}`);
+  });
+  page.on("request", (request) => {
+    const url = new URL(request.url());
+    if (url.protocol !== "data:" && url.origin !== origin) faults.push(`Request to ${url.href}`);
+  });
+}
+
+const withBrowser = base.extend<{ browser: Browser; open: Open }>({
+  browser: [
+    // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const args = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-first-run",
+      ];
+      const browser = await chromium.launch({ executablePath, args });
+      await use(browser);
+      await browser.close();
+    },
+    { scope: "file" },
+  ],
+  open: async ({ browser }, use) => {
+    const faults: string[] = [];
+    await use(async (yard, path = "/", { signIn = true, ...options } = {}) => {
+      const { origin } = new URL(yard.gateway.url.replace(/^ws/, "http"));
+      const page = await browser.newPage({
+        viewport: { width: 1360, height: 860 },
+        reducedMotion: "reduce",
+        ...options,
+      });
+      watch(page, origin, faults);
+      const hash = signIn ? new URL((await yard.call("signin.create", {})).url).hash : "";
+      await page.goto(origin + path + hash);
+      if (signIn) await page.locator("#content").waitFor();
+      return page;
+    });
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+if (!executablePath)
+  console.warn("The console's tests are skipped: no chromium is on the PATH, and CHROMIUM is not set.");
+
+/** `test("…", async ({ open }) => …)`. Without Chromium, each test is reported as skipped. */
+export const test = withBrowser.skipIf(!executablePath);
