@@ -100,7 +100,7 @@ function starterConfig(model: string, channels: StarterChannel[]): string {
 # Secrets belong in the .env file beside this one, and are written here as "\${NAME}".
 
 gateway:
-  # port: ${DEFAULT_PORT} # on loopback; the token is in gateway.token
+  # port: ${DEFAULT_PORT} # on loopback unless you set bind; the token is in gateway.token
 
 agents:
   defaults:

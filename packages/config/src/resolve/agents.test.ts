@@ -43,7 +43,7 @@ test.each([
   ["an id of symbols", [{ id: "?!" }], "error 1 agents.list[0]"],
   [
     "allow beside alsoAllow",
-    [{ id: "a", tools: { allow: "x", alsoAllow: "y" } }],
+    [{ id: "a", tools: { allow: "read", alsoAllow: "write" } }],
     "error 1 agents.list[0].tools.alsoAllow",
   ],
   [

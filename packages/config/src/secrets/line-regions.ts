@@ -14,8 +14,9 @@ interface Level {
   indent: number;
   key: string;
   isSecret: boolean;
-  /** Its value began on its own line, so a deeper `key: value` line is a slip and not a part of it. */
-  hasValue: boolean;
+  isComment: boolean;
+  /** What deeper lines are: its keys, more of its text, or after a value on its own line perhaps a slip. */
+  holds: "keys" | "text" | "value";
 }
 
 interface Line {
@@ -33,25 +34,41 @@ export function lineRegions(text: string, origin: Region["origin"]): Region[] {
   let live: Level[] = [];
   let withComments: Level[] = [];
   for (const { 0: whole, index } of text.matchAll(/[^\r\n]+/g)) {
-    const [start = "", before = "", mark, after = ""] = LINE_START.exec(whole) ?? [];
+    const [start = "", before = "", mark = "", after = ""] = LINE_START.exec(whole) ?? [];
     const line: Line = { text: whole.slice(start.length), offset: index + start.length, origin, anchors };
     if (!line.text) continue;
 
     const indent = before.length + after.length;
-    const first = /^["']?([\w.*-]+)["']?\s*:(?:\s+|$)(.*)/.exec(line.text);
-    const outer = (mark ? withComments : live).filter((level) => level.indent < indent).slice(0, MAX_DEPTH);
-    const parents = outer.filter((level) => !(level.hasValue && (first || mark)));
-    for (const region of readLine(line, parents, first?.[1], Boolean(mark))) regions.push(region);
+    const isComment = mark !== "";
+    const outer = (isComment ? withComments : live).filter((level) => level.indent < indent).slice(0, MAX_DEPTH);
+    const above = outer.at(-1);
+    if (above?.isSecret && above.holds === "text") {
+      const from = above.isComment ? before.length + mark.length : 0;
+      const places = [outer.map(({ key }) => key)];
+      regions.push({ start: index + from, end: index + whole.length, places, isSecret: true, quote: "", origin });
+      continue;
+    }
 
-    const [, key, value = ""] = first ?? [];
-    if (key === undefined) continue;
+    const [, key, value = ""] = /^["']?([\w.*-]+)["']?\s*:(?:\s+|$)(.*)/.exec(line.text) ?? [];
+    const parents = outer.filter((level) => level.holds !== "value" || (!key && level.isComment === isComment));
+    const found = readLine(line, parents, key, isComment);
+    for (const region of found) regions.push(region);
+
+    const leavesQuoteOpen = found.some(({ quote, end }) => quote && end === index + whole.length);
+    if (key === undefined && !leavesQuoteOpen) continue;
     const parent = parents.at(-1);
-    const isSecret = Boolean(parent?.isSecret) || (!isNamedEntry(parent?.key) && isSecretKey(key, parent?.key));
-    const hasValue = !/^([{[]?\s*(#.*)?|&\S+\s*)$/.test(value) && !BLOCK_HEADER.test(value);
-    withComments = [...parents, { indent, key, isSecret, hasValue }];
-    if (!mark) live = withComments;
+    const isNamedSecret = !isNamedEntry(parent?.key) && isSecretKey(key ?? "", parent?.key);
+    const isSecret = leavesQuoteOpen || isNamedSecret || Boolean(parent?.isSecret);
+    const holds = leavesQuoteOpen ? "text" : whatFollows(value);
+    withComments = [...parents, { indent, key: key ?? "", isSecret, isComment, holds }];
+    if (!isComment) live = withComments;
   }
   return regions;
+}
+
+function whatFollows(value: string): Level["holds"] {
+  if (BLOCK_HEADER.test(value)) return "text";
+  return /^([{[]?\s*(#.*)?|&\S+\s*)$/.test(value) ? "keys" : "value";
 }
 
 function readLine(line: Line, parents: Level[], firstKey: string | undefined, isComment: boolean): Region[] {
@@ -118,7 +135,7 @@ function readValue(
   if (quote)
     return { ...region, quote, start: start + 1, end: start + (QUOTED.exec(value)?.[0] ?? `${value} `).length - 1 };
   const endsAtBrace = isInBraces && !/^[{[]/.test(value);
-  return { ...region, end: start + value.search(endsAtBrace ? /,\s|(?<!\$\{\w{1,100})\}|\s#|$/ : /\s#|$/) };
+  return { ...region, end: start + value.search(endsAtBrace ? /,\s|(?<!\$\{\w{1,100})\}|\s#|$/ : /\s#|,?$/) };
 }
 
 function findAnchors(text: string): Line["anchors"] {

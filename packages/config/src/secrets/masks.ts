@@ -77,8 +77,9 @@ export function unmaskSecrets(
     if (region?.origin === "value") timesUsed.set(mask, (timesUsed.get(mask) ?? 0) + 1);
 
     if (!original) refuse(start, "unknown");
-    else if (region?.end !== start + mask.length || isRequoted(region, original)) refuse(start, "altered");
+    else if (!region) refuse(start, "altered");
     else if (!staysInPlace(region, original) || (timesUsed.get(mask) ?? 0) > alike.length) refuse(start, "moved");
+    else if (region.end !== start + mask.length || isRequoted(region, original)) refuse(start, "altered");
     else replacements.push({ start, end: start + mask.length, text: original.value });
   }
   if (faults.length > 0) return { faults };

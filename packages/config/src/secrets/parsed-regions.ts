@@ -47,7 +47,7 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
   } else if (isSeq(node)) {
     for (const [index, item] of node.items.entries()) {
       const previous = textOf(node.items[index - 1], walk);
-      const followsFlag = previous.startsWith("--") && isSecretKey(previous);
+      const followsFlag = /^--[\w-]+$/.test(previous) && isSecretKey(previous);
       enter(item, [...place, { item: identityOf(item, walk) }], isSecret || followsFlag, walk);
     }
   } else if (isMap(node)) {
