@@ -15,33 +15,31 @@ export const storedEvents = {
   "run.ended": z.object({
     ...ofRun,
     ...runSummarySchema.pick({ status: true, error: true }).shape,
-    /** True when no run of the tree is left to work. */
-    treeSettled: z.boolean(),
+    treeSettled: z.boolean().describe("True when no run of the tree is left to work."),
   }),
   "tool.finished": z.object({ ...ofRun, name: z.string(), isError: z.boolean() }),
   "model.failed": z.object({ ...ofRun, model: z.string(), failure: z.string(), message: z.string() }),
-  /** A message for a conversation held over the admin socket. A `notice` comes from the gateway. */
-  "chat.message": z.object({ ...ofRun, kind: z.enum(["answer", "notice", "file"]), text: z.string() }),
+  "chat.message": z
+    .object({ ...ofRun, kind: z.enum(["answer", "notice", "file"]), text: z.string() })
+    .describe("A message for a conversation held over the admin socket. A `notice` comes from the gateway."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),
   "pairing.revoked": z.object({ channel: z.string(), senderId: z.string() }),
   "delivery.failed": z.object({ deliveryId: z.number(), reason: z.string() }),
-  /** A version was applied or refused, from any source. */
-  "config.changed": z.object({ applied: z.boolean() }),
+  "config.changed": z.object({ applied: z.boolean() }).describe("A version was applied or refused, from any source."),
   "audit.recorded": auditEntrySchema,
   "job.abandoned": z.object({ jobId: z.number(), kind: z.string(), reason: z.string() }),
 };
 
 /** Not stored, so a client that is away misses them. */
 export const passingEvents = {
-  /** More of the answer being written. With `restart`, `text` replaces what came before. */
-  "chat.delta": z.object({ ...ofRun, text: z.string(), restart: z.boolean() }),
-  /** The run's transcript has grown, and perhaps its cost. */
-  "run.stepped": z.object(ofRun),
+  "chat.delta": z
+    .object({ ...ofRun, text: z.string(), restart: z.boolean() })
+    .describe("More of the answer being written. With `restart`, `text` replaces what came before."),
+  "run.stepped": z.object(ofRun).describe("The run's transcript has grown, and perhaps its cost."),
   "channel.changed": accountStatusSchema,
-  /** A message that had trouble has moved on. */
-  "delivery.changed": z.object({ deliveryId: z.number() }),
+  "delivery.changed": z.object({ deliveryId: z.number() }).describe("A message that had trouble has moved on."),
   "log.line": logLineSchema,
 };
 

@@ -5,8 +5,7 @@ export const logLevelSchema = z.enum(["debug", "info", "warn", "error"]);
 export type LogLevel = z.infer<typeof logLevelSchema>;
 
 export const logLineSchema = z.object({
-  /** Rises within one process. */
-  id: z.number(),
+  id: z.number().describe("Rises within one process."),
   at: z.number(),
   level: logLevelSchema,
   message: z.string(),
@@ -17,12 +16,11 @@ export type LogLine = z.infer<typeof logLineSchema>;
 export const auditEntrySchema = z.object({
   id: z.number(),
   at: z.number(),
-  /** The credential, client and address; a chat's sender as `channel:id`; or `file` for an edit on disk. */
-  actor: z.string(),
-  /** An admin method, or a chat command with its slash. */
-  action: z.string(),
+  actor: z
+    .string()
+    .describe("The credential, client and address; a chat's sender as `channel:id`; or `file` for an edit on disk."),
+  action: z.string().describe("An admin method, or a chat command with its slash."),
   detail: z.string(),
-  /** Why it failed, if it did. */
-  error: z.string().nullable(),
+  error: z.string().nullable().describe("Why it failed, if it did."),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

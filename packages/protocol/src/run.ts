@@ -5,11 +5,12 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
 
-/**
- * `turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`,
- * and `wake` is the turn in which a conversation takes in the result of a child or relay.
- */
-export const runKindSchema = z.enum(["turn", "child", "relay", "wake"]);
+export const runKindSchema = z
+  .enum(["turn", "child", "relay", "wake"])
+  .describe(
+    "`turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`, " +
+      "and `wake` takes in the result of a child or relay.",
+  );
 export type RunKind = z.infer<typeof runKindSchema>;
 
 export const runSummarySchema = z.object({
@@ -21,27 +22,29 @@ export const runSummarySchema = z.object({
   kind: runKindSchema,
   label: z.string(),
   status: runStatusSchema,
-  /** The answer; partial unless the run succeeded. */
-  result: z.string().nullable(),
-  /** Why the run failed or was cancelled. */
-  error: z.string().nullable(),
+  result: z.string().nullable().describe("The answer; partial unless the run succeeded."),
+  error: z.string().nullable().describe("Why the run failed or was cancelled."),
   createdAt: z.number(),
   endedAt: z.number().nullable(),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
-/** A run as lists and trees show it. Tokens and cost are its own; `tree` is given for a root, and covers all under it. */
+/** A run as lists and trees show it. */
 export const runDetailSchema = runSummarySchema.omit({ result: true }).extend({
   channel: z.string(),
   senderName: z.string(),
   startedAt: z.number().nullable(),
   steps: z.number(),
-  tokens: z.number(),
-  usd: z.number(),
-  tree: z.object({ runs: z.number(), live: z.number(), tokens: z.number(), usd: z.number() }).optional(),
+  tokens: z.number().describe("Its own, without its children's."),
+  usd: z.number().describe("Its own, without its children's."),
+  tree: z
+    .object({ runs: z.number(), live: z.number(), tokens: z.number(), usd: z.number() })
+    .optional()
+    .describe("For a root: the sums of its whole tree."),
 });
 export type RunDetail = z.infer<typeof runDetailSchema>;
 
-/** `in_doubt`: it may have arrived, and was already repeated once. */
-export const deliveryStatusSchema = z.enum(["pending", "sending", "sent", "failed", "in_doubt", "dismissed"]);
+export const deliveryStatusSchema = z
+  .enum(["pending", "sending", "sent", "failed", "in_doubt", "dismissed"])
+  .describe("`in_doubt`: it may have arrived, and was already repeated once.");
 export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;

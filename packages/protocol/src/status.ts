@@ -6,8 +6,7 @@ export const diagnosticSchema = z.object({
   severity: z.enum(["error", "warning"]),
   file: z.string(),
   line: z.number(),
-  /** Such as `bindings[2].agentId`; empty when the fault is in no key. */
-  key: z.string(),
+  key: z.string().describe("Such as `bindings[2].agentId`; empty when the fault is in no key."),
   message: z.string(),
   remedy: z.string(),
 });
@@ -15,23 +14,22 @@ export type Diagnostic = z.infer<typeof diagnosticSchema>;
 
 export const configStatusSchema = z.object({
   file: z.string(),
-  /** `last-good`: the file has errors, and the last version without any is serving. */
-  serving: z.enum(["file", "last-good"]),
+  serving: z
+    .enum(["file", "last-good"])
+    .describe("`last-good`: the file has errors, and the last version without any is serving."),
   diagnostics: z.array(diagnosticSchema),
-  /** Keys that were changed and take effect at the next start. */
-  needsRestart: z.array(z.string()),
+  needsRestart: z.array(z.string()).describe("Keys that were changed and take effect at the next start."),
 });
 export type ConfigStatus = z.infer<typeof configStatusSchema>;
 
 export const accountStatusSchema = z.object({
   channel: z.string(),
   accountId: z.string(),
-  /** `reconnecting` mends itself if the cause goes away; `stopped` needs the operator. */
-  state: z.enum(["connecting", "receiving", "reconnecting", "stopped"]),
-  /** The bot's name on the platform. */
-  identity: z.string().optional(),
-  /** The cause and the remedy. */
-  problem: z.string().optional(),
+  state: z
+    .enum(["connecting", "receiving", "reconnecting", "stopped"])
+    .describe("`reconnecting` mends itself if the cause goes away; `stopped` needs the operator."),
+  identity: z.string().optional().describe("The bot's name on the platform."),
+  problem: z.string().optional().describe("The cause and the remedy."),
 });
 export type AccountStatus = z.infer<typeof accountStatusSchema>;
 
@@ -44,14 +42,17 @@ export const statusSchema = z.object({
   config: configStatusSchema,
   channels: z.array(accountStatusSchema),
   agents: z.array(z.object({ id: z.string(), isDefault: z.boolean(), model: z.string(), workspace: z.string() })),
-  /** Models that failed lately and are tried last until `retryAt`. */
-  troubledModels: z.array(z.object({ model: z.string(), problem: z.string(), retryAt: z.number() })),
-  /** Stored messages whose attachments are still being fetched, or that wait behind such a one. */
-  heldMessages: z.number(),
+  troubledModels: z
+    .array(z.object({ model: z.string(), problem: z.string(), retryAt: z.number() }))
+    .describe("Models that failed lately and are tried last until `retryAt`."),
+  heldMessages: z
+    .number()
+    .describe("Stored messages whose attachments are still being fetched, or that wait behind such a one."),
   runs: z.object({ queued: z.number(), running: z.number(), waiting: z.number() }),
   deliveries: z.object({ pending: z.number(), undelivered: z.number() }),
   abandonedJobs: z.number(),
   pairingRequests: z.number(),
-  /** Since midnight on the gateway's clock. `usd` leaves out models without a price. */
-  usage: z.object({ calls: z.number(), tokens: z.number(), usd: z.number() }),
+  usage: z
+    .object({ calls: z.number(), tokens: z.number(), usd: z.number() })
+    .describe("Since midnight on the gateway's clock. `usd` leaves out models without a price."),
 });

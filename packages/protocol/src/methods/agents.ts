@@ -4,8 +4,7 @@ import { type Declarations, offsetPage } from "./declare.ts";
 
 export const MAX_EDITED_FILE_CHARS = 1_000_000;
 
-/** A path in an agent's workspace. */
-const place = { agentId: z.string(), path: z.string().max(4096) };
+const place = { agentId: z.string(), path: z.string().max(4096).describe("In the agent's workspace.") };
 
 export const agentMethods = {
   "agents.list": {
@@ -18,10 +17,8 @@ export const agentMethods = {
         name: z.string(),
         description: z.string(),
         isDefault: z.boolean(),
-        /** The primary, then the fallbacks. */
-        models: z.array(z.string()),
-        /** What a turn has, before any rules for its sender. */
-        tools: z.array(z.string()),
+        models: z.array(z.string()).describe("The primary, then the fallbacks."),
+        tools: z.array(z.string()).describe("What a turn has, before any rules for its sender."),
         workspace: z.string(),
         timeZone: z.string().optional(),
       }),

@@ -4,8 +4,11 @@ import { type Declarations, numberedPage } from "./declare.ts";
 
 const text = z.string().max(4_000_000);
 
-/** With `applied: false` the text has errors, and nothing was saved. */
-const outcome = z.object({ applied: z.boolean(), version: z.string(), diagnostics: z.array(diagnosticSchema) });
+const outcome = z.object({
+  applied: z.boolean().describe("False: the text has errors, and nothing was saved."),
+  version: z.string(),
+  diagnostics: z.array(diagnosticSchema),
+});
 
 export const configMethods = {
   "config.get": {
@@ -51,7 +54,11 @@ export const configMethods = {
     access: "change",
     unaudited: ["values"],
     params: z.strictObject({ values: z.record(z.string().regex(/^[A-Z_][A-Z0-9_]{0,99}$/), z.string().max(10_000)) }),
-    /** `overridden`: those that the gateway's own environment sets, where the file has no say. */
-    result: z.object({ overridden: z.array(z.string()), status: configStatusSchema }),
+    result: z.object({
+      overridden: z
+        .array(z.string())
+        .describe("Those that the gateway's own environment sets, where the file has no say."),
+      status: configStatusSchema,
+    }),
   },
 } satisfies Declarations;

@@ -7,8 +7,7 @@ export const MAX_CHAT_CHARS = 200_000;
 
 /** One of the operator's own conversations. */
 const conversation = {
-  /** Absent: the default agent. */
-  agentId: z.string().optional(),
+  agentId: z.string().optional().describe("Absent: the default agent."),
   session: z
     .string()
     .regex(/^[\w.-]{1,64}$/, "takes up to 64 letters, digits, dots, dashes and underscores")
@@ -20,15 +19,20 @@ const transcriptItemSchema = z.object({
   runId: z.string(),
   at: z.number(),
   role: z.enum(["user", "assistant", "tool"]),
-  /** Up to 50,000 characters. In a user's message, each line between ⟦ and ⟧ is the gateway's, and names a source. */
-  text: z.string(),
+  text: z
+    .string()
+    .describe(
+      "Up to 50,000 characters. In a user's message, each line between ⟦ and ⟧ is the gateway's, and names a source.",
+    ),
   imageCount: z.number(),
-  /** `args` is JSON, of up to 10,000 characters. */
-  toolCalls: z.array(z.object({ id: z.string(), name: z.string(), args: z.string() })),
-  /** For the role `tool`. */
-  result: z.object({ callId: z.string(), name: z.string(), isError: z.boolean() }).optional(),
-  /** A provider refused it, or its images, so models no longer see that. */
-  isWithheld: z.boolean(),
+  toolCalls: z
+    .array(z.object({ id: z.string(), name: z.string(), args: z.string() }))
+    .describe("`args` is JSON, of up to 10,000 characters."),
+  result: z
+    .object({ callId: z.string(), name: z.string(), isError: z.boolean() })
+    .optional()
+    .describe("For the role `tool`."),
+  isWithheld: z.boolean().describe("A provider refused it, or its images, so models no longer see that."),
 });
 export type TranscriptItem = z.infer<typeof transcriptItemSchema>;
 
@@ -41,16 +45,16 @@ export const conversationMethods = {
       ...conversation,
       text: z.string().trim().min(1).max(MAX_CHAT_CHARS),
       images: z.array(contentPartSchema.options[1]).max(8).default([]),
-      /** Saved in the workspace, and shown to the model if they are images. */
       files: z
         .array(z.object({ name: z.string().max(255), mediaType: z.string().max(200), base64: z.base64() }))
         .max(8)
-        .default([]),
-      /** What a new session begins with. It is ignored in one that exists. */
+        .default([])
+        .describe("Saved in the workspace, and shown to the model if they are images."),
       history: z
         .array(z.object({ role: z.enum(["system", "user", "assistant"]), text: z.string() }))
         .max(2000)
-        .default([]),
+        .default([])
+        .describe("What a new session begins with. It is ignored in one that exists."),
     }),
     result: z.object({ runId: z.string(), agentId: z.string(), sessionKey: z.string() }),
   },
@@ -67,8 +71,11 @@ export const conversationMethods = {
     result: z.object({
       agentId: z.string(),
       sessionKey: z.string(),
-      /** A `notice` is the gateway's, and is not in the transcript. A `file` gives its path in the workspace. */
-      messages: z.array(z.object({ kind: z.enum(["answer", "notice", "file"]), text: z.string(), at: z.number() })),
+      messages: z
+        .array(z.object({ kind: z.enum(["answer", "notice", "file"]), text: z.string(), at: z.number() }))
+        .describe(
+          "A `notice` is the gateway's, and is not in the transcript. A `file` gives its path in the workspace.",
+        ),
       liveRunIds: z.array(z.string()),
     }),
   },
@@ -83,8 +90,7 @@ export const conversationMethods = {
         label: z.string(),
         parentKey: z.string().nullable(),
         activeAt: z.number(),
-        /** Of the last message, or of the one that matches the search. */
-        excerpt: z.string(),
+        excerpt: z.string().describe("Of the last message, or of the one that matches the search."),
       }),
     ),
   },
@@ -101,8 +107,10 @@ export const conversationMethods = {
       status: runStatusSchema.optional(),
       agentId: z.string().optional(),
       rootId: z.string().optional(),
-      /** Only the runs that began a tree. With `status`, the trees that have such a run. */
-      rootsOnly: z.boolean().default(false),
+      rootsOnly: z
+        .boolean()
+        .default(false)
+        .describe("Only the runs that began a tree. With `status`, the trees that have such a run."),
       limit,
       before: z.string().optional(),
     }),

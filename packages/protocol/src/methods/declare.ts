@@ -14,8 +14,11 @@ export type Declarations = Record<string, MethodDeclaration>;
 
 export const limit = z.int().min(1).max(500).default(50);
 
-/** For lists that come newest first: `before` is the id of the last item of the page before. */
-export const numberedPage = { limit, before: z.int().optional() };
+/** For lists that come newest first. */
+export const numberedPage = {
+  limit,
+  before: z.int().optional().describe("The id of the last item of the page before."),
+};
 
 /** For lists in a fixed order. */
 export const offsetPage = { limit, offset: z.int().min(0).default(0) };

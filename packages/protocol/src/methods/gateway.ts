@@ -11,20 +11,26 @@ export const gatewayMethods = {
     summary: "Authenticates the connection, and must be its first request. Events after `lastSeq` follow the response.",
     access: "read",
     params: z.object({
-      /** A token, or the one-time code of a sign-in link. */
-      auth: z.object({ token: z.string().optional(), code: z.string().optional() }),
-      /** Shown in the audit trail. */
-      client: z.object({ id: z.string().max(60).optional() }).optional(),
+      auth: z
+        .object({ token: z.string().optional(), code: z.string().optional() })
+        .describe("A token, or the one-time code of a sign-in link."),
+      client: z
+        .object({ id: z.string().max(60).optional() })
+        .optional()
+        .describe("Shown in the audit trail."),
       lastSeq: z.int().min(0).optional(),
     }),
     result: z.object({
       version: z.string(),
       methods: z.array(z.string()),
       role: roleSchema,
-      /** Of the last stored event. */
-      seq: z.number(),
-      /** In exchange for a code: this browser's own token, which lasts 30 days or until the admin token changes. */
-      sessionToken: z.string().optional(),
+      seq: z.number().describe("Of the last stored event."),
+      sessionToken: z
+        .string()
+        .optional()
+        .describe(
+          "In exchange for a code: this browser's own token, which lasts 30 days or until the admin token changes.",
+        ),
     }),
   },
   "signin.create": {
@@ -56,22 +62,23 @@ export const gatewayMethods = {
     access: "read",
     params: z.strictObject({
       days: z.int().min(1).max(366).default(30),
-      /** Minutes ahead of UTC of the clock that days are counted on. Absent: the gateway's. */
-      utcOffset: z.int().min(-900).max(900).optional(),
+      utcOffset: z
+        .int()
+        .min(-900)
+        .max(900)
+        .optional()
+        .describe("Minutes ahead of UTC of the clock that days are counted on. Absent: the gateway's."),
     }),
     result: z.array(
       z.object({
-        /** As 2026-12-31. */
-        day: z.string(),
+        day: z.string().describe("As 2026-12-31."),
         agentId: z.string(),
         model: z.string(),
         calls: z.number(),
-        /** Cached tokens included. */
-        inputTokens: z.number(),
+        inputTokens: z.number().describe("Cached tokens included."),
         cachedTokens: z.number(),
         outputTokens: z.number(),
-        /** Null for a model without a price. */
-        usd: z.number().nullable(),
+        usd: z.number().nullable().describe("Null for a model without a price."),
       }),
     ),
   },

@@ -24,10 +24,8 @@ export const messageMethods = {
         chatId: z.string(),
         excerpt: z.string(),
         receivedAt: z.number(),
-        /** In plain words. */
-        fate: z.string(),
-        /** The key in the configuration that decided it. */
-        setting: z.string().nullable(),
+        fate: z.string().describe("In plain words."),
+        setting: z.string().nullable().describe("The key in the configuration that decided it."),
         run: runSummarySchema.pick({ id: true, agentId: true, status: true, error: true }).nullable(),
         deliveries: z.array(z.object(delivery)),
       }),
