@@ -98,6 +98,9 @@ function driverLoads(stdio) {
 }
 
 async function download(...flags) {
+  // With no lockfile, a stray `npm install` takes pnpm's links for source folders and spends minutes resolving their
+  // development dependencies. An empty one, which git ignores, makes it start afresh.
+  writeFileSync(join(root, "package-lock.json"), '{ "lockfileVersion": 3, "packages": { "": {} } }\n');
   say("Installing dependencies. The first time, this can take a few minutes.");
   // The build needs the development dependencies whatever NODE_ENV says, and nobody is there to answer a prompt.
   if (!(await pnpm("install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false", ...flags))) {
