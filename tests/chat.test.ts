@@ -77,10 +77,14 @@ describe("while a turn runs, two more messages", () => {
     await asked(yard);
     ada.says("two");
     ada.says("three");
+    ada.says("four");
+    await stored(yard);
+    ada.says("/whoami");
+    await ada.sees("Session:");
 
-    await ada.sees("queue is full");
-    const fates = await yard.call("messages.list", {});
-    expect(fates.map((fate) => fate.setting === "messages.queue.cap")).toEqual([true, false, false]);
+    expect(ada.received().filter((text) => text.includes("queue is full"))).toHaveLength(1);
+    const fates = (await yard.call("messages.list", {})).slice(1);
+    expect(fates.map((fate) => fate.setting === "messages.queue.cap")).toEqual([true, true, false, false]);
   });
 });
 
@@ -210,6 +214,7 @@ test("only an owner's turn may write to another chat, and only to one that the o
   const stranger = yard.user(3);
 
   expect(await useTool(yard, 2, "message", { target: "1", message: "from two" })).toContain("Only in an owner's");
+  expect(await useTool(yard, 2, "message", { threadId: "1", message: "from two" })).toContain("Only in an owner's");
   expect(await useTool(yard, 1, "message", { target: "user:3", message: "from one" })).toContain("neither");
   expect(await useTool(yard, 1, "message", { target: "2", message: "from one" })).toContain("queued");
   await yard.idle();

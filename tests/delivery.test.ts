@@ -127,3 +127,37 @@ test("a refused poll turns /readyz bad and is named in status, while /healthz st
   await yard.user(1).sees("re: one");
   expect(await probe("/readyz")).toBe(200);
 });
+
+test("when one part of a long answer is refused, the rest arrives and the chat is told", async () => {
+  await using yard = await startYard({
+    script: () => ["a", "b", "c"].map((letter) => letter.repeat(4000)).join("\n\n"),
+  });
+  const ada = yard.user(1);
+  yard.bot.refuses(
+    "sendMessage",
+    { code: 400, description: "Bad Request: no" },
+    { when: ({ text }) => String(text).startsWith("b") },
+  );
+  ada.says("go");
+  await yard.idle();
+
+  expect(ada.received().map((text) => text.slice(0, 6))).toEqual(["aaaaaa", "cccccc", "A part"]);
+  expect(await yard.call("deliveries.list", {})).toMatchObject([{ status: "failed" }]);
+});
+
+test.each([
+  ["cannot be edited", "editMessageText", 500, ["One …", "One two."]],
+  ["was refused", "sendMessage", 400, ["One two."]],
+])("when a draft %s, the answer comes as a new message", async (_, method, code, shown) => {
+  const held = gate();
+  await using yard = await startYard({ script: () => ({ text: ["One", held.opened, " two."] }) });
+  const times = method === "sendMessage" ? 1 : Number.POSITIVE_INFINITY;
+  yard.bot.refuses(method, { code, description: "No" }, { times });
+  yard.user(1).says("go");
+  await eventually("the draft", () => yard.bot.calls("sendMessage").length);
+  held.open();
+  await yard.idle();
+
+  expect(yard.user(1).received()).toEqual(shown);
+  expect(await yard.call("deliveries.list", {})).toEqual([]);
+});

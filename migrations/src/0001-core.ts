@@ -139,7 +139,7 @@ async function createInbox(schema: SchemaModule, dialect: Dialect): Promise<void
     .createTable("notes")
     .$call(dialect.serialKey("id"))
     .addColumn("conversation", "text", required)
-    .addColumn("kind", "text", required)
+    .addColumn("kept_for", "text", required)
     .addColumn("body", "text", required)
     .execute();
   await schema.createIndex("notes_by_conversation").on("notes").columns(["conversation", "id"]).execute();

@@ -5,11 +5,8 @@ import type { Generated } from "kysely";
 /** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
 export type JobState = "behind" | "ready" | "running" | "parked" | "dead";
 
-/** For a `file`, the text is its name. */
-export type DeliveryFormat = "markdown" | "plain" | "file";
-
-/** `overheard` is group talk that did not mention the bot; `kept` is anything else that no turn has read. */
-export type NoteKind = "overheard" | "kept";
+/** For a `file`, the text is its name. A `draft` is Markdown that a later delivery will replace. */
+export type DeliveryFormat = "markdown" | "plain" | "file" | "draft";
 
 export interface Schema {
   lanes: { lane: string; size: number };
@@ -96,7 +93,7 @@ export interface Schema {
     received_at: number;
   };
   held_messages: { inbox_id: number; conversation: string; body: string };
-  notes: { id: Generated<number>; conversation: string; kind: NoteKind; body: string };
+  notes: { id: Generated<number>; conversation: string; kept_for: string; body: string };
   marks: { scope: string; key: string; value: string };
   outbox: {
     id: Generated<number>;

@@ -24,7 +24,7 @@ export type ChatMethods = MethodHandlers<"chat.send" | "chat.stop" | "chat.histo
 
 type Sent = MethodParams<"chat.send">;
 
-const KINDS = { markdown: "answer", plain: "notice", file: "file" } as const;
+const KINDS = { markdown: "answer", draft: "answer", plain: "notice", file: "file" } as const;
 
 export function chatMethods({ store, config, redact }: Services, turns: Turns): ChatMethods {
   return {

@@ -1,4 +1,5 @@
 // The commands that only tell.
+import { conversationKey } from "@switchyard/store";
 import { chainFor } from "../runs/model-chain.ts";
 import { queueModeOf } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
@@ -15,6 +16,7 @@ export const status: ChatCommand = {
     const choices = (await tx.sessionsOf(agent.id).find(origin.sessionKey))?.choices ?? {};
     const [current] = await tx.runs.live(origin.sessionKey);
     const waiting = await turns.countWaiting(tx, origin.sessionKey);
+    const held = await tx.held.in(conversationKey(origin.address));
     const children = (await ownBackgroundRuns(tx, origin.sessionKey, origin.audience)).filter((run) => !run.endedAt);
     const seconds = current && Math.round((now - current.createdAt) / 1000);
     return [
@@ -22,6 +24,7 @@ export const status: ChatCommand = {
       `Model: ${chainFor(agent, choices)[0].ref}${choices.think ? `, thinking ${choices.think}` : ""}`,
       `Turn: ${current ? `${current.status} for ${seconds} s, at step ${current.steps}` : "none"}`,
       `Waiting: ${plural(waiting, "message")} (queue mode ${queueModeOf(config, origin, choices)})`,
+      ...(held.length > 0 ? [`Fetching attachments for: ${plural(held.length, "message")}`] : []),
       `Background: ${plural(children.length, "task")}`,
     ].join("\n");
   },

@@ -1,5 +1,5 @@
 // The commands that end the work in hand.
-import { conversationKey } from "@switchyard/store";
+import { chatKey, conversationKey } from "@switchyard/store";
 import { wordMessage } from "../inbox/wording.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { keepForNextTurn } from "../runs/end-run.ts";
@@ -20,15 +20,11 @@ async function stopEverything(context: CommandContext): Promise<{ runs: number; 
     await cancelRun(tx, run, "someone in the conversation stopped it.", { config, quiet });
   }
 
-  const held = await tx.held.in(here);
-  for (const { inboxId, message, fetched } of held) {
+  const held = (await tx.held.in(here)).filter((message) => !message.lacksMention);
+  for (const { inboxId, message, fetched, origin: from } of held) {
     await tx.held.remove(inboxId);
     await tx.inbox.decide(inboxId, { fate: "stopped by a command while it waited for attachments" });
-    await keepForNextTurn(
-      tx,
-      origin.address,
-      wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), fetched),
-    );
+    await keepForNextTurn(tx, from, wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), fetched));
   }
   return { runs: live.length, unread: unread + held.length };
 }
@@ -39,7 +35,14 @@ export const stop: ChatCommand = {
   isForEveryone: true,
   async run(context) {
     const { runs, unread } = await stopEverything(context);
-    if (runs + unread === 0) return "Nothing is running.";
+    if (runs + unread === 0) {
+      // Slack's own commands cannot be given in a thread.
+      const chat = chatKey(context.origin.address);
+      const isBusyNearby = (await context.tx.runs.live()).some((run) => chatKey(run.origin.address) === chat);
+      return isBusyNearby
+        ? "Nothing is running here. To stop the work in another thread, mention me there with /stop."
+        : "Nothing is running.";
+    }
     if (unread === 0) return "Stopped.";
     return `Stopped. I have not answered ${plural(unread, "waiting message")}, which I will read with your next one.`;
   },
@@ -52,7 +55,7 @@ export const newSession: ChatCommand = {
   async run(context) {
     const { tx, agent, origin, turns, args, now } = context;
     const { runs, unread } = await stopEverything(context);
-    await tx.notes.take(conversationKey(origin.address));
+    await tx.notes.clear(conversationKey(origin.address));
     await tx.sessionsOf(agent.id).startAfresh(origin.sessionKey);
     if (args) {
       const header = `${turns.clock.format(now, agent.timeZone)}, from "${labelOf(origin.sender.name)}"`;

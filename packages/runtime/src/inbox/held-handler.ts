@@ -20,7 +20,7 @@ import type { Accounts } from "../accounts/accounts.ts";
 import { postNotice } from "../outbox/post.ts";
 import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
-import { passOn } from "./hold.ts";
+import { overhear, passOn } from "./hold.ts";
 
 const MAX_TRIES = 3;
 const RETRY_MS = 1000;
@@ -46,7 +46,9 @@ export class HeldHandler implements JobHandler {
     const inboxId = Number(lease.job.subject);
     for (;;) {
       const album = await albumOf(store.read, inboxId);
-      const unfetched = album.find(({ message, fetched }) => fetched.length < message.attachments.length);
+      const unfetched = (isUnmentioned(album) ? [] : album).find(
+        ({ message, fetched }) => fetched.length < message.attachments.length,
+      );
       if (unfetched) {
         if (await this.#fetchNext(lease, unfetched)) continue;
         return lease.transaction((tx) => lease.postpone(tx, RETRY_MS * unfetched.tries));
@@ -125,11 +127,12 @@ export class HeldHandler implements JobHandler {
   async #release(tx: Transaction, album: HeldMessage[]): Promise<void> {
     const [first] = album;
     if (!first) return;
-    const agent = this.#services.config().agents.get(first.agentId);
-    const fate = await this.#passOn(tx, agent, first, album);
-    for (const { inboxId } of album) {
-      await tx.held.remove(inboxId);
-      await tx.inbox.decide(inboxId, fate);
+    const config = this.#services.config();
+    const listener = { agent: config.agents.get(first.agentId), account: accountAt(config, first.origin.address) };
+    const fate = isUnmentioned(album) ? undefined : await this.#passOn(tx, listener.agent, first, album);
+    for (const held of album) {
+      await tx.held.remove(held.inboxId);
+      await tx.inbox.decide(held.inboxId, fate ?? (await overhear(tx, this.#turns, listener, held)));
     }
   }
 
@@ -151,6 +154,10 @@ export class HeldHandler implements JobHandler {
     if (!agent || isEmpty) return { fate: `not passed on. ${problems.join(" ")}` };
     return passOn(tx, this.#turns, agent, { ...first, message: { ...first.message, text } }, files);
   }
+}
+
+function isUnmentioned(album: HeldMessage[]): boolean {
+  return album.every((held) => held.lacksMention);
 }
 
 /** The message with the rest of its album. Empty once it has been passed on with an earlier one, or stopped. */

@@ -1,9 +1,10 @@
-// The two ways onward for an admitted message: straight to its turn, or held until its attachments are here.
+// The ways onward for an admitted message: to its turn, held until its attachments are here, or kept as context.
 import type { AgentConfig } from "@switchyard/config";
+import type { Account } from "@switchyard/protocol";
 import { conversationKey, type Fate, type Fetched, type HeldMessage, type Transaction } from "@switchyard/store";
 import { MEDIA_POOL } from "../pools.ts";
 import type { Turns } from "../runs/turns.ts";
-import { wordMessage } from "./wording.ts";
+import { wordMessage, wordOverheard } from "./wording.ts";
 
 export const HELD_JOB = "held-message";
 
@@ -25,4 +26,17 @@ export async function passOn(
   const input = wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), files);
   const { runId, how } = await turns.take(tx, { agent, origin, input, label: message.text || (files[0]?.name ?? "") });
   return { fate: `given to the agent ${agent.id}, ${how}`, setting: routedBy, runId };
+}
+
+export async function overhear(
+  tx: Transaction,
+  turns: Turns,
+  { account, agent }: { account: Account | undefined; agent: AgentConfig | undefined },
+  { message, lacksMention: setting }: HeldMessage,
+): Promise<Fate> {
+  const fate = "it does not mention the bot";
+  if (!account?.historyLimit) return { fate, setting };
+  const note = wordOverheard(message, turns.clock.format(message.sentAt, agent?.timeZone));
+  await tx.notes.add(conversationKey(message.address), note, { limit: account.historyLimit });
+  return { fate: `${fate}, and is kept as context for the next turn`, setting };
 }

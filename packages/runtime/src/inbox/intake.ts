@@ -10,11 +10,10 @@ import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
 import type { Admission, Place } from "./access.ts";
 import { countBotTurn, notePersonSpoke } from "./bot-loops.ts";
-import { hold, passOn } from "./hold.ts";
+import { hold, overhear, passOn } from "./hold.ts";
 import { requestPairing } from "./pairing.ts";
 import { type Speaker, speakerOf } from "./speaker.ts";
 import { standingOf } from "./standing.ts";
-import { wordOverheard } from "./wording.ts";
 
 const HOUR_MS = 60 * 60 * 1000;
 /** Longer than any platform redelivers, and shorter than the week after which Telegram may reuse an id. */
@@ -89,53 +88,40 @@ export class Intake {
     const command = parseCommand(message);
     if (command) return this.#commands.obey(tx, speaker, command);
 
-    const held = await tx.held.in(conversationKey(message.address));
-    if (place.mentionSetting && !isForUs(message, speaker, held)) {
-      return this.#overhear(tx, message, speaker, place.mentionSetting);
+    const pending = this.#pending(id, message, speaker);
+    const { isAddressed, text, albumId } = message;
+    if (place.mentionSetting && !isAddressed && !speaker.agent.mentionPatterns.some((pattern) => pattern.test(text))) {
+      const unmentioned = { ...pending, lacksMention: place.mentionSetting };
+      // Only one message of an album has the caption, and so the mention.
+      return albumId ? hold(tx, unmentioned) : overhear(tx, this.#turns, speaker, unmentioned);
     }
     const loop = message.sender.isBot ? await countBotTurn(tx, message.address) : undefined;
     if (loop) return this.#refuse(tx, message, loop, `${access.setting}.allowBots`);
-    return this.#queue(tx, id, message, speaker, held.length);
+    return this.#queue(tx, pending, speaker);
   }
 
-  async #queue(tx: Transaction, inboxId: number, message: Inbound, speaker: Speaker, heldCount: number): Promise<Fate> {
-    const { store, config } = this.#services;
+  #pending(inboxId: number, message: Inbound, { agent, origin, routedBy }: Speaker): HeldMessage {
+    const heldAt = this.#services.store.now();
+    return { inboxId, heldAt, message, agentId: agent.id, origin, routedBy, fetched: [], tries: 0 };
+  }
+
+  async #queue(tx: Transaction, pending: HeldMessage, { agent }: Speaker): Promise<Fate> {
+    const { message, origin } = pending;
     const { address, attachments, unsupported } = message;
-    const { agent, origin, routedBy } = speaker;
     if (unsupported && !message.text.trim() && attachments.length === 0) {
       await postNotice(tx, address, `I cannot read this ${unsupported}. Please write it as text.`);
       return this.#refuse(tx, message, `the ${unsupported} holds nothing that can be read`);
     }
 
-    const { cap } = config().queue;
+    const { cap } = this.#services.config().queue;
+    const heldCount = (await tx.held.in(conversationKey(address))).length;
     if (heldCount + (await this.#turns.countWaiting(tx, origin.sessionKey)) >= cap) {
-      await postNotice(
-        tx,
-        address,
-        `My queue is full, with ${cap} messages waiting, so I dropped this one. Send it again later, or use /stop.`,
-      );
+      const notice = `My queue is full, with ${cap} waiting, so I am dropping further messages. Send them again later, or use /stop.`;
+      const [last] = await tx.outbox.sentTo(address, { limit: 1 });
+      if (last?.text !== notice) await postNotice(tx, address, notice);
       return this.#refuse(tx, message, "the session's queue is full", "messages.queue.cap");
     }
-
-    const held: HeldMessage = {
-      inboxId,
-      heldAt: store.now(),
-      message,
-      agentId: agent.id,
-      origin,
-      routedBy,
-      fetched: [],
-      tries: 0,
-    };
-    return heldCount > 0 || attachments.length > 0 ? hold(tx, held) : passOn(tx, this.#turns, agent, held, []);
-  }
-
-  async #overhear(tx: Transaction, message: Inbound, { account, agent }: Speaker, setting: string): Promise<Fate> {
-    const fate = "it does not mention the bot";
-    if (account.historyLimit === 0) return { fate, setting };
-    const note = wordOverheard(message, this.#turns.clock.format(message.sentAt, agent.timeZone));
-    await tx.notes.add(conversationKey(message.address), "overheard", note, account.historyLimit);
-    return { fate: `${fate}, and is kept as context for the next turn`, setting };
+    return heldCount > 0 || attachments.length > 0 ? hold(tx, pending) : passOn(tx, this.#turns, agent, pending, []);
   }
 
   async #refuse(tx: Transaction, { address, sender }: Inbound, reason: string, setting?: string): Promise<Fate> {
@@ -153,10 +139,4 @@ export class Intake {
     this.#forgotAt = now;
     await tx.inbox.forgetBefore(now - REMEMBER_MS);
   }
-}
-
-/** Only one message of an album has the caption, and so the mention. */
-function isForUs({ isAddressed, text, albumId }: Inbound, { agent }: Speaker, held: HeldMessage[]): boolean {
-  if (isAddressed || agent.mentionPatterns.some((pattern) => pattern.test(text))) return true;
-  return albumId !== undefined && held.some((other) => other.message.albumId === albumId);
 }

@@ -8,9 +8,10 @@ import type { Accounts } from "../accounts/accounts.ts";
 import type { Services } from "../services.ts";
 import { postNotice } from "./post.ts";
 import type { Traffic } from "./traffic.ts";
-import { currentPart, isInDoubt, judge, type Verdict } from "./verdict.ts";
+import { currentPart, isInDoubt, judge, sentIds, type Verdict } from "./verdict.ts";
 
 const DOUBT_NOTICE = "My last message may not have reached you whole. If it is missing, please ask again.";
+const MAX_EDIT_TRIES = 3;
 const CRASHED: SendResult = {
   kind: "unknown",
   reason: "The gateway went down before the platform confirmed the message.",
@@ -66,9 +67,10 @@ export class DeliveryHandler implements JobHandler {
 
     if (replacedId && "text" in content) {
       const result = await channel.edit(address, replacedId, content, lease.signal);
-      // An edit is safe to repeat. One that is refused, as for a deleted preview, gives way to a new message.
-      if (result.kind === "unknown") return judge(delivery, { ...result, kind: "retry" }, sending);
-      if (result.kind !== "refused") return judge(delivery, result, sending);
+      // An edit is safe to repeat. One that keeps failing, or is refused as for a deleted preview, gives way to a new message.
+      if (result.kind === "sent" || result.kind === "retry") return judge(delivery, result, sending);
+      const mayRepeat = result.kind === "unknown" && delivery.failures + 1 < MAX_EDIT_TRIES;
+      if (mayRepeat) return judge(delivery, { kind: "retry", reason: result.reason }, sending);
     }
 
     const inDoubtSince = isInDoubt(delivery) ? doubtedSince(delivery) : undefined;
@@ -81,8 +83,9 @@ export class DeliveryHandler implements JobHandler {
 
   async #partsOf(delivery: Delivery, channel: Channel): Promise<Outbound["content"][]> {
     const { store, redact } = this.#services;
-    const { format, buttons } = delivery;
-    if (format === "file") return [await store.read.outbox.fileOf(delivery)];
+    if (delivery.format === "file") return [await store.read.outbox.fileOf(delivery)];
+    const { buttons } = delivery;
+    const format = delivery.format === "plain" ? "plain" : "markdown";
     const texts = channel.split(redact(delivery.text), format);
     return texts.map((text, index): Content => ({ text, format, buttons: index === texts.length - 1 ? buttons : [] }));
   }
@@ -92,7 +95,7 @@ export class DeliveryHandler implements JobHandler {
     if (!delivery.replacesId || currentPart(delivery) > 0 || isInDoubt(delivery)) return undefined;
     await this.#traffic.draftsLanded(delivery.replacesId);
     const replaced = await this.#services.store.read.outbox.get(delivery.replacesId);
-    return replaced.messageIds.at(-1) || undefined;
+    return sentIds(replaced).at(-1);
   }
 
   async #record(tx: Transaction, lease: Lease, { delivery, waitMs }: Verdict): Promise<void> {
@@ -107,6 +110,8 @@ export class DeliveryHandler implements JobHandler {
 
   async #end(tx: Transaction, delivery: Delivery): Promise<void> {
     const { id, address, status, format, runId } = delivery;
+    // The final text follows a draft, so one that is lost is no loss.
+    if (format === "draft" && status !== "sent") return tx.outbox.save({ ...delivery, status: "dismissed" });
     await tx.outbox.save(delivery);
     if (status === "sent") return format === "file" ? tx.outbox.dropFile(id) : undefined;
     const reason = delivery.error ?? status;
@@ -116,6 +121,8 @@ export class DeliveryHandler implements JobHandler {
     if (!runId) return;
     if (status === "in_doubt") await postNotice(tx, address, DOUBT_NOTICE);
     else if (format === "file") await postNotice(tx, address, `I could not send the file ${delivery.text}. ${reason}`);
+    else if (sentIds(delivery).length > 0)
+      await postNotice(tx, address, `A part of my last message is missing. ${reason}`);
   }
 
   #log(tx: Transaction, level: "warn" | "error", { id, address, error }: Delivery, message: string): void {

@@ -26,7 +26,6 @@ export interface LiveAnswerSetting {
 export class LiveAnswer {
   readonly #setting: LiveAnswerSetting;
   readonly #address: Address;
-  #previewId: number | null;
   #draft = "";
   #shown = "";
   #isClosed = false;
@@ -36,7 +35,6 @@ export class LiveAnswer {
   constructor(setting: LiveAnswerSetting) {
     this.#setting = setting;
     this.#address = setting.run.origin.address;
-    this.#previewId = setting.run.previewId;
     this.#typingTimer = setTimeout(() => this.#type(), FIRST_TYPING_MS);
   }
 
@@ -80,16 +78,17 @@ export class LiveAnswer {
     const [text] = channel.split(`${services.redact(clip(this.#draft, MAX_DRAFT_CHARS))} …`, "markdown");
     if (!text || text === this.#shown) return;
 
-    if (this.#previewId === null) {
-      this.#previewId = await lease.transaction(async (tx) => {
-        const id = await post(tx, { address: this.#address, text, format: "markdown" });
+    const { previewId } = await services.store.read.runs.get(run.id);
+    if (this.#isClosed) return;
+    if (previewId === null) {
+      await lease.transaction(async (tx) => {
+        const id = await post(tx, { address: this.#address, text, format: "draft" });
         await tx.runs.setPreview(run.id, id);
-        return id;
       });
       this.#shown = text;
       return;
     }
-    const preview = await services.store.read.outbox.get(this.#previewId);
+    const preview = await services.store.read.outbox.get(previewId);
     if (this.#isClosed || lease.signal.aborted) return;
     if (await traffic.editDraft(channel, preview, { text, format: "markdown", buttons: [] })) this.#shown = text;
   }

@@ -14,6 +14,8 @@ const MAX_SETTLED_REPEATS = 8;
 
 /** Stands in for the id of a part that may or may not have arrived. */
 const UNKNOWN_ID = "";
+/** Stands in for the id of a part that was refused. */
+const REFUSED_ID = "-";
 
 export interface Verdict {
   delivery: Delivery;
@@ -35,9 +37,14 @@ export function isInDoubt(delivery: Delivery): boolean {
   return delivery.doubts > 0 || delivery.messageIds[currentPart(delivery)] === null;
 }
 
+/** The platform's ids of the parts that are known to have arrived. */
+export function sentIds({ messageIds }: Delivery): string[] {
+  return messageIds.flatMap((id) => (id && id !== REFUSED_ID ? id : []));
+}
+
 /** A delivery that was given up, ready to send what is missing of it. */
 export function revived(delivery: Delivery): Delivery {
-  const messageIds = delivery.messageIds.map((id) => (id === UNKNOWN_ID ? null : id));
+  const messageIds = delivery.messageIds.map((id) => (id === UNKNOWN_ID || id === REFUSED_ID ? null : id));
   return { ...delivery, status: "pending", messageIds, failures: 0 };
 }
 
@@ -46,6 +53,8 @@ export function judge(delivery: Delivery, result: SendResult, sending: Sending):
     case "sent":
       return nextPart(delivery, result.messageId, sending);
     case "refused":
+      // The fault may lie in this part alone, so the others still go.
+      if (sending.partCount > 1) return nextPart({ ...delivery, error: result.reason }, REFUSED_ID, sending);
       return { delivery: { ...delivery, status: "failed", error: result.reason } };
     case "retry": {
       const failed = { ...delivery, failures: delivery.failures + 1, error: result.reason };
@@ -74,6 +83,7 @@ function nextPart(delivery: Delivery, messageId: string, { partCount }: Sending)
   const messageIds = delivery.messageIds.toSpliced(currentPart(delivery), 1, messageId);
   const advanced = { ...delivery, messageIds, failures: 0, doubts: 0 };
   if (currentPart(advanced) < partCount) return { delivery: { ...advanced, status: "pending" }, waitMs: 0 };
+  if (messageIds.includes(REFUSED_ID)) return { delivery: { ...advanced, status: "failed" } };
   if (messageIds.includes(UNKNOWN_ID)) return { delivery: { ...advanced, status: "in_doubt" } };
   return { delivery: { ...advanced, status: "sent", error: null } };
 }

@@ -1,8 +1,8 @@
 // A run ends once, and in the same transaction its outcome sets off for whoever waits for it.
 import { visibleAnswer } from "@switchyard/agent";
 import type { Config } from "@switchyard/config";
-import type { Address, UserMessage } from "@switchyard/protocol";
-import { conversationKey, type Run, type RunEnding, type Transaction } from "@switchyard/store";
+import type { UserMessage } from "@switchyard/protocol";
+import { conversationKey, type Origin, type Run, type RunEnding, type Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";
 import { joined, reportMessage, reportNotice } from "./framing.ts";
 import { aboutRun, isBackground, queueRun, queueTurn, sendToRun } from "./queue-run.ts";
@@ -42,13 +42,15 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   return true;
 }
 
-export function keepForNextTurn(tx: Transaction, address: Address, input: UserMessage): Promise<void> {
-  return tx.notes.add(conversationKey(address), "kept", input, MAX_KEPT);
+/** Only for the same sender's, since a turn has its sender's rights. */
+export function keepForNextTurn(tx: Transaction, { address, sender }: Origin, input: UserMessage): Promise<void> {
+  return tx.notes.add(conversationKey(address), input, { senderId: sender.id, limit: MAX_KEPT });
 }
 
-/** Sends an answer. Silence sends nothing, unless a preview would be left hanging. */
+/** Sends an answer over the run's preview, if it has one. Silence sends nothing, unless that would be left hanging. */
 export async function tellAnswer(tx: Transaction, run: Run, text: string): Promise<void> {
   if (text || run.previewId) await tellChat(tx, run, "answer", text || "(Nothing to add.)", run.previewId);
+  if (run.previewId) await tx.runs.setPreview(run.id, null);
 }
 
 /** What the run last said on its way, if anything. */
@@ -68,7 +70,7 @@ async function rescueUnread(tx: Transaction, run: Run, config: Config): Promise<
   // A turn that failed before its first step would only fail again.
   if (agent && run.status === "failed" && run.steps > 0)
     await queueTurn(tx, agent, run.origin, run.label, joined(unread));
-  else await keepForNextTurn(tx, run.origin.address, joined(unread));
+  else await keepForNextTurn(tx, run.origin, joined(unread));
 }
 
 async function answer(tx: Transaction, run: Run): Promise<void> {

@@ -1,7 +1,6 @@
 import type { ModelReply } from "@switchyard/models";
 import type { Message, TranscriptEntry, Withheld } from "@switchyard/protocol";
 import type { AgentSessions, Lease, Run, Transaction } from "@switchyard/store";
-import { tellAnswer } from "./end-run.ts";
 
 /** A running run's row and transcript. The copies in memory change only once the store's have. */
 export class Journal {
@@ -37,16 +36,6 @@ export class Journal {
   async appendReply(tx: Transaction, reply: ModelReply): Promise<void> {
     await this.append(tx, reply.message);
     await this.countReply(tx, reply);
-  }
-
-  /** Sends an answer that is not the run's last. The next one gets a preview of its own. */
-  async answerAndGoOn(tx: Transaction, text: string): Promise<void> {
-    await tellAnswer(tx, await tx.runs.get(this.run.id), text);
-    await tx.runs.setPreview(this.run.id, null);
-    await this.lease.noteProgress(tx);
-    tx.afterCommit(() => {
-      this.run = { ...this.run, previewId: null };
-    });
   }
 
   countReply(tx: Transaction, reply: ModelReply): Promise<void> {

@@ -9,7 +9,7 @@ import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
 import type { Traffic } from "../outbox/traffic.ts";
 import type { Services } from "../services.ts";
-import { endRun, partialOutput } from "./end-run.ts";
+import { endRun, partialOutput, tellAnswer } from "./end-run.ts";
 import { Journal } from "./journal.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import { RunHost } from "./run-host.ts";
@@ -96,8 +96,10 @@ export class RunHandler implements JobHandler {
   async #conclude(tx: Transaction, journal: Journal, { reply, text }: Answer): Promise<void> {
     const { run, lease } = journal;
     await journal.appendReply(tx, reply);
-    if ((await tx.inputs.countUntaken([run.id])) > 0)
-      return isBackground(run) ? undefined : journal.answerAndGoOn(tx, text);
+    if ((await tx.inputs.countUntaken([run.id])) > 0) {
+      if (!isBackground(run)) await tellAnswer(tx, await tx.runs.get(run.id), text);
+      return lease.noteProgress(tx);
+    }
     if (isBackground(run)) {
       const tree = await tx.runs.tree(run.rootId);
       if (tree.some((other) => other.parentId === run.id && other.endedAt === null)) {

@@ -46,7 +46,7 @@ export class Turns {
       await endRun(tx, run.id, ending, { config, quiet: true });
     }
 
-    const input = joined([...(await tx.notes.take(conversationKey(origin.address))), request.input]);
+    const input = joined([...(await tx.notes.take(conversationKey(origin.address), origin.sender.id)), request.input]);
     // Only the session's last run can be joined, or this message would overtake another.
     const last = own.find((run) => run === live.at(-1));
     if (last && canJoin(last, mode)) {

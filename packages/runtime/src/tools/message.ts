@@ -6,6 +6,7 @@ import * as z from "zod";
 import { accountAt } from "../accounts/account-key.ts";
 import { isListed } from "../inbox/access.ts";
 import { post, postFile, tellChat } from "../outbox/post.ts";
+import { tellAnswer } from "../runs/end-run.ts";
 import type { RunTool, ToolContext } from "./context.ts";
 
 const input = z.object({
@@ -34,7 +35,7 @@ export const message: RunTool = defineTool({
       if (text)
         await (elsewhere
           ? post(tx, { address, text, format: "markdown", runId: run.id })
-          : tellChat(tx, run, "answer", text));
+          : tellAnswer(tx, await tx.runs.get(run.id), text));
       if (args.media) {
         const file = loadFile(context, args.media);
         if (address.channel === ADMIN_CHANNEL) await tellChat(tx, run, "file", args.media);
@@ -57,9 +58,11 @@ async function otherChat(
   const id = target?.trim().replace(/^(user|channel|group):/, "") || undefined;
   const idsOfHere = [undefined, here.chatId, audience.kind === "person" ? sender.id : undefined];
   const isSameChat = channel === here.channel && accountId === here.accountId && idsOfHere.includes(id);
-  if (isSameChat) return threadId && threadId !== here.threadId ? { ...here, threadId } : undefined;
+  if (isSameChat && (!threadId || threadId === here.threadId)) return undefined;
 
-  if (!audience.isOwner) throw new ToolError("Only in an owner's own chat may you write to another. Leave out target.");
+  if (!audience.isOwner)
+    throw new ToolError("Only in an owner's own chat may you write to another. Leave out target and threadId.");
+  if (isSameChat) return { ...here, threadId: threadId ?? undefined };
   const access = accountAt(config, { channel, accountId })?.access;
   if (!access) throw new ToolError(`There is no enabled account "${accountId}" on ${channel}.`);
   if (!id) throw new ToolError(`Give the target on ${channel}.`);

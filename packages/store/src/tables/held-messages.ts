@@ -21,6 +21,8 @@ export interface HeldMessage {
   origin: Origin;
   /** The setting that chose the agent. */
   routedBy: string;
+  /** For a part of an album without a mention: the setting that asks for one, which another part may yet have. */
+  lacksMention?: string;
   /** One for each attachment that is dealt with, in their order. */
   fetched: Fetched[];
   /** Tries begun at the next attachment. */
