@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import { scratchFolder } from "@switchyard/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { expectConsole, startGateway } from "./installed.ts";
+import { consoleAssets, startGateway, WORKING } from "./installed.ts";
 import { clone, installNode, launch, QUICK_COMPILE, ROOT, run, skipWithout } from "./programs.ts";
 
 const CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
@@ -61,7 +61,7 @@ test("the image builds, answers as an ordinary user, reports its health and stop
   expect([processStatus(init, "Name"), processStatus(gateway.pid, "Uid")]).toEqual(["tini", "10001"]);
   expect(await run(inside("switchyard", "ask", "Hello"))).toMatch(/scripted/);
   expect(await health()).toBe(0);
-  await expectConsole(gateway.url);
+  expect(await consoleAssets(gateway.url)).toEqual(WORKING.assets);
 
   process.kill(init, "SIGTERM");
   expect(await gateway.ended).toMatchObject({ code: 0 });

@@ -19,29 +19,27 @@ export async function startGateway(command: string[], home: string, options?: Op
   return { ...gateway, url, pid };
 }
 
-export async function expectConsole(url: string): Promise<void> {
+/** The kinds of file that the gateway serves for the scripts and styles which the console's page names. */
+export async function consoleAssets(url: string): Promise<string[]> {
   const page = await (await fetch(url)).text();
-  const assets = [...page.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)].map(([, path]) => new URL(path!, url));
-  expect(assets.length).toBeGreaterThan(0);
-  for (const asset of assets) {
-    const response = await fetch(asset);
-    await response.arrayBuffer();
-    expect([response.status, response.headers.get("content-type")]).toEqual([
-      200,
-      expect.stringMatching(/javascript|css/),
-    ]);
+  const kinds = new Set<string>();
+  for (const [, path] of page.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)) {
+    const response = await fetch(new URL(path!, url));
+    const { type } = await response.blob();
+    kinds.add(response.ok ? (/javascript|css/.exec(type)?.[0] ?? type) : `${response.status} for ${path}`);
   }
+  return [...kinds].sort();
 }
 
-/** From an empty home, the command starts, answers through the demo model, serves the console and stops. */
-export async function expectToWork(switchyard: string[], { cwd, env }: Options = {}): Promise<void> {
+export const WORKING = { answer: expect.stringContaining("scripted"), assets: ["css", "javascript"], exitStatus: 0 };
+
+/** Starts the command on an empty home, asks the demo model, loads the console and sends SIGTERM. */
+export async function tryOut(switchyard: string[], { cwd, env }: Options = {}) {
   using home = scratchFolder();
   const options = { cwd: cwd ?? home.path, env: { ...env, SWITCHYARD_HOME: home.path, SWITCHYARD_PORT: "0" } };
   const gateway = await startGateway([...switchyard, "start"], home.path, options);
-
-  expect(await run([...switchyard, "ask", "Hello"], options)).toMatch(/scripted/);
-  await expectConsole(gateway.url);
-
+  const answer = await run([...switchyard, "ask", "Hello"], options);
+  const assets = await consoleAssets(gateway.url);
   process.kill(gateway.pid, "SIGTERM");
-  expect(await gateway.ended).toMatchObject({ code: 0 });
+  return { answer, assets, exitStatus: (await gateway.ended).code };
 }

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { expectToWork } from "./installed.ts";
+import { tryOut, WORKING } from "./installed.ts";
 import { clone, installNode, pathWith, QUICK_COMPILE, ROOT, run, skipWithout } from "./programs.ts";
 
 const MOST_MEGABYTES = 129;
@@ -15,7 +15,6 @@ async function expectInstalledIn(prefix: string, env: NodeJS.ProcessEnv) {
   const megabytes = Number.parseInt(await run(["du", "-sm", modules]));
   console.log(`Installed on Node ${await run(["node", "--version"], { env })}: ${megabytes} MB`);
   expect(megabytes).toBeLessThan(MOST_MEGABYTES);
-  await expectToWork([join(prefix, "bin/switchyard")], { env });
 }
 
 async function environmentWithNode(version: string, prefix: string): Promise<NodeJS.ProcessEnv> {
@@ -36,6 +35,7 @@ test.for(["20.19", "24"])("from npm pack, on Node %s", async (version, context) 
   await run(["npm", "install", "--global", "--prefix", folder.file("global"), folder.file(tarball)], { env });
 
   await expectInstalledIn(folder.file("global"), env);
+  expect(await tryOut([folder.file("global/bin/switchyard")], { env })).toEqual(WORKING);
 });
 
 test.for(["20.19", "24"])("from a git URL, globally, on Node %s", async (version, context) => {
@@ -47,6 +47,7 @@ test.for(["20.19", "24"])("from a git URL, globally, on Node %s", async (version
   await run(install, { cwd: folder.path, env });
 
   await expectInstalledIn(folder.file("global"), env);
+  expect(await tryOut([folder.file("global/bin/switchyard")], { env })).toEqual(WORKING);
 });
 
 test("from a git URL, into a project", async (context) => {
@@ -57,7 +58,7 @@ test("from a git URL, into a project", async (context) => {
   await run(["npm", "init", "--yes"], options);
   await run(["npm", "install", `git+file://${ROOT}`], options);
 
-  await expectToWork([project.file("node_modules/.bin/switchyard")]);
+  expect(await tryOut([project.file("node_modules/.bin/switchyard")])).toEqual(WORKING);
 });
 
 test("npm install in a clone, before or after set-up, leaves it working and unchanged", async (context) => {
@@ -66,9 +67,9 @@ test("npm install in a clone, before or after set-up, leaves it working and unch
   const options = { cwd: await clone(folder.file("source")), env: QUICK_COMPILE };
 
   await run(["npm", "install"], options);
-  await expectToWork(["npx", "switchyard"], options);
+  expect(await tryOut(["npx", "switchyard"], options)).toEqual(WORKING);
   await run(["npm", "install"], options);
-  await expectToWork(["npx", "switchyard"], options);
+  expect(await tryOut(["npx", "switchyard"], options)).toEqual(WORKING);
 
   expect(await run(["git", "status", "--porcelain"], options)).toBe("");
 });
