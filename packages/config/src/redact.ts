@@ -5,6 +5,7 @@ export const REDACTED = "[redacted]";
 
 /** Masking anything shorter would mangle ordinary words. */
 export const MIN_SECRET_CHARS = 8;
+const MAX_PATTERN_CHARS = 1000;
 
 /** What people write for a server that wants a key and checks none. Masking such a word would mangle chats and files. */
 const PLACEHOLDER =
@@ -28,8 +29,10 @@ export function secretPattern(secrets: Iterable<string>): RegExp | undefined {
   return new RegExp(alternatives.map(escapePattern).join("|"), "g");
 }
 
+/** A very long text is known by its beginning and its length. The engine would refuse it, in an error that quotes it. */
 export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const beginning = text.slice(0, MAX_PATTERN_CHARS).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.length > MAX_PATTERN_CHARS ? `${beginning}[^]{0,${text.length - MAX_PATTERN_CHARS}}` : beginning;
 }
 
 /** The secret, and the pieces of it that are secrets on their own. */

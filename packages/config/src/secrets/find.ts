@@ -9,6 +9,9 @@ import { keysOf, type Region } from "./region.ts";
 
 export const MASK = /__secret_[0-9a-f]{12}__/g;
 
+/** Secrets beyond this many are masked in their places, and not searched for elsewhere. */
+const MAX_REPEATS = 1000;
+
 /** Secrets wherever they stand. Where a pattern has groups, the one that matches is the secret. */
 const SHAPES = [
   MASK,
@@ -33,7 +36,10 @@ export function findSecrets(saved: string, known: readonly string[] = []): Regio
   const regions = values ? [...values, ...commentRegions(text)] : lineRegions(text, "broken");
 
   const byPlace = regions.filter(({ isSecret }) => isSecret).flatMap((region) => literalsOf(region, text));
-  const repeats = secretPattern([...known, ...byPlace.map(({ start, end }) => text.slice(start, end))]);
+  const repeats = secretPattern([
+    ...known,
+    ...byPlace.slice(0, MAX_REPEATS).map(({ start, end }) => text.slice(start, end)),
+  ]);
   const shapes = repeats ? [...SHAPES, repeats] : SHAPES;
   const inside = regions
     .filter(({ isSecret }) => !isSecret)

@@ -86,7 +86,7 @@ function readLine(line: Line, parents: Level[], firstKey: string | undefined, is
 
   if (parents.at(-1)?.isSecret) {
     if (/^[}\]],?\s*$/.test(text) || ["source", "provider", "id"].includes(firstKey ?? "")) return [whole];
-    const from = firstKey === undefined ? 0 : text.search(/(?<=:\s+)\S|$/);
+    const from = firstKey === undefined ? 0 : (/^[^:]*:\s*/.exec(text)?.[0].length ?? 0);
     return [readValue(line, from, place, false), whole];
   }
   const [withoutColon = "", word = ""] = /^(\w+)\s+(?![\s:=])/.exec(text) ?? [];

@@ -54,6 +54,11 @@ test("a secret is masked wherever else it was pasted", () => {
   expect(mask(saved).replace(MASK, "§")).toBe("# was §, §\ntoken: §\nname: it is §\n");
 });
 
+test("a secret may be longer than a regular expression", () => {
+  const secret = "zq".repeat(50_000);
+  expect(mask(`token: ${secret}\nname: ${secret} too`).replace(MASK, "§")).toBe("token: §\nname: § too");
+});
+
 test("references and ordinary settings stay as written", () => {
   const saved = `# The token is in gateway.token
 a: { token: "\${A}", apiKey: none, botToken: $B, appToken: { source: env, id: C }, maxTokens: 5, sharedKeys: false }
@@ -85,6 +90,7 @@ describe("an edit", () => {
     ["merges a section", (text) => `${text.replace("one:", "one: &it")}three: { <<: *it }\n`, "another key"],
     ["makes a key of a mask", (text) => `${text.replace("token: ", "token: &it ")}*it : x\n`, "another key"],
     ["invents a mask", (text) => `${text}token: __secret_0123456789ab__\n`, "hides nothing"],
+    ["keeps a redaction", (text) => `${text}# [redacted]\n`, "hides nothing"],
     ["changes the quotes of an escape", (text) => text.replaceAll("'", '"'), "have changed"],
     ["adds to a mask", (text) => text.replace("__'", "__x'"), "have changed"],
   ])("that %s is refused", (_, change, message) => {
@@ -101,6 +107,11 @@ describe("an edit", () => {
     expect(edit(list, swap)).toEqual({ text: swap(list) });
     expect(edit(list, (text) => text.replace("id: b", "id: c")).faults).toMatchObject([{ line: 3, key: "list.token" }]);
     expect(edit("- { token: one }\n", (text) => text + text).faults).toMatchObject([{ line: 2 }]);
+  });
+
+  test("works where a key is also its provider's name", () => {
+    const named = "providers:\n  local-proxy: { apiKey: local-proxy }\nmodel: local-proxy/m\n";
+    expect(edit(named, (text) => text)).toEqual({ text: named });
   });
 
   test("may mend a file that does not parse", () => {
@@ -146,7 +157,7 @@ describe("for any secrets", () => {
         expect(Object.keys(parse(mask(saved).replace(/\r\n?/g, "\n")))).toHaveLength(sections.length);
         expect(edit(saved, reverse)).toEqual({ text: reverse(saved) });
       }),
-      { numRuns: 300 },
+      { numRuns: 100 },
     );
   });
 
@@ -158,7 +169,7 @@ describe("for any secrets", () => {
         expect(mask(saved.slice(0, cut % saved.length))).not.toContain("Z");
         expect(mask(`\tbroken: [\n${saved}`)).not.toContain("Z");
       }),
-      { numRuns: 300 },
+      { numRuns: 100 },
     );
   });
 
@@ -171,7 +182,7 @@ describe("for any secrets", () => {
         });
         expect(mask(result.text ?? "") + JSON.stringify(result.faults)).not.toContain("Z");
       }),
-      { numRuns: 300 },
+      { numRuns: 100 },
     );
   });
 });

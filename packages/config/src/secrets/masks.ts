@@ -1,6 +1,7 @@
 // Puts masks in place of a file's secrets, and puts the secrets back into an edited text.
 //
 // A mask stands for one value in one place. It gets its value back only there, and only if that will be masked again.
+import { REDACTED } from "../redact.ts";
 import { findSecrets, MASK } from "./find.ts";
 import { keysOf, type Place, type Region } from "./region.ts";
 
@@ -52,13 +53,20 @@ export function unmaskSecrets(
   saved: string,
   masking: Masking,
 ): { text: string } | { faults: MaskFault[] } {
+  // The gateway puts this in any reply that still holds a secret, and it cannot be traced back to a value.
+  const redactedAt = saved.includes(REDACTED) ? -1 : edited.indexOf(REDACTED);
+  if (redactedAt >= 0) return { faults: [{ line: createLineFinder(edited)(redactedAt), key: "", ...FAULTS.unknown }] };
   const uses = [...edited.matchAll(MASK)];
   if (uses.length === 0) return { text: edited };
 
   const originals = new Map<string, Hidden[]>();
   for (const hidden of findHidden(saved, masking)) {
-    originals.set(hidden.mask, [...(originals.get(hidden.mask) ?? []), hidden]);
+    const alike = originals.get(hidden.mask) ?? [];
+    alike.push(hidden);
+    originals.set(hidden.mask, alike);
   }
+  // A secret that is also the name of a section is masked there too, and so appears in places.
+  const reveal = (name: string): string => name.replace(MASK, (mask) => originals.get(mask)?.[0]?.value ?? mask);
   const regions = new Map(findSecrets(edited).map((region) => [region.start, region]));
   const faults: MaskFault[] = [];
   const lineAt = createLineFinder(edited);
@@ -78,7 +86,8 @@ export function unmaskSecrets(
 
     if (!original) refuse(start, "unknown");
     else if (!region) refuse(start, "altered");
-    else if (!staysInPlace(region, original) || (timesUsed.get(mask) ?? 0) > alike.length) refuse(start, "moved");
+    else if (!staysInPlace(region, original, reveal) || (timesUsed.get(mask) ?? 0) > alike.length)
+      refuse(start, "moved");
     else if (region.end !== start + mask.length || isRequoted(region, original)) refuse(start, "altered");
     else replacements.push({ start, end: start + mask.length, text: original.value });
   }
@@ -107,8 +116,9 @@ function isRequoted(region: Region, original: Hidden): boolean {
   return region.quote !== original.quote && /["'\\]/.test(original.value);
 }
 
-function staysInPlace(region: Region, original: Region): boolean {
-  function identify(place: Place): string {
+function staysInPlace(region: Region, original: Region, reveal: (name: string) => string): boolean {
+  function identify(written: Place): string {
+    const place = written.map((step) => (typeof step === "string" ? reveal(step) : { item: reveal(step.item) }));
     // Mending a file's syntax moves its keys, so there the name alone has to do.
     if (original.origin === "broken") return JSON.stringify(keysOf(place).at(-1) ?? "");
     return JSON.stringify(region.origin === "value" && original.origin === "value" ? place : keysOf(place));
