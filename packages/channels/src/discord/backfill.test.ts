@@ -7,8 +7,8 @@ const HISTORY = /^GET \/channels\/\d+\/messages$/;
 const hoursAgo = (hours) => Date.now() - hours * 3_600_000;
 
 /** The gateway has heard Ada in the group and in her direct chat, and is now down. */
-async function afterFirstSession() {
-  const bench = await startBench();
+async function afterFirstSession(timing) {
+  const bench = await startBench(timing);
   const listening = await bench.connect();
   bench.discord.direct("ada").say("hello");
   bench.discord.group.say("hello all");
@@ -175,16 +175,73 @@ test("a hidden channel is passed over, and a known one without history is report
   expect(bench.gateway.warnings).toEqual([expect.stringMatching(/#general.*Read Message History/)]);
 });
 
-test("lasting trouble with history ends the session, and brief trouble does not", async () => {
+test("brief trouble with history is outlasted in silence", async () => {
   await using bench = await afterFirstSession();
   bench.discord.group.say("missed");
-  const outage = bench.server.fail(HISTORY, { status: 502 }, Infinity);
-  expect(await bench.listen().ended).toMatchObject({ isFinal: false, message: expect.stringContaining("502") });
-  outage.lift();
   bench.server.fail(HISTORY, discordRateLimit(0.01));
   bench.server.fail(HISTORY, "cut");
-  bench.listen();
+  await bench.connect();
 
-  await eventually("the backfill", () => bench.texts().length > 0);
+  expect([bench.texts(), bench.gateway.warnings]).toEqual([["missed"], []]);
+});
+
+const historyOf = ({ channel }) => new RegExp(`^GET /channels/${channel.id}/messages$`);
+
+test.each([
+  ["fails", { status: 500 }, { catchUpAgainMs: 600_000 }],
+  ["hangs", "withhold", { catchUpWaitMs: 20 }],
+])("a channel whose history %s holds up nothing, and keeps its cursor", async (_name, effect, timing) => {
+  await using bench = await afterFirstSession(timing);
+  const { group, thread } = bench.discord;
+  group.say("missed");
+  thread.say("missed elsewhere");
+  const outage = bench.server.fail(historyOf(group), effect, Infinity);
+  const listening = bench.listen();
+  await outage.struck();
+  group.say("live");
+  bench.discord.direct("ada").say("direct");
+  await Promise.all(["missed elsewhere", "live", "direct"].map((text) => bench.heard(text)));
+  expect(await listening.stop()).toBeUndefined();
+
+  outage.lift();
+  await bench.connect();
+  expect(bench.texts()).toContain("missed");
+});
+
+test("a history that failed is tried again alone, with one warning", async () => {
+  await using bench = await afterFirstSession();
+  bench.discord.group.say("missed");
+  bench.server.fail(HISTORY, { status: 502 }, 9);
+  await bench.connect();
+
   expect(bench.texts()).toEqual(["missed"]);
+  expect(bench.gateway.warnings).toEqual([expect.stringMatching(/#general.*try again.*502/)]);
+});
+
+test("a history that never recovers is given up, and the next session finds its gap", async () => {
+  await using bench = await afterFirstSession();
+  bench.discord.group.say("missed");
+  const outage = bench.server.fail(HISTORY, { status: 500 }, Infinity);
+  const listening = bench.listen();
+  await eventually("the last try", () => bench.gateway.warnings.some((warning) => warning.startsWith("Gave up")));
+  bench.discord.group.say("live");
+  await bench.heard("live");
+  await listening.stop();
+  expect(outage.strikes).toBe(40);
+
+  outage.lift();
+  await bench.connect();
+  expect(bench.texts()).toContain("missed");
+});
+
+test("a direct chat that cannot be opened holds up no other", async () => {
+  await using bench = await afterFirstSession({ catchUpAgainMs: 600_000 });
+  const { world } = bench.server;
+  bench.connection.knownUserIds = [world.ada.id, world.bob.id];
+  bench.discord.direct("bob").say("missed");
+  bench.server.fail(/^POST .*\/channels$/, { status: 500 }, 4);
+  bench.listen();
+  await bench.heard("missed");
+
+  expect(bench.gateway.warnings).toEqual([expect.stringContaining(`the direct chat with ${world.ada.id}`)]);
 });

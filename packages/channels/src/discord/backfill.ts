@@ -4,9 +4,10 @@
 //   swept:<scope>          up to where the last finished backfill read every chat of the scope
 //   read:<scope>:<chat>    the last message stored from a chat, committed together with it
 //
-// A live message waits for its own chat's backfill, so it cannot move a cursor past the gap.
-import type { Inbound } from "@switchyard/protocol";
+// A live message waits a little for its own chat's backfill, and moves no cursor until that has succeeded.
+import { type Inbound, USER_CHAT_PREFIX } from "@switchyard/protocol";
 import { type APIChannel, type APIMessage, type GatewayGuildCreateDispatchData, Routes } from "discord.js";
+import { type CatchUpParts, CatchUps } from "../catch-ups.ts";
 import type { ChannelPorts, Listener, MarkChanges } from "../channel.ts";
 import { type DiscordApi, PAGE_SIZE } from "./api.ts";
 import { directChatId } from "./direct-chats.ts";
@@ -19,12 +20,10 @@ const REACH_HOURS = 48;
 const OVERLAP_MS = 300_000;
 const DIRECT = "direct";
 
-export interface BackfillParts {
+export interface BackfillParts extends CatchUpParts {
   api: DiscordApi;
   context: Context;
-  ports: ChannelPorts;
   listener: Listener;
-  signal: AbortSignal;
 }
 
 interface Sweep {
@@ -33,7 +32,7 @@ interface Sweep {
   floor: Promise<bigint>;
   /** As Discord listed them when the session began. Other chats are looked up. */
   listed: Map<string, APIChannel>;
-  started: Map<string, Promise<void>>;
+  catchUps: CatchUps;
 }
 
 /** Must be stored before the first session's messages are. */
@@ -41,8 +40,13 @@ export async function noteFirstConnection({ marks }: ChannelPorts, at: number): 
   if ((await marks.get("began")) === undefined) await marks.set({ began: String(idAt(at)) });
 }
 
-export function cursorKey(guildId: string | undefined, channelId: string): string {
+function cursorKey(guildId: string | undefined, channelId: string): string {
   return `read:${guildId ?? DIRECT}:${channelId}`;
+}
+
+function labelOf(guildId: string | undefined, channelId: string, channel: APIChannel | undefined): string {
+  if (guildId === undefined) return `the direct chat ${channelId}`;
+  return channel ? `#${channel.name} (${channelId})` : `the channel ${channelId}`;
 }
 
 export class Backfill {
@@ -53,10 +57,22 @@ export class Backfill {
     this.#parts = parts;
   }
 
-  /** Resolves once nothing older than a live message is left to fetch from its chat. */
-  async caughtUp(guildId: string | undefined, channelId: string): Promise<void> {
+  /** Resolves once nothing older than a live message is left to fetch from its chat, or that is taking too long. */
+  async giveWay(guildId: string | undefined, channelId: string): Promise<void> {
     const sweep = this.#sweeps.get(guildId);
     if (sweep) await this.#catchUpOnce(sweep, channelId);
+    this.#parts.signal.throwIfAborted();
+  }
+
+  /** The marks to commit with a live message, after `giveWay`. */
+  advance(guildId: string | undefined, channelId: string, messageId: string): MarkChanges {
+    const isBehind = this.#sweeps.get(guildId)?.catchUps.isBehind(channelId);
+    return isBehind ? {} : { [cursorKey(guildId, channelId)]: messageId };
+  }
+
+  /** Once the signal is aborted: resolves when the chats that live messages began to fetch store nothing more. */
+  async stopped(): Promise<void> {
+    for (const { catchUps } of this.#sweeps.values()) await catchUps.ended();
   }
 
   /** A direct chat without a cursor cannot be found again, so it gets one before its first commit can fail. */
@@ -69,23 +85,14 @@ export class Backfill {
   sweepGuild(guild: GatewayGuildCreateDispatchData): Promise<void> {
     const listed = new Map([...guild.channels, ...guild.threads].map((channel) => [channel.id, channel]));
     const floor = this.#floor(guild.id, idAt(Date.parse(guild.joined_at) || 0));
-    return this.#sweep({ guildId: guild.id, floor, listed, started: new Map() }, async () => [...listed.keys()]);
+    const sweep = { guildId: guild.id, floor, listed, catchUps: new CatchUps(this.#parts) };
+    return this.#sweep(sweep, []);
   }
 
   /** A bot cannot list its direct chats: these are the ones with a cursor, and those of the people named. */
   sweepDirect(userIds: string[]): Promise<void> {
-    const { api, ports, signal } = this.#parts;
-    const sweep = { guildId: undefined, floor: this.#floor(DIRECT, 0n), listed: new Map(), started: new Map() };
-    return this.#sweep(sweep, async () => {
-      const chatIds: string[] = [];
-      for (const userId of userIds) {
-        const chatId = await api.insist(() => directChatId(api, ports.marks, userId, signal), signal);
-        if (chatId !== undefined) chatIds.push(chatId);
-        else
-          ports.warn(`Discord opens no direct chat with ${userId}. Check that this entry of allowFrom is a user id.`);
-      }
-      return chatIds;
-    });
+    const floor = this.#floor(DIRECT, 0n);
+    return this.#sweep({ guildId: undefined, floor, listed: new Map(), catchUps: new CatchUps(this.#parts) }, userIds);
   }
 
   async #floor(scope: string, joined: bigint): Promise<bigint> {
@@ -93,27 +100,40 @@ export class Backfill {
     return latest(joined, await marks.get("began"), await marks.get(`swept:${scope}`));
   }
 
-  async #sweep(sweep: Sweep, findChats: () => Promise<string[]>): Promise<void> {
-    const { guildId, listed } = sweep;
-    const { marks } = this.#parts.ports;
+  async #sweep(sweep: Sweep, userIds: string[]): Promise<void> {
+    const { guildId, listed, catchUps } = sweep;
+    const { ports, signal } = this.#parts;
+    const { marks } = ports;
     this.#sweeps.set(guildId, sweep);
     const swept = latest(idAt(Date.now() - OVERLAP_MS), await sweep.floor);
     const prefix = cursorKey(guildId, "");
     const known = [...(await marks.list(prefix)).keys()].map((key) => key.slice(prefix.length));
-    for (const channelId of new Set([...known, ...(await findChats())])) await this.#catchUpOnce(sweep, channelId);
+    for (const channelId of [...known, ...listed.keys()]) await this.#catchUpOnce(sweep, channelId);
+    for (const userId of userIds) await this.#catchUpWith(sweep, userId);
+    await catchUps.ended();
+    // An incomplete sweep stays, and keeps the cursors of its failed chats where they are.
+    if (signal.aborted || !catchUps.isComplete) return;
+    if (this.#sweeps.get(guildId) === sweep) this.#sweeps.delete(guildId);
 
     const changes: MarkChanges = { [`swept:${guildId ?? DIRECT}`]: String(swept) };
     // These were archived or deleted. A thread that is written to again is listed again.
     const unlisted = guildId === undefined ? [] : known.filter((channelId) => !listed.has(channelId));
     for (const channelId of unlisted) changes[prefix + channelId] = null;
     await marks.set(changes);
-    if (this.#sweeps.get(guildId) === sweep) this.#sweeps.delete(guildId);
+  }
+
+  #catchUpWith(sweep: Sweep, userId: string): Promise<void> {
+    const { api, ports, signal } = this.#parts;
+    return sweep.catchUps.start(USER_CHAT_PREFIX + userId, `the direct chat with ${userId}`, async () => {
+      const chatId = await api.insist(() => directChatId(api, ports.marks, userId, signal), signal);
+      if (chatId !== undefined) return this.#catchUpOnce(sweep, chatId);
+      ports.warn(`Discord opens no direct chat with ${userId}. Check that this entry of allowFrom is a user id.`);
+    });
   }
 
   #catchUpOnce(sweep: Sweep, channelId: string): Promise<void> {
-    const work = sweep.started.get(channelId) ?? this.#catchUp(sweep, channelId);
-    sweep.started.set(channelId, work);
-    return work;
+    const label = labelOf(sweep.guildId, channelId, sweep.listed.get(channelId));
+    return sweep.catchUps.start(channelId, label, () => this.#catchUp(sweep, channelId));
   }
 
   async #catchUp({ guildId, floor, listed }: Sweep, channelId: string): Promise<void> {
@@ -127,7 +147,7 @@ export class Backfill {
     const stored = latest(cursor, await floor);
     if (newest <= stored) return;
 
-    const label = guildId === undefined ? `the direct chat ${channelId}` : `#${channel.name} (${channelId})`;
+    const label = labelOf(guildId, channelId, channel);
     const reach = idAt(Date.now() - REACH_HOURS * 3_600_000);
     if (stored < reach && (await this.#hasWordsBetween(channelId, stored, reach))) {
       ports.warn(`Messages in ${label} that are over ${REACH_HOURS} hours old stay unanswered. Ask for them again.`);

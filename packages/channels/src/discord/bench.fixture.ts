@@ -26,7 +26,13 @@ export interface Bench extends AsyncDisposable {
   texts(): string[];
 }
 
-const PATIENT: Partial<Timing> = { rereadMs: 1, resumeMs: 20_000, acknowledgeMs: 20_000 };
+const PATIENT: Partial<Timing> = {
+  catchUpWaitMs: 60_000,
+  catchUpAgainMs: 0,
+  rereadMs: 1,
+  resumeMs: 20_000,
+  acknowledgeMs: 20_000,
+};
 
 export function addressOf(chatId: string): Address {
   return { channel: "discord", accountId: "default", chatId };

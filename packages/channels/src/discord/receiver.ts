@@ -11,7 +11,7 @@ import {
 } from "discord.js";
 import type { ChannelPorts, Listener } from "../channel.ts";
 import type { DiscordApi } from "./api.ts";
-import { Backfill, cursorKey, noteFirstConnection } from "./backfill.ts";
+import { Backfill, noteFirstConnection } from "./backfill.ts";
 import { Directory } from "./directory.ts";
 import { classify } from "./failures.ts";
 import { type Context, inboundOf, isSomeonesWords } from "./inbound.ts";
@@ -42,10 +42,10 @@ export class Receiver {
   #queue: Promise<void> = Promise.resolve();
 
   constructor(parts: ReceiverParts, ready: GatewayReadyDispatchData) {
-    const { api, connection, ports, listener, signal } = parts;
+    const { api, connection, signal } = parts;
     this.#parts = parts;
     this.#context = { accountId: connection.accountId, botId: ready.user.id, directory: new Directory(api, signal) };
-    this.#backfill = new Backfill({ api, context: this.#context, ports, listener, signal });
+    this.#backfill = new Backfill({ ...parts, context: this.#context });
     void this.#enqueue(() => this.#begin(ready));
   }
 
@@ -58,6 +58,7 @@ export class Receiver {
   async stopped(): Promise<void> {
     await this.#queue;
     await Promise.all(this.#background);
+    await this.#backfill.stopped();
   }
 
   #enqueue(work: () => Promise<void>): Promise<void> {
@@ -96,9 +97,9 @@ export class Receiver {
     const { id, guild_id: guildId, channel_id: channelId, member } = message;
     if (!isSomeonesWords(message, this.#context.botId)) return;
     if (guildId === undefined) await this.#backfill.noteDirectChat(channelId);
-    await this.#backfill.caughtUp(guildId, channelId);
+    await this.#backfill.giveWay(guildId, channelId);
     const inbound = await inboundOf(this.#context, message, { guildId, member });
-    if (inbound) await this.#parts.listener.accept([inbound], { [cursorKey(guildId, channelId)]: id });
+    if (inbound) await this.#parts.listener.accept([inbound], this.#backfill.advance(guildId, channelId, id));
   }
 
   async #commitEdit(message: GatewayMessageUpdateDispatchData): Promise<void> {
@@ -106,7 +107,7 @@ export class Receiver {
     const editedAt = Date.parse(message.edited_timestamp ?? "");
     const isFresh = editedAt > Date.now() - EDIT_FRESH_MS;
     if (!isFresh || !isSomeonesWords(message, this.#context.botId)) return;
-    await this.#backfill.caughtUp(guildId, channelId);
+    await this.#backfill.giveWay(guildId, channelId);
     const inbound = await inboundOf(this.#context, message, { guildId, member });
     if (inbound) await this.#parts.listener.accept([{ ...inbound, dedupeKey: `${id}:${editedAt}`, isEdit: true }]);
   }
@@ -115,7 +116,7 @@ export class Receiver {
     const { api, ports, listener, timing } = this.#parts;
     let answer = NOT_TAKEN;
     const committed = this.#enqueue(async () => {
-      if (interaction.channel) await this.#backfill.caughtUp(interaction.guild_id, interaction.channel.id);
+      if (interaction.channel) await this.#backfill.giveWay(interaction.guild_id, interaction.channel.id);
       answer = await commitInteraction(this.#context, listener, interaction);
     });
     const answered = committed.then(() => answer);

@@ -30,6 +30,20 @@ async function startSending(timing) {
   };
 }
 
+test("a threadId cannot lead a send, an edit or typing out of its chat", async () => {
+  await using bench = await startSending();
+  for (const threadId of [bench.discord.unlistedGroup.channel.id, `user:${bench.server.world.bob.id}`]) {
+    const address = { ...addressOf(bench.group.channel.id), threadId };
+    expect(await bench.send(text("hi"), { address })).toMatchObject({
+      kind: "refused",
+      reason: expect.stringContaining("threadId"),
+    });
+    expect(await bench.channel.edit(address, "1", text("hi"), signal)).toMatchObject({ kind: "refused" });
+    await bench.channel.showTyping(address, signal);
+  }
+  expect(bench.server.calls).toEqual([]);
+});
+
 test("a long answer is split with its code block reopened", async () => {
   await using bench = await startSending();
   const lines = Array.from({ length: 600 }, (_, index) => `if (a < ${index}) b *= 2;`);

@@ -81,15 +81,20 @@ export class Sender {
     write: (channelId: string) => Promise<string>,
   ): Promise<SendResult> {
     if (signal.aborted) return STOPPED;
-    // A thread is a channel of its own.
-    const target = threadId ?? chatId;
-    const isPerson = target.startsWith(USER_CHAT_PREFIX);
-    const id = isPerson ? target.slice(USER_CHAT_PREFIX.length) : target;
+    // Who may be written to is judged by `chatId`, so nothing else may choose the destination.
+    if (threadId !== undefined && threadId !== chatId) {
+      return {
+        kind: "refused",
+        reason: "A Discord thread is a chat of its own. Give its id as the chat, with no threadId.",
+      };
+    }
+    const isPerson = chatId.startsWith(USER_CHAT_PREFIX);
+    const id = isPerson ? chatId.slice(USER_CHAT_PREFIX.length) : chatId;
     // It becomes part of a request's path, and a model may have written it.
     if (!/^\d{1,20}$/.test(id)) {
       return {
         kind: "refused",
-        reason: `"${clip(target, 50)}" is not a Discord chat. Give a channel's id, or user:<id>.`,
+        reason: `"${clip(chatId, 50)}" is not a Discord chat. Give a channel's id, or user:<id>.`,
       };
     }
 

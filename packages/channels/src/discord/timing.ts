@@ -1,4 +1,6 @@
-export interface Timing {
+import { CATCH_UP_TIMING, type CatchUpTiming } from "../catch-ups.ts";
+
+export interface Timing extends CatchUpTiming {
   /** For one REST call. An upload has eight times as long. */
   requestMs: number;
   /** From opening the first socket to a ready session. */
@@ -12,6 +14,7 @@ export interface Timing {
 }
 
 export const TIMING: Timing = {
+  ...CATCH_UP_TIMING,
   requestMs: 15_000,
   connectMs: 15_000,
   resumeMs: 5000,
