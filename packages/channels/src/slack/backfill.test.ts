@@ -135,14 +135,55 @@ test("a refusal names the scope once, and the rest is still fetched", async () =
   expect(bench.gateway.warnings).toEqual([expect.stringMatching(/threads.*channels:history/)]);
 });
 
-test("a history that keeps failing ends the connection and loses nothing", async () => {
-  await using bench = await Bench.listening();
+const BROKEN = { refuse: { error: "internal_error" } };
+
+test.each([
+  ["fails", BROKEN, { catchUpAgainMs: 600_000 }],
+  ["hangs", { lose: "withhold" }, { catchUpWaitMs: 20 }],
+] as const)("a conversation whose history %s holds up nothing, and keeps its cursor", async (_name, effect, timing) => {
+  await using bench = await Bench.listening(timing);
+  const { slack, gateway } = bench;
+  slack.workspace.say(general, "before");
+  await bench.heard("before");
   await bench.stop();
-  bench.slack.workspace.say(adaDirect, "missed");
-  const fault = bench.slack.fail("conversations.history", { status: 500 });
-  expect(await bench.listen()).toMatchObject({ message: expect.stringMatching(/HTTP 500/), isFinal: false });
-  expect(fault.strikes()).toBe(6);
+  slack.workspace.say(general, "missed");
+  const elsewhere = slack.workspace.say(adaDirect, "missed elsewhere");
+  const fault = slack.intercept(({ method, args }) =>
+    method === "conversations.history" && args.channel === general ? effect : undefined,
+  );
+  void bench.listen();
+  await eventually("the other cursor to move", () => gateway.stored.get(`read:${adaDirect}`) === elsewhere);
+  slack.workspace.say(general, "live");
+  await bench.heard("live");
+  await bench.stop();
+  expect(await bench.ended).toBeUndefined();
+
   fault.lift();
   await bench.catchUp();
-  expect(bench.texts()).toEqual(["missed"]);
+  expect(bench.texts()).toEqual(expect.arrayContaining(["missed elsewhere", "missed"]));
+});
+
+test.each(["users.conversations", "conversations.history", "conversations.replies"])(
+  "%s is tried again after it has failed, with one warning",
+  async (method) => {
+    await using bench = await Bench.listening();
+    await bench.stop();
+    const { workspace } = bench.slack;
+    workspace.say(general, "reply", { thread_ts: workspace.say(general, "root") });
+    bench.slack.fail(method, BROKEN, 6);
+    await bench.catchUp();
+    expect(new Set(bench.texts())).toEqual(new Set(["root", "reply"]));
+    expect(bench.gateway.warnings).toEqual([expect.stringMatching(/try again.*internal_error/)]);
+  },
+);
+
+test("a thread that cannot be read does not keep back its conversation", async () => {
+  await using bench = await Bench.listening({ catchUpAgainMs: 600_000 });
+  await bench.stop();
+  const { workspace } = bench.slack;
+  workspace.say(general, "reply", { thread_ts: workspace.say(general, "root") });
+  bench.slack.fail("conversations.replies", BROKEN);
+  void bench.listen();
+  await bench.heard("root");
+  expect(bench.texts()).toEqual(["root"]);
 });

@@ -1,6 +1,7 @@
 // Fetches what was written while no events arrived. Slack does not reliably deliver those later.
 import { setTimeout as sleep } from "node:timers/promises";
 import { backoffMs } from "@switchyard/protocol";
+import { CatchUps } from "../catch-ups.ts";
 import type { Listener } from "../channel.ts";
 import type { Context } from "./context.ts";
 import type { Cursors } from "./cursors.ts";
@@ -27,17 +28,20 @@ export interface Receiving extends Context {
 export class Backfill {
   readonly #context: Receiving;
   readonly #signal: AbortSignal;
+  readonly #catchUps: CatchUps;
   readonly #startedAt = Date.now();
   readonly #floor = tsAt(this.#startedAt - WINDOW_HOURS * 3_600_000);
   readonly #warned = new Set<string>();
 
-  constructor(context: Receiving, signal: AbortSignal) {
+  constructor(context: Receiving, signal: AbortSignal, fail: (error: unknown) => void) {
     this.#context = context;
     this.#signal = signal;
+    this.#catchUps = new CatchUps({ ports: context.ports, timing: context.timing, signal, fail });
   }
 
-  async run(): Promise<void> {
-    const { cursors, listener, ports, translator } = this.#context;
+  /** Resolves once every conversation has had its first try. */
+  async begin(): Promise<void> {
+    const { cursors, ports } = this.#context;
     cursors.freeze();
     if (compareTs(cursors.everywhere, this.#floor) < 0) {
       const [from, to] = [cursors.everywhere, this.#floor].map((ts) => new Date(timeOf(ts)).toISOString());
@@ -45,22 +49,46 @@ export class Backfill {
         `Only the last ${WINDOW_HOURS} hours are fetched from Slack. What was missed between ${from} and ${to} stays unanswered, and must be sent again.`,
       );
     }
-    for (const channel of await this.#conversations()) {
-      const missed = await this.#missedIn(channel);
-      for (let start = 0; start < missed.length; start += BATCH_SIZE) {
-        const batch = missed.slice(start, start + BATCH_SIZE).map((message) => translator.message(message, channel));
-        const messages = (await Promise.all(batch)).filter((message) => message !== undefined);
-        this.#signal.throwIfAborted();
-        if (messages.length > 0) await listener.accept(messages, cursors.advance(messages));
-      }
-    }
-    this.#signal.throwIfAborted();
-    await ports.marks.set(cursors.thaw(this.#startedAt));
+    // Those with a cursor come first, as the likeliest to have someone waiting.
+    const channels = new Set(cursors.channels());
+    await this.#catchUps.start("list", "new conversations", async () => {
+      await this.#addConversationsTo(channels);
+      await this.#catchUpEach(channels);
+    });
+    // The known ones need no list.
+    await this.#catchUpEach(channels);
   }
 
-  /** Those with a cursor come first, as the likeliest to have someone waiting. */
-  async #conversations(): Promise<Set<string>> {
-    const channels = new Set(this.#context.cursors.channels());
+  /** Waits for the conversations that are being tried again. Those that were given up stay frozen for the next pass. */
+  async finish(): Promise<void> {
+    const { cursors, ports } = this.#context;
+    await this.#catchUps.ended();
+    this.#signal.throwIfAborted();
+    if (this.#catchUps.isComplete) await ports.marks.set(cursors.thaw(this.#startedAt));
+  }
+
+  async #catchUpEach(channels: Set<string>): Promise<void> {
+    for (const channel of channels) {
+      await this.#catchUps.start(channel, `the conversation ${channel}`, () => this.#catchUp(channel));
+    }
+  }
+
+  async #catchUp(channel: string): Promise<void> {
+    const { cursors, listener, ports, translator } = this.#context;
+    const { missed, failures } = await this.#missedIn(channel);
+    for (let start = 0; start < missed.length; start += BATCH_SIZE) {
+      const batch = missed.slice(start, start + BATCH_SIZE).map((message) => translator.message(message, channel));
+      const messages = (await Promise.all(batch)).filter((message) => message !== undefined);
+      this.#signal.throwIfAborted();
+      if (messages.length > 0) await listener.accept(messages, cursors.advance(messages));
+    }
+    this.#signal.throwIfAborted();
+    if (failures.length > 0) throw failures[0];
+    const changes = cursors.release(channel);
+    if (Object.keys(changes).length > 0) await ports.marks.set(changes);
+  }
+
+  async #addConversationsTo(channels: Set<string>): Promise<void> {
     await this.#unlessRefused("new conversations", async () => {
       const query = { types: "public_channel,private_channel,mpim,im", exclude_archived: true, limit: PAGE_SIZE };
       let cursor: string | undefined;
@@ -74,11 +102,10 @@ export class Backfill {
         cursor = page.response_metadata?.next_cursor;
       } while (cursor);
     });
-    return channels;
   }
 
-  /** Oldest first, with the replies in threads. */
-  async #missedIn(channel: string): Promise<SlackMessage[]> {
+  /** Oldest first, with the replies in threads. A thread that cannot be read does not keep back the rest. */
+  async #missedIn(channel: string): Promise<{ missed: SlackMessage[]; failures: unknown[] }> {
     const threads = new Set(this.#context.cursors.threadsIn(channel));
     // By ts, because a reply that was also sent to the channel is in both places.
     const missed = new Map<string, SlackMessage>();
@@ -97,16 +124,18 @@ export class Backfill {
       }
     });
 
+    const failures: unknown[] = [];
     for (const thread of threads) {
       await this.#unlessRefused("threads", async () => {
         const oldest = this.#start(channel, thread);
         for await (const page of pagesOf(this.#call, { channel, thread, oldest })) {
+          for (const message of page) this.#context.directory.rememberRoot(channel, message);
           const replies = page.filter(({ ts }) => ts !== thread && compareTs(ts, oldest) > 0);
           for (const reply of replies) missed.set(reply.ts, reply);
         }
-      });
+      }).catch((error: unknown) => failures.push(error));
     }
-    return [...missed.values()].sort((first, second) => compareTs(first.ts, second.ts));
+    return { missed: [...missed.values()].sort((first, second) => compareTs(first.ts, second.ts)), failures };
   }
 
   #start(channel: string, thread?: string): string {
@@ -128,7 +157,7 @@ export class Backfill {
     }
   }
 
-  /** Waits out rate limits and passing faults here, because giving up would also drop the live connection. */
+  /** Waits out rate limits and passing faults here, so that the pages already read are not read again. */
   readonly #call: Call = async (request) => {
     const { api, timing } = this.#context;
     for (let tries = 1; ; tries++) {

@@ -1,9 +1,11 @@
 import type { SlackConnection } from "@switchyard/protocol";
+import { CATCH_UP_TIMING } from "../catch-ups.ts";
 import type { ChannelPorts } from "../channel.ts";
 import type { SlackApi } from "./api.ts";
 import type { Directory } from "./directory.ts";
 
 export const TIMING = {
+  ...CATCH_UP_TIMING,
   /** For one Web API call, and for a socket's greeting. */
   answerMs: 15_000,
   /** How long a message waits for names or for older messages. Slack wants its acknowledgement within 3 s. */

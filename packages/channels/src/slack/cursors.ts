@@ -25,6 +25,8 @@ export class Cursors {
   #everywhere: string;
   /** While there may be a gap, advances wait here: a live message would carry its cursor across. */
   #withheld: Map<string, string> | undefined = new Map();
+  /** The conversations that have no gap, while others still may. */
+  readonly #released = new Set<string>();
 
   /** They begin frozen. The first time ever, all that was written before counts as read. */
   static async load(marks: Marks): Promise<Cursors> {
@@ -60,6 +62,7 @@ export class Cursors {
 
   freeze(): void {
     this.#withheld ??= new Map();
+    this.#released.clear();
   }
 
   /** The marks to commit with these messages. */
@@ -68,11 +71,22 @@ export class Cursors {
     for (const { address, messageId, isEdit } of messages) {
       if (isEdit) continue;
       const key = keyOf(address.chatId, address.threadId);
-      this.#withheld?.set(key, laterTs(messageId, this.#withheld.get(key)));
+      const withheld = this.#released.has(address.chatId) ? undefined : this.#withheld;
+      withheld?.set(key, laterTs(messageId, withheld.get(key)));
       // Even while frozen a new thread is noted, or a crash would forget that it exists.
-      this.#move(key, this.#withheld ? this.#everywhere : messageId, changes);
+      this.#move(key, withheld ? this.#everywhere : messageId, changes);
     }
     return this.#withheld ? changes : this.#prune(changes);
+  }
+
+  /** The marks to commit once all that one conversation missed is stored. */
+  release(channel: string): MarkChanges {
+    const changes: MarkChanges = {};
+    this.#released.add(channel);
+    for (const [key, ts] of this.#withheld ?? []) {
+      if (placeOf(key).channel === channel) this.#move(key, ts, changes);
+    }
+    return changes;
   }
 
   /** The marks to commit once all that was written before `startedAt` is stored. */

@@ -26,7 +26,7 @@ export class Directory {
   readonly #api: SlackApi;
   readonly #names: LookUps<string>;
   readonly #conversations: LookUps<Conversation>;
-  readonly #ourRoots: LookUps<boolean>;
+  readonly #roots: LookUps<SlackMessage>;
   #self: Identity | undefined;
 
   constructor(api: SlackApi, patienceMs: number, warn: (message: string) => void) {
@@ -34,7 +34,7 @@ export class Directory {
     this.#api = api;
     this.#names = new LookUps(patienceMs, report("a person's name"));
     this.#conversations = new LookUps(patienceMs, report("a conversation's name"));
-    this.#ourRoots = new LookUps(patienceMs, report("who began a thread"));
+    this.#roots = new LookUps(patienceMs, report("the post that began a thread"));
   }
 
   /** Always asks Slack, and so tests the token. */
@@ -70,12 +70,16 @@ export class Directory {
     this.#conversations.set(channel, essentials(conversation));
   }
 
-  async isOurRoot(channel: string, ts: string, self: Identity, signal: AbortSignal): Promise<boolean> {
-    const isOurRoot = await this.#ourRoots.get(`${channel}:${ts}`, signal, async () => {
+  root(channel: string, ts: string, signal: AbortSignal): Promise<SlackMessage | undefined> {
+    return this.#roots.get(`${channel}:${ts}`, signal, async () => {
       const { messages } = await this.#api.call(signal, (web) => web.conversations.replies({ channel, ts, limit: 1 }));
-      return readMessages(messages).some((message) => message.ts === ts && isOurs(message, self));
+      return readMessages(messages).find((message) => message.ts === ts);
     });
-    return isOurRoot ?? false;
+  }
+
+  /** Passes over a message that began no thread. */
+  rememberRoot(channel: string, message: SlackMessage): void {
+    if (message.thread_ts === message.ts) this.#roots.set(`${channel}:${message.ts}`, message);
   }
 }
 

@@ -53,6 +53,40 @@ test.each([true, false])("a thread is addressed only under the bot's own root (p
   expect((await bench.heard("under theirs")).isAddressed).toBe(false);
 });
 
+test("a thread's root is quoted by a sender's first message there, and by their first addressed one", async () => {
+  await using bench = await Bench.listening();
+  const { workspace } = bench.slack;
+  const thread_ts = workspace.say(general, "The deploy failed", { user: bob });
+  for (const text of ["hm", "well", `${MENTION} /status`, `${MENTION} why?`, `${MENTION} and?`]) {
+    workspace.say(general, text, { thread_ts });
+  }
+  workspace.say(general, "explain", { thread_ts: workspace.say(general, "42", { user: SLACK.botUser }) });
+
+  expect((await bench.heard("explain")).quote?.text).toBe("42");
+  const quote = { senderName: "Bob", text: "The deploy failed" };
+  const heard = await Promise.all(["hm", "well", "why?", "and?"].map((text) => bench.heard(text)));
+  expect(heard.map((message) => message.quote)).toEqual([quote, undefined, quote, undefined]);
+});
+
+test.each([{ lose: "withhold" }, { refuse: { error: "internal_error" } }] as const)(
+  "a look-up of the root that meets %j costs only the quote",
+  async (effect) => {
+    await using bench = await Bench.listening({ lookUpMs: 20, answerMs: 80_000 });
+    const { workspace, sockets } = bench.slack;
+    const fault = bench.slack.fail("conversations.replies", effect);
+    workspace.say(general, "why?", { thread_ts: workspace.say(general, "root") });
+    await fault.struck();
+    expect((await bench.heard("why?")).quote).toBeUndefined();
+    await eventually("both acknowledgements", () => sockets.acknowledged.length === 2);
+  },
+);
+
+test("a threadId cannot lead a send out of its conversation", async () => {
+  await using bench = await Bench.start();
+  await bench.send(markdown("hi"), { address: addressOf(general, `user:${bob}`) });
+  expect(bench.slack.calls).toMatchObject([{ method: "chat.postMessage", args: { channel: general } }]);
+});
+
 test.each([[["message", "app_mention"]], [["app_mention", "message"]]] as const)(
   "%j are one message, and its link preview is none",
   async (events) => {

@@ -3,9 +3,11 @@ import type { Arrival, Inbound, PeerKind, Press, Sender } from "@switchyard/prot
 import { USER_CHAT_PREFIX } from "@switchyard/protocol";
 import { toGatewayCommand } from "./commands.ts";
 import type { Context } from "./context.ts";
+import { waitAtMost } from "./deadline.ts";
 import { type Conversation, type Identity, isOurs } from "./directory.ts";
 import { readFiles } from "./files.ts";
 import { mentionedIn, readText } from "./read-text.ts";
+import { RootQuotes } from "./root-quotes.ts";
 import { type ButtonPress, type MessageEvent, type SlackMessage, type SlashCommand, threadOf, timeOf } from "./wire.ts";
 
 /** The others are notices, such as that someone joined. */
@@ -26,6 +28,7 @@ export class Translator {
   readonly #context: Context;
   readonly #self: Identity;
   readonly #signal: AbortSignal;
+  readonly #rootQuotes = new RootQuotes();
 
   constructor(context: Context, self: Identity, signal: AbortSignal) {
     this.#context = context;
@@ -39,6 +42,7 @@ export class Translator {
       const inbound = await this.message(event, channel, channelType);
       return inbound && { ...inbound, isAddressed: inbound.isAddressed || event.type === "app_mention" };
     }
+    if (changed) this.#context.directory.rememberRoot(channel, changed);
     // A link preview or a new reply changes a message too, but not its text.
     if (!changed?.edited || changed.text === event.previous_message?.text) return undefined;
     const inbound = await this.message(changed, channel, channelType);
@@ -55,14 +59,17 @@ export class Translator {
     const shared = message.attachments?.find((attachment) => attachment.is_share || attachment.is_msg_unfurl);
     const dedupeKey = `${this.#self.teamId}:${channel}:${message.ts}`;
     const place = { channel, channelType, thread: threadOf(message) };
-    const [arrival, words, isUnderOurRoot] = await Promise.all([
+    const [arrival, words, isUnderOurRoot, rootQuote] = await Promise.all([
       this.#arrival(dedupeKey, place, this.#sender(senderId, message)),
       this.#words(message, shared),
       this.#isUnderOurRoot(message, channel),
+      place.thread === undefined
+        ? undefined
+        : waitAtMost(this.#context.timing.lookUpMs, this.#quoteOfRoot(channel, place.thread)),
     ]);
     const isMention = mentionedIn(message.text ?? "").includes(this.#self.userId);
     const quotesUs = words.quote !== undefined && shared?.author_id === this.#self.userId;
-    return {
+    const inbound: Inbound = {
       ...arrival,
       ...words,
       ...readFiles([...(message.files ?? []), ...(shared?.files ?? [])]),
@@ -70,6 +77,7 @@ export class Translator {
       isAddressed: isMention || isUnderOurRoot || quotesUs,
       sentAt: timeOf(message.ts),
     };
+    return rootQuote && !inbound.quote && this.#rootQuotes.claim(inbound) ? { ...inbound, quote: rootQuote } : inbound;
   }
 
   async command(command: SlashCommand): Promise<Inbound> {
@@ -128,11 +136,7 @@ export class Translator {
 
   /** A shared message is a quote when the sender adds words of their own, and otherwise a forward. */
   async #words(message: SlackMessage, shared: Shared | undefined): Promise<Words> {
-    if (!shared) {
-      // Many bots put all that they say into attachments.
-      const attached = message.attachments?.map(({ text, fallback }) => text ?? fallback).join("\n");
-      return { text: toGatewayCommand(await this.#read(message.text || attached)) };
-    }
+    if (!shared) return { text: toGatewayCommand(await this.#read(writtenIn(message))) };
     const [own, theirs, senderName] = await Promise.all([
       this.#read(message.text),
       this.#read(shared.text),
@@ -146,7 +150,17 @@ export class Translator {
     const root = threadOf(message);
     if (root === undefined) return false;
     if (message.parent_user_id) return message.parent_user_id === this.#self.userId;
-    return this.#context.directory.isOurRoot(channel, root, this.#self, this.#signal);
+    const post = await this.#context.directory.root(channel, root, this.#signal);
+    return post !== undefined && isOurs(post, this.#self);
+  }
+
+  async #quoteOfRoot(channel: string, thread: string): Promise<Inbound["quote"]> {
+    const root = await this.#context.directory.root(channel, thread, this.#signal);
+    const senderId = root?.user ?? root?.bot_id;
+    if (!root || !senderId) return undefined;
+    const [sender, text] = await Promise.all([this.#sender(senderId, root), this.#read(writtenIn(root))]);
+    const files = (root.files ?? []).map(({ name = "unnamed" }) => `[file: ${name}]`);
+    return { senderName: sender.name, text: [text, ...files].join(" ").trim() };
   }
 
   #read(text = ""): Promise<string> {
@@ -156,6 +170,11 @@ export class Translator {
   #nameOf(userId: string): Promise<string> {
     return this.#context.directory.nameOf(userId, this.#signal);
   }
+}
+
+/** Many bots put all that they say into attachments. */
+function writtenIn(message: SlackMessage): string | undefined {
+  return message.text || message.attachments?.map(({ text, fallback }) => text ?? fallback).join("\n");
 }
 
 function kindOf({ channelType }: Place, conversation: Conversation | undefined): PeerKind {

@@ -38,7 +38,7 @@ async function receive(context: Context, listener: Listener, stop: AbortControll
   const receiver = new Receiver(receiving, stop);
   const whileConnected = (connected: AbortSignal): Promise<void> => {
     listener.receiving(self.name);
-    return keepCaughtUp(receiving, receiver, connected);
+    return keepCaughtUp(receiving, receiver, connected, (error) => stop.abort(error));
   };
 
   try {
@@ -58,9 +58,16 @@ async function receive(context: Context, listener: Listener, stop: AbortControll
   await receiver.idle();
 }
 
-async function keepCaughtUp(context: Receiving, receiver: Receiver, signal: AbortSignal): Promise<never> {
+async function keepCaughtUp(
+  context: Receiving,
+  receiver: Receiver,
+  signal: AbortSignal,
+  fail: (error: unknown) => void,
+): Promise<never> {
   for (;;) {
-    await receiver.giveWayTo(new Backfill(context, signal).run());
+    const backfill = new Backfill(context, signal, fail);
+    await receiver.giveWayTo(backfill.begin());
+    await backfill.finish();
     await sleep(context.timing.catchUpEveryMs, undefined, { signal });
   }
 }

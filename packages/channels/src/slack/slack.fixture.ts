@@ -43,7 +43,7 @@ export class Bench implements AsyncDisposable {
 
   private constructor(slack: SlackServer, timing: Partial<Timing>, connection: Partial<SlackConnection>) {
     this.slack = slack;
-    const patient = { lookUpMs: 60_000, settleMs: 0, retryMs: 1, ...timing };
+    const patient = { lookUpMs: 60_000, catchUpWaitMs: 60_000, catchUpAgainMs: 0, settleMs: 0, retryMs: 1, ...timing };
     this.channel = createSlackChannel({ ...connectionTo(slack.apiUrl), ...connection }, this.gateway, patient);
     const { marks } = this.gateway;
     const set = marks.set;
