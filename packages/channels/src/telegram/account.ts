@@ -10,4 +10,6 @@ export interface BotAccount {
   timing: Timing;
   client: TelegramClient;
   migrations: Migrations;
+  /** From a failed poll until one has been held to its end, across calls of `listen`. */
+  arePollsInDoubt: boolean;
 }

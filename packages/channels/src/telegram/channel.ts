@@ -19,6 +19,8 @@ const GROUP_RATE: Rate = { count: 20, perMs: 60_000 };
 const TIMING: Timing = {
   pollSeconds: 25,
   answerSeconds: 15,
+  trialSeconds: 1,
+  trialAnswerSeconds: 3,
   uploadSeconds: 120,
   emptyPollMs: 250,
   webhookCheckMs: 30_000,
@@ -31,7 +33,14 @@ export function createTelegramChannel(
 ): Channel {
   const timing = { ...TIMING, ...overrides };
   const client = new TelegramClient(connection, timing);
-  const account: BotAccount = { connection, ports, timing, client, migrations: new Migrations(ports.marks) };
+  const account: BotAccount = {
+    connection,
+    ports,
+    timing,
+    client,
+    migrations: new Migrations(ports.marks),
+    arePollsInDoubt: false,
+  };
   return {
     accountRate: ACCOUNT_RATE,
     chatRate: (address) => (isGroup(address) ? GROUP_RATE : PRIVATE_CHAT_RATE),

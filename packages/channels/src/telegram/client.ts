@@ -8,6 +8,9 @@ export interface Timing {
   pollSeconds: number;
   /** How long an answer may take, on top of that. */
   answerSeconds: number;
+  /** The same two for the short polls that follow a failed one. */
+  trialSeconds: number;
+  trialAnswerSeconds: number;
   uploadSeconds: number;
   /** The least time between two polls that bring nothing. */
   emptyPollMs: number;
@@ -33,15 +36,17 @@ type Call<Method extends keyof RawApi> = (params: Params<Method>, signal: AbortS
 export class TelegramClient {
   readonly #quick: Api;
   readonly #polling: Api;
+  readonly #trying: Api;
   readonly #uploading: Api;
-  readonly #pollSeconds: number;
+  readonly #timing: Timing;
   readonly #fileRoot: string;
 
   constructor({ botToken, apiRoot = "https://api.telegram.org" }: TelegramConnection, timing: Timing) {
     this.#quick = new Api(botToken, { apiRoot, timeoutSeconds: timing.answerSeconds });
     this.#polling = new Api(botToken, { apiRoot, timeoutSeconds: timing.pollSeconds + timing.answerSeconds });
+    this.#trying = new Api(botToken, { apiRoot, timeoutSeconds: timing.trialSeconds + timing.trialAnswerSeconds });
     this.#uploading = new Api(botToken, { apiRoot, timeoutSeconds: timing.uploadSeconds });
-    this.#pollSeconds = timing.pollSeconds;
+    this.#timing = timing;
     this.#fileRoot = `${apiRoot}/file/bot${botToken}`;
   }
 
@@ -55,14 +60,19 @@ export class TelegramClient {
     return this.#quick[method](signal as GrammySignal) as Result<Method>;
   }
 
-  /** Everything unconfirmed, without waiting for more. */
-  getBacklog(signal: AbortSignal): Promise<Update[]> {
-    return getUpdates(this.#quick, { timeout: 0 }, signal);
+  /** Confirms the updates below `offset`, and gives the rest without waiting for more. */
+  getBacklog(offset: number | undefined, signal: AbortSignal): Promise<Update[]> {
+    return getUpdates(this.#quick, { offset, timeout: 0 }, signal);
   }
 
   /** Confirms the updates below `offset`, and waits for the next. */
   awaitUpdates(offset: number | undefined, signal: AbortSignal): Promise<Update[]> {
-    return getUpdates(this.#polling, { offset, timeout: this.#pollSeconds }, signal);
+    return getUpdates(this.#polling, { offset, timeout: this.#timing.pollSeconds }, signal);
+  }
+
+  /** The same, with a short hold and a short deadline. */
+  awaitUpdatesBriefly(offset: number | undefined, signal: AbortSignal): Promise<Update[]> {
+    return getUpdates(this.#trying, { offset, timeout: this.#timing.trialSeconds }, signal);
   }
 
   /** It holds the token, and lasts an hour. */

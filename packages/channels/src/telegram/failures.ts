@@ -47,6 +47,10 @@ export function downloadError(error: unknown, token: string): ChannelError {
   return new ChannelError(failure.summary, failure.kind === "refusal" ? { retryAfterMs: failure.retryAfterMs } : {});
 }
 
+export function isUnanswered(error: unknown, token: string): boolean {
+  return classify(error, token).kind === "unanswered";
+}
+
 export function summaryOf(error: unknown, token: string): string {
   return classify(error, token).summary;
 }

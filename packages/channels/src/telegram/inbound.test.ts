@@ -29,8 +29,6 @@ test.each([
   ["/stop", "/stop", true],
   ["/weather", "/weather", false],
   ["type /stop", "type /stop", false],
-  ["/stop@other_bot now", "@other_bot /stop now", false],
-  [`${BOT} /stop@other_bot`, "@other_bot /stop", false],
 ])("in a group, %j reads %j, addressed: %s", async (written, text, isAddressed) => {
   const { group, from, receive } = await startGroup();
   group.post({ from, text: written });
@@ -59,11 +57,6 @@ test.each<[string, Record<string, unknown>, object]>([
     { isAddressed: true, quote: { senderName: "Yard", text: "No." }, places: [["-100"]] },
   ],
   [
-    "another bot's command in reply to ours",
-    { text: "/stop@other_bot", reply_to_message: { from: BOT_USER, text: "No." } },
-    { isAddressed: false },
-  ],
-  [
     "a reply to a chosen part",
     { text: "why", quote: { text: "two" }, reply_to_message: { from: BOB, text: "one two" } },
     { isAddressed: false, quote: { senderName: "Bob", text: "two" } },
@@ -78,6 +71,12 @@ test.each<[string, Record<string, unknown>, object]>([
     "a forwarded command",
     { text: "/stop", forward_origin: { type: "user", sender_user: BOB } },
     { forwardedFrom: "Bob", isAddressed: false },
+  ],
+  ["a forwarded command for another bot", { text: "/a@b_bot", forward_origin: {} }, { text: "/a@b_bot" }],
+  [
+    "a channel's post in its discussion group",
+    { text: "news", sender_chat: { id: -200 }, is_automatic_forward: true },
+    { sender: { id: "-200", isBot: true } },
   ],
   ["a hidden forward", { text: "a", forward_origin: { sender_user_name: "Eve" } }, { forwardedFrom: "Eve" }],
   ["another bot", { text: "beep", from: { id: 5, is_bot: true } }, { sender: { id: "5", isBot: true } }],
@@ -115,6 +114,36 @@ test.each<[string, Record<string, unknown>, object]>([
   const { group, from, receive } = await startGroup();
   group.post({ from, ...fields });
   expect(await receive()).toMatchObject([expected]);
+});
+
+test("a command for another bot is not passed on", async () => {
+  const { group, from, receive } = await startGroup();
+  group.post({ from, text: "/stop@other_bot now" });
+  group.post({ from, text: `${BOT} /stop@other_bot` });
+  group.post({ from, text: "/stop@other_bot", reply_to_message: { from: BOT_USER, text: "No." } });
+  group.post({ from, text: "try /stop@other_bot" });
+  expect(await receive()).toMatchObject([{ text: "try /stop@other_bot" }]);
+});
+
+test("only a fresh edit of a recent message is passed on", async () => {
+  const { bot, group, from, receive } = await startGroup();
+  const hoursAgo = (hours: number) => Math.floor(Date.now() / 1000) - hours * 3600;
+  const original = group.message(group.post({ from, text: "original" }).messageId);
+  for (const fields of [
+    { text: "stale edit", date: hoursAgo(30), edit_date: hoursAgo(25) },
+    { text: "old message", date: hoursAgo(49), edit_date: hoursAgo(0) },
+    { text: "never edited", date: hoursAgo(1) },
+    { text: "edited during an outage", date: hoursAgo(47), edit_date: hoursAgo(23) },
+  ]) {
+    bot.updates.push({ edited_message: { ...original, ...fields } });
+  }
+  expect((await receive()).map(({ text }) => text)).toEqual(["original", "edited during an outage"]);
+});
+
+test("a threadId cannot lead a send out of its chat", async () => {
+  const { bot, send } = await startGroup();
+  await send("hello", { address: { ...ADA, threadId: "-100" } });
+  expect(bot.calls("sendMessage")).toMatchObject([{ chat_id: ADA.chatId }]);
 });
 
 test("an unknown kind of direct message is not passed over in silence", async () => {
@@ -163,7 +192,7 @@ test("a chat that writes is the sender, and never the placeholder", async () => 
       { kind: "group", id: "-100" },
     ],
     [
-      { id: "-200", name: "Chat -200" },
+      { id: "-200", name: "Chat -200", isBot: true },
       { kind: "channel", id: "-200" },
     ],
   ]);

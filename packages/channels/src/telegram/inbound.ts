@@ -10,6 +10,11 @@ export interface Receiver {
   formerIdOf(chatId: string): string | undefined;
 }
 
+/** Telegram keeps an update for this long, so an edit that is older was not what caused it. */
+const EDIT_FRESH_HOURS = 24;
+/** The gateway can tell whether an edit changed the text only while it remembers the message, which is 72 hours. */
+const EDITABLE_HOURS = 48;
+
 /** Fields of the notices that Telegram itself puts into a private chat. */
 const SERVICE_FIELDS: readonly string[] = [
   "chat_background_set",
@@ -48,8 +53,12 @@ export function toInbound(update: Fields, receiver: Receiver): Inbound | undefin
   const arrival = arrivalOf(update, message, senderOf(message), receiver);
   const messageId = idOf(message.message_id);
   if (!arrival || !messageId || SERVICE_FIELDS.some((field) => field in message)) return undefined;
+  // A reaction or a link preview can cause this update too, with the time of whatever edit there was before.
+  if (edited && !(isWithin(EDIT_FRESH_HOURS, message.edit_date) && isWithin(EDITABLE_HOURS, message.date)))
+    return undefined;
 
   const words = wordsIn(message, receiver.self);
+  if (words.addressee === "another bot") return undefined;
   // A live location edits itself every few seconds.
   if (edited && words.text === "" && !words.addressee) return undefined;
   const text = words.text || descriptionOf(message);
@@ -66,7 +75,7 @@ export function toInbound(update: Fields, receiver: Receiver): Inbound | undefin
     ...arrival,
     messageId,
     text,
-    isAddressed: words.addressee ? words.addressee === "us" : repliesToUs,
+    isAddressed: words.addressee === "us" || repliesToUs,
     isEdit: edited ? true : undefined,
     quote: quoteIn(message, repliedTo),
     forwardedFrom: "forward_origin" in message ? originName(message.forward_origin) : undefined,
@@ -82,6 +91,10 @@ export function toPress(update: Fields, receiver: Receiver): Press | undefined {
   // The message's own `from` is the bot.
   const arrival = arrivalOf(update, fieldsOf(query.message), userOf(query.from), receiver);
   return arrival && { ...arrival, buttonId: textOf(query.data) };
+}
+
+function isWithin(hours: number, date: unknown): boolean {
+  return (integerOf(date) ?? 0) * 1000 > Date.now() - hours * 3_600_000;
 }
 
 function arrivalOf(
@@ -116,7 +129,10 @@ function arrivalOf(
 /** With `sender_chat`, `from` is a placeholder that many share, and must never be authorised. */
 function senderOf(message: Fields): Sender | undefined {
   const isChannelPost = fieldsOf(message.chat).type === "channel";
-  return userOf(message.sender_chat ?? (isChannelPost ? message.chat : message.from));
+  const sender = userOf(message.sender_chat ?? (isChannelPost ? message.chat : message.from));
+  // Nothing tells whether a bot wrote a channel's post, or the copy of it in the channel's discussion group.
+  const mayBeBot = isChannelPost || message.is_automatic_forward === true;
+  return sender && mayBeBot ? { ...sender, isBot: true } : sender;
 }
 
 function userOf(user: unknown): Sender | undefined {

@@ -146,6 +146,28 @@ test("a poll that hangs is given up, while sending still works", async () => {
   expect(await send("hello")).toMatchObject({ kind: "sent" });
 });
 
+test("after a failed poll, messages flow but the account is not receiving until a poll has been held", async () => {
+  const { bot, ada, gateway, listen, texts } = await startBot({
+    timing: { trialSeconds: 0.1, trialAnswerSeconds: 0.4 },
+  });
+  const ended = listen();
+  await bot.polled();
+  bot.refuses("getUpdates", { code: 504, description: "Gateway Timeout" });
+  await ended;
+  gateway.identity = undefined;
+
+  const hang = bot.hangs("getUpdates", { times: Infinity, when: (params) => params.timeout !== 0 });
+  void listen();
+  await hang.struck();
+  ada.says("hi");
+  await eventually("the confirmation", () => bot.updates.unconfirmed.length === 0);
+  expect([texts(), gateway.identity]).toEqual([["hi"], undefined]);
+
+  hang.lift();
+  await eventually("the recovery", () => gateway.identity);
+  await eventually("a long poll", () => bot.calls("getUpdates").at(-1)?.timeout === 25);
+});
+
 test.each(["4242:wrong-secret", "no-colon-secret"])("the token %s stops the account", async (botToken) => {
   const error = await (await startBot({ botToken })).listen();
   expect(error).toBeInstanceOf(ChannelError);

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Listener } from "../channel.ts";
 import type { BotAccount } from "./account.ts";
-import { receiveError } from "./failures.ts";
+import { isUnanswered, receiveError } from "./failures.ts";
 import { updateIdOf } from "./inbound.ts";
 import { Intake } from "./intake.ts";
 import { removeOwnWebhook } from "./webhook.ts";
@@ -13,7 +13,9 @@ export async function poll(account: BotAccount, listener: Listener, signal: Abor
     throw receiveError(error, connection.botToken);
   };
   await removeOwnWebhook(account, signal);
-  const [backlog, bot] = await Promise.all([client.getBacklog(signal), client.ask("getMe", signal)]).catch(fail);
+  const [backlog, bot] = await Promise.all([client.getBacklog(undefined, signal), client.ask("getMe", signal)]).catch(
+    fail,
+  );
   const intake = new Intake(account, bot, listener, signal);
 
   /** Stores a batch, and gives the offset that confirms it. */
@@ -25,15 +27,41 @@ export async function poll(account: BotAccount, listener: Listener, signal: Abor
   };
 
   let offset = await store(backlog);
-  intake.reportReceiving();
 
   while (!signal.aborted) {
+    if (!account.arePollsInDoubt) intake.reportReceiving();
     const startedAt = performance.now();
-    const nextOffset = await store(await client.awaitUpdates(offset, signal).catch(fail));
+    const nextPoll = account.arePollsInDoubt ? trialPoll : longPoll;
+    const nextOffset = await store(await nextPoll(account, offset, signal).catch(fail));
     const broughtNothing = nextOffset === undefined || nextOffset === offset;
     offset = nextOffset;
     // Some servers and proxies answer at once, instead of holding the poll.
     const pauseMs = timing.emptyPollMs - (performance.now() - startedAt);
     if (broughtNothing && pauseMs > 0) await sleep(pauseMs, undefined, { signal });
+  }
+}
+
+async function longPoll(account: BotAccount, offset: number | undefined, signal: AbortSignal): Promise<unknown[]> {
+  try {
+    return await account.client.awaitUpdates(offset, signal);
+  } catch (error) {
+    if (!signal.aborted) account.arePollsInDoubt = true;
+    throw error;
+  }
+}
+
+/** A call that is answered at once can pass where every held one hangs, so it brings messages but proves nothing. */
+async function trialPoll(account: BotAccount, offset: number | undefined, signal: AbortSignal): Promise<unknown[]> {
+  const { client, connection, timing } = account;
+  const startedAt = performance.now();
+  try {
+    const updates = await client.awaitUpdatesBriefly(offset, signal);
+    // A busy bot's polls are ended early by its messages, so half of the hold counts.
+    const wasHeld = performance.now() - startedAt >= (timing.trialSeconds * 1000) / 2;
+    if (wasHeld || updates.length === 0) account.arePollsInDoubt = false;
+    return updates;
+  } catch (error) {
+    if (signal.aborted || !isUnanswered(error, connection.botToken)) throw error;
+    return client.getBacklog(offset, signal);
   }
 }

@@ -41,11 +41,8 @@ export function wordsIn(message: Fields, self: Self): Words {
   text = (text + source.slice(read)).toWellFormed();
   if (isForUs) text = text.trim();
 
-  const [whole = "", command, botName] = /^\s*(\/\w+)(@\w+)/.exec(text) ?? [];
-  if (botName && !isOurName(botName, self)) {
-    // With the name first, it no longer reads as a command.
-    return { text: `${botName} ${command}${text.slice(whole.length)}`, addressee: "another bot" };
-  }
+  const botName = /^\s*\/\w+(@\w+)/.exec(text)?.[1];
+  if (botName && !isForwarded && !isOurName(botName, self)) return { text, addressee: "another bot" };
   return { text, addressee: isForUs ? "us" : undefined };
 }
 
