@@ -9,7 +9,7 @@ import {
   type SequencedEvent,
   type ServerFrame,
 } from "@switchyard/protocol";
-import { forgetToken, keepToken } from "./credentials.ts";
+import { forgetToken, keepToken, keptToken } from "./credentials.ts";
 import { Pacer } from "./pacer.ts";
 
 export type Credential = MethodInput<"connect">["auth"];
@@ -106,9 +106,16 @@ export class Connection {
       this.#setState({ phase: "live", role, version });
     } catch (error) {
       if (socket !== this.#socket || !(error instanceof CallError)) return;
-      if (error.code === "unauthorized") this.signOut(error.message);
+      if (error.code === "unauthorized") this.#refused(error.message);
       else this.#retryLater(error.message);
     }
+  }
+
+  /** Opening a used link again must not sign out the browser that it signed in. */
+  #refused(problem: string): void {
+    const token = this.#credential.code && keptToken();
+    if (token) this.signIn({ token });
+    else this.signOut(problem);
   }
 
   #receive(frame: ServerFrame): void {

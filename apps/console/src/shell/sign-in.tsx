@@ -1,4 +1,4 @@
-import { Alert, Button, Code, Paper, PasswordInput, Stack, Text, Title } from "@mantine/core";
+import { Alert, Button, Code, Divider, Paper, PasswordInput, Stack, Text, Title } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { useConnection } from "../gateway/index.ts";
 import { Brand } from "./navigation.tsx";
@@ -17,6 +17,7 @@ export function SignIn({ isConnecting, problem }: { isConnecting: boolean; probl
         component="form"
         p="xl"
         radius="lg"
+        withBorder
         onSubmit={(event) => {
           event.preventDefault();
           connection.signIn({ token: token.trim() });
@@ -25,13 +26,14 @@ export function SignIn({ isConnecting, problem }: { isConnecting: boolean; probl
         <Stack>
           <Title order={1}>Sign in</Title>
           <Text size="sm" c="dimmed">
-            On the gateway's machine, <Code>npx switchyard console</Code> prints a new link that signs you in. Or use a
-            token.
+            This prints a new link that signs you in. Run it on the gateway's machine.
           </Text>
+          <Code block>npx switchyard console</Code>
+          <Divider label="or" />
           {problem && <Alert color="red">{problem}</Alert>}
           <PasswordInput
             label="Token"
-            description="The admin token or the read-only one. It is kept until this tab closes."
+            description="Admin or read-only. Kept until this tab closes."
             autoComplete="current-password"
             autoFocus
             value={token}

@@ -33,7 +33,7 @@ export function SearchFilter({ label }: { label: string }): ReactNode {
       role="searchbox"
       aria-label={label}
       placeholder={label}
-      flex="1 1 210px"
+      flex="1 1 160px"
       maxLength={MAX_SEARCH_CHARS}
       value={value}
       onChange={(event) => type(event.currentTarget.value)}

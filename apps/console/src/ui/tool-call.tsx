@@ -28,7 +28,10 @@ export function ToolCall({
   outcome?: TranscriptItem;
 }): ReactNode {
   return (
-    <details className={classes.tool}>
+    <details
+      className={classes.tool}
+      onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
+    >
       <summary>
         <ChevronRight size={14} />
         <strong>{name}</strong>

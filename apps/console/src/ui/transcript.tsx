@@ -31,8 +31,9 @@ export function useTranscript({ sessionKey, runId }: TranscriptProps): Paged<Tra
 /** Shows the gateway's own lines, between ⟦ and ⟧, apart from what the person wrote. */
 export function UserMessage({ text, note }: { text: string; note: ReactNode }): ReactNode {
   const parts = text.split(/^⟦(.*)⟧$/m).map((part) => part.trim());
+  const isReport = text.startsWith("⟦Background result");
   return (
-    <article className={classes.user} aria-label="Message">
+    <article className={isReport ? classes.report : classes.user} aria-label={isReport ? "Report" : "Message"}>
       <div className={classes.bubble}>
         {parts.map(
           (part, index) => part && (index % 2 ? <small key={index}>{part}</small> : <p key={index}>{part}</p>),

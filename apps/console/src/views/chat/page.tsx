@@ -1,5 +1,5 @@
 import { Button, Select } from "@mantine/core";
-import { Plus } from "lucide-react";
+import { Bot, MessageSquare, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { RUN_EVENTS, useMethod, usePaged, useStatus } from "../../gateway/index.ts";
@@ -54,7 +54,8 @@ export default function ChatPage(): ReactNode {
       <PageHeader title="Chat">
         <Select
           aria-label="Agent"
-          w={130}
+          leftSection={<Bot size={15} />}
+          w={{ base: 116, sm: 190 }}
           allowDeselect={false}
           data={agents}
           value={agentId || null}
@@ -62,8 +63,9 @@ export default function ChatPage(): ReactNode {
         />
         <Select
           aria-label="Session"
+          leftSection={<MessageSquare size={15} />}
           hiddenFrom="lg"
-          w={120}
+          w={{ base: 116, sm: 190 }}
           allowDeselect={false}
           data={[...new Set(listed.map(({ name }) => name))]}
           value={session}
