@@ -65,7 +65,13 @@ function MessageRow({ message }: { message: ItemOf<"messages.list"> }): ReactNod
       </Group>
       <Text size="sm">{excerpt || "(no text)"}</Text>
       <Text size="xs" c="dimmed">
-        {fate.charAt(0).toUpperCase() + fate.slice(1)} {setting && <Code fz={11}>{setting}</Code>}
+        {fate.charAt(0).toUpperCase() + fate.slice(1)}
+        {setting && (
+          <>
+            {" · decided by "}
+            <Code fz={11}>{setting}</Code>
+          </>
+        )}
       </Text>
       {run && (
         <Group gap="xs" fz="xs">

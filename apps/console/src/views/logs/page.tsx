@@ -40,7 +40,7 @@ export default function LogsPage(): ReactNode {
     );
   return (
     <>
-      <PageHeader title="Logs" description="The last 2,000 lines since the gateway started, newest first.">
+      <PageHeader title="Logs" description="The last 2,000 lines of this start, newest first.">
         <SearchFilter label="Search the log" />
         <ChoiceFilter param="level" label="Level" all="All levels" choices={LEVELS} />
         <Button

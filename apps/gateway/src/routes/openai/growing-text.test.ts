@@ -22,5 +22,9 @@ test("two messages stay apart even when they begin alike", () => {
 
 test("whatever the drafts were, the stream ends with the whole answer", () => {
   const words = fc.string({ unit: fc.constantFrom("a", "b", " "), maxLength: 5 });
-  fc.assert(fc.property(fc.array(words), words, (drafts, answer) => streamed(drafts, answer).endsWith(answer.trim())));
+  fc.assert(
+    fc.property(fc.array(words), words, (drafts, answer) => {
+      expect(streamed(drafts, answer).endsWith(answer.trim())).toBe(true);
+    }),
+  );
 });
