@@ -84,7 +84,7 @@ export class Intake {
 
     const { speaker, place } = reception;
     const { access } = speaker.account;
-    if (access.allowBots && !message.sender.isBot) await notePersonSpoke(tx, message.address);
+    if (access.allowBots && !message.sender.isBot) await notePersonSpoke(tx.marks, message.address);
     const command = parseCommand(message);
     if (command) return this.#commands.obey(tx, speaker, command);
 
@@ -95,7 +95,7 @@ export class Intake {
       // Only one message of an album has the caption, and so the mention.
       return albumId ? hold(tx, unmentioned) : overhear(tx, this.#turns, speaker, unmentioned);
     }
-    const loop = message.sender.isBot ? await countBotTurn(tx, message.address) : undefined;
+    const loop = message.sender.isBot ? await countBotTurn(tx.marks, message.address, pending.heldAt) : undefined;
     if (loop) return this.#refuse(tx, message, loop, `${access.setting}.allowBots`);
     return this.#queue(tx, pending, speaker);
   }
