@@ -30,12 +30,12 @@ const THEME = EditorView.theme({
   ".cm-content": { padding: "10px 0", caretColor: "var(--mantine-color-text)" },
   ".cm-line": { padding: "0 12px" },
   ".cm-gutters": { background: "var(--yard-sunken)", color: DIMMED, border: "none" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "36px", paddingRight: "8px" },
   ".cm-activeLine": { background: "none" },
   "&.cm-focused .cm-activeLine": { background: wash("pine", 9) },
   ".cm-panels": FLOATING,
   ".cm-tooltip": { ...FLOATING, maxWidth: "min(420px, 90vw)" },
   ".cm-textfield, .cm-button": { background: "var(--yard-surface)", color: "inherit", border: LINE },
-  // The stock underline is an image in a data: address.
   ".cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy", textUnderlineOffset: "3px" },
   ".cm-lintRange-error": { textDecorationColor: "var(--mantine-color-red-5)", backgroundColor: wash("red", 12) },
   ".cm-lintRange-warning": { textDecorationColor: "var(--mantine-color-yellow-5)" },
@@ -43,8 +43,10 @@ const THEME = EditorView.theme({
   "&.cm-merge-b .cm-changedText": { background: wash("green", 26) },
   ".cm-deletedChunk": { background: wash("red", 14), padding: 0 },
   ".cm-deletedLine": { padding: "0 12px" },
-  "&.cm-merge-b .cm-deletedChunk .cm-deletedText": { background: wash("red", 26) },
-  ".cm-deletedLine del": { textDecoration: "line-through", textDecorationColor: wash("red", 60) },
+  "&.cm-merge-b .cm-deletedChunk .cm-deletedText": { background: wash("red", 14) },
+  ".cm-deletedLine del": { textDecoration: "line-through", textDecorationColor: wash("red", 35) },
+  // Few fonts have the stock ornament.
+  "&.cm-editor .cm-collapsedLines::before, &.cm-editor .cm-collapsedLines::after": { content: '"…"' },
   "&.cm-editor .cm-collapsedLines": { background: "var(--yard-sunken)", color: DIMMED },
 });
 

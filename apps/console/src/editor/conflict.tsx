@@ -1,5 +1,4 @@
 import { Alert, Button, Group, Stack, Text } from "@mantine/core";
-import { GitMerge } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Diff } from "./diff.tsx";
 import { mergeEdits } from "./merge.ts";
@@ -10,7 +9,7 @@ export function Conflict({ draft }: { draft: Draft }): ReactNode {
   const { base, text, saved } = draft;
   const merged = useMemo(() => mergeEdits(base.text, text, saved.text), [base.text, text, saved.text]);
   return (
-    <Alert color="yellow" icon={<GitMerge size={18} />} title="Someone else saved this file while you were editing">
+    <Alert color="yellow" title="Someone else saved this file while you were editing">
       <Stack gap="sm">
         <Text size="sm">
           Your edit is still in the editor.{" "}

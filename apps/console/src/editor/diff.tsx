@@ -38,7 +38,7 @@ export function Diff({ label, before, after }: DiffProps): ReactNode {
   if (before !== after) return <div ref={host} className={classes.diff} />;
   return (
     <Text size="sm" c="dimmed" py="sm">
-      The two texts read the same. A change to a masked secret does not show here.
+      The two texts are the same.
     </Text>
   );
 }

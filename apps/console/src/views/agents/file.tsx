@@ -22,7 +22,7 @@ interface OpenFileProps {
   changedAt: number | undefined;
 }
 
-export function OpenFile({ agentId, path, changedAt }: OpenFileProps): ReactNode {
+export default function OpenFile({ agentId, path, changedAt }: OpenFileProps): ReactNode {
   const query = useMethod("files.get", { agentId, path });
   useDidUpdate(() => void query.refetch(), [changedAt]);
   return (

@@ -1,10 +1,12 @@
 import { Anchor, Box, Breadcrumbs, Grid, NavLink, ScrollArea, Text } from "@mantine/core";
 import { FileText, Folder, FolderOpen } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Link } from "react-router";
 import { usePaged } from "../../gateway/index.ts";
-import { EmptyState, Loaded, LoadMore, Panel, useParam } from "../../ui/index.ts";
-import { OpenFile } from "./file.tsx";
+import { EmptyState, Loaded, Loading, LoadMore, Panel, useParam } from "../../ui/index.ts";
+
+// The editor is loaded when a file is opened.
+const OpenFile = lazy(() => import("./file.tsx"));
 
 const FILE_EVENTS = ["tool.finished", "run.ended", "audit.recorded"] as const;
 
@@ -61,12 +63,14 @@ export function Workspace({ agentId }: { agentId: string }): ReactNode {
       </Grid.Col>
       <Grid.Col span={{ base: 12, md: 8, lg: 8.5 }}>
         {file ? (
-          <OpenFile
-            key={file}
-            agentId={agentId}
-            path={file}
-            changedAt={entries.data?.find(({ path }) => path === file)?.changedAt}
-          />
+          <Suspense fallback={<Loading />}>
+            <OpenFile
+              key={file}
+              agentId={agentId}
+              path={file}
+              changedAt={entries.data?.find(({ path }) => path === file)?.changedAt}
+            />
+          </Suspense>
         ) : (
           <Box visibleFrom="md">
             <Panel>

@@ -39,7 +39,7 @@ export function History({ file, selectedId }: { file: ConfigFile; selectedId: nu
                         <RelativeTime at={at} /> · {actor}
                       </>
                     }
-                    rightSection={index === 0 && <Badge>Serving</Badge>}
+                    rightSection={index === 0 && <Badge variant="outline">Serving</Badge>}
                   />
                 ))
               }

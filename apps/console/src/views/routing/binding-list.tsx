@@ -55,7 +55,7 @@ export function BindingList({
     );
     return (
       <Panel flush title="Bindings">
-        <EmptyState icon={Split} title="Every message goes to the default agent" action={action}>
+        <EmptyState icon={Split} title="No bindings, so the default agent answers" action={action}>
           A binding sends one person, group, server or account to another agent.
         </EmptyState>
       </Panel>
@@ -117,9 +117,22 @@ function BindingRow({ binding, verdict }: Row): ReactNode {
   return (
     <Table.Tr>
       <Table.Td style={{ overflowWrap: "anywhere" }}>
-        <Anchor component={Link} to={questionSearch(exampleFor(binding))} size="sm" fw={600} title="Test this binding">
-          {describeMatch(binding)} → {binding.agentId}
-        </Anchor>
+        <Group justify="space-between" wrap="nowrap">
+          <Anchor
+            component={Link}
+            to={questionSearch(exampleFor(binding))}
+            size="sm"
+            fw={600}
+            title="Test this binding"
+          >
+            {describeMatch(binding)} → {binding.agentId}
+          </Anchor>
+          {outcome && (
+            <Badge color={outcome.color} flex="none">
+              {outcome.label}
+            </Badge>
+          )}
+        </Group>
         <Text size="xs" c="dimmed">
           bindings[{binding.index}] · {accountKey(binding.match.channel, binding.match.accountId)}
         </Text>
@@ -128,9 +141,6 @@ function BindingRow({ binding, verdict }: Row): ReactNode {
             Because {verdict.reason}.
           </Text>
         )}
-      </Table.Td>
-      <Table.Td ta="right" w={outcome ? 120 : 0} valign="top">
-        {outcome && <Badge color={outcome.color}>{outcome.label}</Badge>}
       </Table.Td>
     </Table.Tr>
   );

@@ -45,6 +45,14 @@ type Bundle = [Binding, ...Binding[]];
 
 const DEFAULT_ROUTE: Box = { id: "default", title: "Default route", detail: "no binding matches", isFallback: true };
 
+const NO_CHANNEL: Box = {
+  id: "none",
+  title: "No channel",
+  detail: "connect one",
+  to: "/setup/channel",
+  isFallback: true,
+};
+
 const accountOf = ({ match }: Binding): string => accountKey(match.channel, match.accountId);
 const accountBoxId = (key: string): string => `account:${key}`;
 const agentBoxId = (id: string): string => `agent:${id.toLowerCase()}`;
@@ -81,7 +89,7 @@ export function drawRoutes({ accounts, bindings, agents }: Routes, tested?: Test
   }
   const accountBoxes = keys.map((key) => accountBox(key, states.get(key)));
   const columns = [
-    fold(accountBoxes, "accounts"),
+    accountBoxes.length > 0 ? fold(accountBoxes, "accounts") : [NO_CHANNEL],
     [...fold(bundles.map(bundleBox), "routes"), DEFAULT_ROUTE],
     fold(agents.map(agentBox), "agents"),
   ];

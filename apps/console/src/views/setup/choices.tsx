@@ -1,5 +1,6 @@
 // What the guide can connect, and what each needs.
-import { Anchor, Button, Code, CopyButton } from "@mantine/core";
+import { Anchor, Button, Code } from "@mantine/core";
+import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import slackManifest from "../../../../../config/slack-manifest.yaml?raw";
 
@@ -26,6 +27,22 @@ function Site({ href, children }: { href: string; children: ReactNode }): ReactN
   );
 }
 
+function CopyManifest(): ReactNode {
+  const { copy, copied, error } = useClipboard();
+  // A page that is served over plain HTTP to another machine has no clipboard.
+  if (error)
+    return (
+      <Code block mah={200} style={{ whiteSpace: "pre-wrap" }}>
+        {slackManifest}
+      </Code>
+    );
+  return (
+    <Button size="compact-xs" variant="default" onClick={() => copy(slackManifest)}>
+      {copied ? "Copied" : "Copy the manifest"}
+    </Button>
+  );
+}
+
 function provider(name: string, placeholder: string, keysPage: string): Choice {
   return {
     id: name.toLowerCase(),
@@ -33,7 +50,7 @@ function provider(name: string, placeholder: string, keysPage: string): Choice {
     secrets: [{ label: "API key", key: "apiKey", variable: `${name.toUpperCase()}_API_KEY`, placeholder }],
     steps: [
       <>
-        Create a key on <Site href={keysPage}>{name}'s page of keys</Site>, and paste it here.
+        Create a key on <Site href={keysPage}>{name}'s site</Site>, and paste it here.
       </>,
     ],
   };
@@ -67,14 +84,7 @@ const SLACK: Choice = {
   steps: [
     <>
       Among <Site href="https://api.slack.com/apps">your Slack apps</Site>, choose Create New App, then From a manifest,
-      and paste ours into the YAML tab.{" "}
-      <CopyButton value={slackManifest}>
-        {({ copied, copy }) => (
-          <Button size="compact-xs" variant="default" onClick={copy}>
-            {copied ? "Copied" : "Copy the manifest"}
-          </Button>
-        )}
-      </CopyButton>
+      and paste ours into the YAML tab. <CopyManifest />
     </>,
     <>
       Under Basic Information, generate an App-Level Token with the scope <Code>connections:write</Code>.

@@ -50,7 +50,12 @@ function Guide({ status }: { status: MethodResult<"status"> }): ReactNode {
   const next = steps[position + 1];
 
   return (
-    <Tabs keepMounted={false} value={steps[position]?.id} onChange={(id) => void navigate(`/setup/${id}`)}>
+    <Tabs
+      keepMounted={false}
+      styles={{ tab: { justifyContent: "center" }, tabLabel: { flex: "none" } }}
+      value={steps[position]?.id}
+      onChange={(id) => void navigate(`/setup/${id}`)}
+    >
       <Tabs.List grow mb="md">
         {steps.map(({ id, title, isDone }, index) => (
           <Tabs.Tab
