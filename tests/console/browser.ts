@@ -1,13 +1,8 @@
 // The console in a real Chromium. A test fails on any page error, policy violation or request to another origin.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Yard } from "@switchyard/testkit";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { test as base, expect } from "vitest";
-
-const NAMES = ["chromium", "chromium-browser"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+import { executablePath, launchChromium } from "./chromium.ts";
 
 export interface OpenOptions extends BrowserContextOptions {
   /** `false` leaves the page at the sign-in form. */
@@ -38,13 +33,7 @@ const withBrowser = base.extend<{ browser: Browser; open: Open }>({
   browser: [
     // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
     async ({}, use) => {
-      const args = [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--no-first-run",
-      ];
-      const browser = await chromium.launch({ executablePath, args });
+      const browser = await launchChromium();
       await use(browser);
       await browser.close();
     },
@@ -74,4 +63,5 @@ if (!executablePath)
   console.warn("The console's tests are skipped: no chromium is on the PATH, and CHROMIUM is not set.");
 
 /** `test("…", async ({ open }) => …)`. Without Chromium, each test is reported as skipped. */
+// oxlint-disable-next-line vitest/valid-title, vitest/no-disabled-tests, vitest/expect-expect -- this declares no test
 export const test = withBrowser.skipIf(!executablePath);

@@ -4,7 +4,7 @@ import { test } from "./browser.ts";
 
 test("spend, runs and what needs a person appear without a reload", async ({ open }) => {
   await using yard = await startYard({
-    script: () => ({ text: "Hello.", usage: { inputTokens: 1000, outputTokens: 1000 } }),
+    script: () => ({ text: "Hello.", usage: { input: 1000, output: 1000 } }),
     config(config) {
       config.models.providers.stub.models[0]!.cost = { input: 100, output: 150 };
       Object.assign(config.channels.telegram, { dmPolicy: "pairing", allowFrom: ["1"] });

@@ -58,7 +58,10 @@ export function Conversation({ session, history }: ConversationProps): ReactNode
   const transcript = useTranscript({ sessionKey });
   const unsaved = useUnsaved(sessionKey, transcript);
   const items = transcript.data ?? [];
-  const entries = entriesOf(items, messages, transcript.hasMore);
+  // An answer can reach the history before the transcript, while its draft still shows.
+  const drafts = unsaved.messages.filter(({ role }) => role === "assistant").map(({ text }) => text.trim());
+  const sent = messages.filter(({ text }) => !drafts.includes(text.trim()));
+  const entries = entriesOf(items, sent, transcript.hasMore);
 
   function onSent(runId: string, text: string): void {
     unsaved.noteSent(runId, text);

@@ -24,7 +24,7 @@ export function entriesOf(
 }
 
 /** By its beginning, since the transcript cuts a long answer short. */
-export function hasAnswer(items: TranscriptItem[], answer: string): boolean {
+function hasAnswer(items: TranscriptItem[], answer: string): boolean {
   const beginning = answer.trim().slice(0, 1000);
   return items.some(({ role, text }) => role === "assistant" && text.includes(beginning));
 }

@@ -65,7 +65,7 @@ export default function RunsPage(): ReactNode {
           onChange={setAgentId}
         />
       </PageHeader>
-      <div className={classes.split} data-open={id !== ""}>
+      <div className={classes.split} data-open={id !== ""} data-empty={runs.data?.length === 0}>
         <Panel flush className={classes.list}>
           <Loaded query={runs} empty={empty}>
             {(list) => <RunList runs={list} pages={runs} currentId={id && selected.data?.run.rootId} />}
