@@ -84,4 +84,10 @@ test("a reader sees what needs a restart and what is not serving, and can change
   await page.getByRole("tab", { name: "History" }).click();
   await page.getByLabel("What this version changed").waitFor();
   expect(await button(page, "Roll back to this").isDisabled()).toBe(true);
+
+  await page.goto(new URL("/setup", page.url()).href);
+  expect(await page.getByLabel("API key", { exact: true }).isDisabled()).toBe(true);
+  expect(await button(page, "Send a test message").isDisabled()).toBe(true);
+  await page.goto(new URL("/agents/main?file=AGENTS.md", page.url()).href);
+  expect(await page.getByRole("textbox", { name: "AGENTS.md" }).getAttribute("contenteditable")).toBe("false");
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { BOT_TOKEN, startDiscordPlatform, startSlackPlatform, startYard } from "@switchyard/testkit";
 import type { Page } from "playwright-core";
-import { expect } from "vitest";
+import { expect, it } from "vitest";
 import { test } from "./browser.ts";
 
 async function submit(page: Page, label: string, secret: string) {
@@ -89,4 +89,10 @@ test("a value that the environment overrides, or that the configuration does not
   await submit(page, "Bot token", "700999:another-token");
   await unused.getByText("channels.telegram.botToken has a value of its own").waitFor();
   expect(await yard.call("runs.list", {})).toEqual([]);
+});
+
+it("the guide offers the same Slack manifest as the documentation", () => {
+  const manifestIn = (folder: string) =>
+    readFileSync(new URL(`../../${folder}/slack-manifest.yaml`, import.meta.url), "utf8");
+  expect(manifestIn("apps/console/src/views/setup")).toBe(manifestIn("config"));
 });

@@ -2,7 +2,8 @@
 import { Anchor, Button, Code } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
-import slackManifest from "../../../../../config/slack-manifest.yaml?raw";
+// A copy of the one in config/, which a test keeps equal.
+import slackManifest from "./slack-manifest.yaml?raw";
 
 export interface Secret {
   label: string;

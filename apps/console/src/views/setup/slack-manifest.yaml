@@ -1,0 +1,55 @@
+# Paste this at https://api.slack.com/apps under "Create New App", "From a manifest". See docs/slack.md.
+display_information:
+  name: Switchyard
+  description: AI agents behind a gateway of your own
+features:
+  bot_user:
+    display_name: switchyard
+    always_online: true
+  app_home:
+    home_tab_enabled: false
+    messages_tab_enabled: true
+    messages_tab_read_only_enabled: false
+  slash_commands:
+    - { command: /switchyard, description: Run any Switchyard command, usage_hint: "stop" }
+    - { command: /help, description: List the commands }
+    # Slack keeps /status for itself.
+    - { command: /agentstatus, description: Show what the agent is doing }
+    - { command: /whoami, description: Show your id }
+    - { command: /new, description: Start a new session }
+    - { command: /reset, description: Start a new session }
+    - { command: /stop, description: Stop the work in hand }
+    - { command: /model, description: Show or choose the model, usage_hint: "[model]" }
+    - { command: /think, description: Show or choose how hard the model thinks, usage_hint: "[level]" }
+    - { command: /usage, description: Show tokens and cost }
+    - { command: /queue, description: Show or choose how messages wait, usage_hint: "[mode]" }
+    - { command: /subagents, description: Manage background work, usage_hint: "[list|spawn|log|steer|kill]" }
+oauth_config:
+  scopes:
+    bot:
+      - channels:history
+      - channels:read
+      - chat:write
+      - commands
+      - files:read
+      - files:write
+      - groups:history
+      - groups:read
+      - im:history
+      - im:read
+      - im:write
+      - mpim:history
+      - mpim:read
+      - users:read
+settings:
+  event_subscriptions:
+    bot_events:
+      - message.channels
+      - message.groups
+      - message.im
+      - message.mpim
+  interactivity:
+    is_enabled: true
+  socket_mode_enabled: true
+  org_deploy_enabled: false
+  token_rotation_enabled: false
