@@ -48,15 +48,15 @@ test("the image builds, answers as an ordinary user, reports its health and stop
   const { config } = JSON.parse(await run([...buildah, "inspect", "--type", "image", "switchyard"])).Docker;
   expect(Object.keys(config.Volumes)).toEqual(["/data"]);
 
-  // A new volume starts as a copy of the image's folder, owner and mode included.
+  // buildah gives the container one volume for /data, which all its commands share.
   const container = await run([...buildah, "from", "localhost/switchyard"]);
-  const volume = folder.file("volume");
-  await run(["cp", "--archive", join(await run([...buildah, "mount", container]), "data"), volume]);
-  const settings = ["--isolation", "chroot", "--volume", `${volume}:/data`, "--env", "SWITCHYARD_PORT=0"];
+  const settings = ["--isolation", "chroot", "--env", "SWITCHYARD_PORT=0"];
   const inside = (...command: string[]) => [...buildah, "run", ...settings, container, "--", ...command];
   const health = async () => (await launch(inside(...config.Healthcheck.Test.slice(1))).ended).code;
 
-  const gateway = await startGateway(inside(...config.Entrypoint, ...config.Cmd), volume);
+  expect(await run(inside("ls", "-A", "/data"))).toBe("");
+  const readAddress = () => run(inside("cat", "/data/gateway.json"));
+  const gateway = await startGateway(inside(...config.Entrypoint, ...config.Cmd), readAddress);
   const init = Number(processStatus(gateway.pid, "PPid"));
   expect([processStatus(init, "Name"), processStatus(gateway.pid, "Uid")]).toEqual(["tini", "10001"]);
   expect(await run(inside("switchyard", "ask", "Hello"))).toMatch(/scripted/);
@@ -65,7 +65,9 @@ test("the image builds, answers as an ordinary user, reports its health and stop
 
   process.kill(init, "SIGTERM");
   expect(await gateway.ended).toMatchObject({ code: 0 });
-  expect(existsSync(join(volume, "gateway.json"))).toBe(false);
+  const kept = (await run(inside("ls", "/data"))).split("\n");
+  expect(kept).toContain("switchyard.db");
+  expect(kept).not.toContain("gateway.json");
   expect(await health()).toBe(1);
 });
 

@@ -1,22 +1,24 @@
 // What every way of installing must end in.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import { eventually, scratchFolder } from "@switchyard/testkit";
 import { expect, onTestFinished } from "vitest";
 import { launch, type Options, run } from "./programs.ts";
 
-/** Starts a gateway and waits until it has recorded its address in `home`. */
-export async function startGateway(command: string[], home: string, options?: Options) {
+/** Starts a gateway, and waits until `readAddress` gives the text of its gateway.json. */
+export async function startGateway(command: string[], readAddress: () => Promise<string>, options?: Options) {
   const gateway = launch(command, options);
-  onTestFinished(() => void gateway.child.kill("SIGTERM"));
-  const addressFile = join(home, "gateway.json");
-  const isUp = () => {
+  let pid = gateway.child.pid!;
+  onTestFinished(() => {
+    if (gateway.child.exitCode === null && gateway.child.signalCode === null) process.kill(pid, "SIGKILL");
+  });
+  const recordedAddress = () => {
     if (gateway.child.exitCode !== null) throw new Error(`The gateway ended:\n${gateway.output.stderr}`);
-    return existsSync(addressFile);
+    return readAddress().catch(() => undefined);
   };
-  await eventually("the gateway to start", isUp, 80_000);
-  const { url, pid } = JSON.parse(readFileSync(addressFile, "utf8")) as { url: string; pid: number };
-  return { ...gateway, url, pid };
+  const address = JSON.parse(await eventually("the gateway to start", recordedAddress, 80_000));
+  // Under npx or buildah the gateway is not the process that was launched, and would outlive it.
+  pid = address.pid;
+  return { ...gateway, pid, url: address.url as string };
 }
 
 /** The kinds of file that the gateway serves for the scripts and styles which the console's page names. */
@@ -37,7 +39,8 @@ export const WORKING = { answer: expect.stringContaining("scripted"), assets: ["
 export async function tryOut(switchyard: string[], { cwd, env }: Options = {}) {
   using home = scratchFolder();
   const options = { cwd: cwd ?? home.path, env: { ...env, SWITCHYARD_HOME: home.path, SWITCHYARD_PORT: "0" } };
-  const gateway = await startGateway([...switchyard, "start"], home.path, options);
+  const readAddress = () => readFile(home.file("gateway.json"), "utf8");
+  const gateway = await startGateway([...switchyard, "start"], readAddress, options);
   const answer = await run([...switchyard, "ask", "Hello"], options);
   const assets = await consoleAssets(gateway.url);
   process.kill(gateway.pid, "SIGTERM");
