@@ -53,7 +53,7 @@ describe("guards", () => {
   test("the read-only token reads everything and changes nothing", async () => {
     await using yard = await startYard({ config: (config) => (config.gateway.auth = { readToken: READ_TOKEN }) });
     const reader = await connected(yard, { auth: { token: READ_TOKEN } });
-    const changes = Object.entries(methods).filter(([, { access }]) => access === "change");
+    const changes = Object.entries(methods).filter(([, { access }]) => access !== "read");
 
     expect(reader.frames[0]?.payload.role).toBe("reader");
     expect((await reader.request("runs.list")).ok).toBe(true);
@@ -207,7 +207,7 @@ test("runs, sessions and usage show a tree with its cost, page by page", async (
   expect(transcript.map(({ role }) => role)).toEqual(["assistant", "tool", "assistant", "user"]);
   expect(await yard.call("sessions.transcript", { sessionKey, before: transcript[2]!.id })).toEqual([transcript[3]]);
   expect(await yard.call("sessions.list", { search: '100% OF "it' })).toHaveLength(2);
-  expect(await yard.call("sessions.list", { search: "1%it" })).toEqual([]);
+  for (const search of ["1%it", "role", "user"]) expect(await yard.call("sessions.list", { search })).toEqual([]);
   expect(await yard.call("usage.report", { utcOffset: 0 })).toContainEqual(
     expect.objectContaining({
       day: new Date(run.createdAt).toISOString().slice(0, 10),

@@ -59,7 +59,7 @@ describe("a whole answer", () => {
     expect(completion).toMatchObject({
       object: "chat.completion",
       choices: [{ message: { role: "assistant", content: "A dot." }, finish_reason: "stop" }],
-      usage: { total_tokens: 107 },
+      usage: { prompt_tokens: 100, completion_tokens: 7, total_tokens: 107 },
     });
     const [first, second] = yard.model.requests;
     expect(first!.system + first!.text).toMatch(/Be brief\..*I am Ada\..*Hello, Ada\..*What is this\?/s);

@@ -25,7 +25,7 @@ Every method and event of the admin socket. [Admin](admin.md) explains how to co
 
 This page is generated from \`packages/protocol\`. To renew it, run \`npx vitest run packages/protocol --update\`.
 
-A \`read\` method takes either token. A \`change\` method needs the admin token, and is audited. A field marked \`?\` may be
+A \`read\` method takes either token. The others need the admin token, and a \`change\` is audited. A field marked \`?\` may be
 absent, and \`a[].b\` is a field of each item of \`a\`. Times are milliseconds since 1970.`;
 
 export function renderReferencePage(): string {

@@ -36,6 +36,7 @@ export const runDetailSchema = runSummarySchema.omit({ result: true }).extend({
   startedAt: z.number().nullable(),
   steps: z.number(),
   tokens: z.number().describe("Its own, without its children's."),
+  outputTokens: z.number().describe("Of its own tokens, those that the model wrote."),
   usd: z.number().describe("Its own, without its children's."),
   tree: z
     .object({ runs: z.number(), live: z.number(), tokens: z.number(), usd: z.number() })

@@ -58,7 +58,7 @@ export class Dispatcher implements AdminApi {
       );
     }
     const declaration: MethodDeclaration = methods[method];
-    if (declaration.access === "change" && caller.role !== "admin") {
+    if (declaration.access !== "read" && caller.role !== "admin") {
       throw new RequestError("forbidden", `The read-only token cannot call ${method}. Use the admin token.`);
     }
     const parsed = declaration.params.safeParse(params ?? {});
@@ -72,7 +72,7 @@ export class Dispatcher implements AdminApi {
     // Parsing drops what the declaration leaves out, so nothing internal reaches a client.
     const serve = async (): Promise<unknown> => declaration.result.parse(await handler(parsed.data, caller.actor));
     const result =
-      declaration.access === "read"
+      declaration.access !== "change"
         ? serve()
         : this.#audited(caller, method, detailOf(declaration, parsed.data), serve);
     return result as Promise<MethodResult<Name>>;

@@ -19,7 +19,8 @@ export const configMethods = {
   },
   "config.validate": {
     summary: "Checks a text as `config.apply` would, and saves nothing.",
-    access: "read",
+    // Its errors can confirm a guess at a secret.
+    access: "admin",
     params: z.strictObject({ text }),
     result: z.object({ valid: z.boolean(), diagnostics: z.array(diagnosticSchema) }),
   },

@@ -2,8 +2,8 @@ import * as z from "zod";
 
 export interface MethodDeclaration {
   summary: string;
-  /** A method that changes anything needs the admin token, and is audited. */
-  access: "read" | "change";
+  /** `admin` needs the admin token. So does `change`, which is also audited. */
+  access: "read" | "admin" | "change";
   /** Parameters that are too large or too private for the audit trail. */
   unaudited?: readonly string[];
   params: z.ZodType;

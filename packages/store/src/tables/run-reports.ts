@@ -30,6 +30,7 @@ export class RunReports extends Table {
       .select(["created_at as createdAt", "started_at as startedAt", "ended_at as endedAt"])
       .select([
         sql<number>`(select ${TOKENS} ${OWN_CALLS})`.as("tokens"),
+        sql<number>`(select coalesce(sum(output_tokens), 0) ${OWN_CALLS})`.as("outputTokens"),
         sql<number>`(select ${USD} ${OWN_CALLS})`.as("usd"),
         sql<number>`(select ${TOKENS} ${TREE_CALLS})`.as("treeTokens"),
         sql<number>`(select ${USD} ${TREE_CALLS})`.as("treeUsd"),

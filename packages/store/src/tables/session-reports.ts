@@ -74,7 +74,7 @@ export class SessionReports extends Table {
   }
 }
 
-/** A message is stored as JSON, so the words are looked for as JSON spells them. */
+/** A message is stored as JSON, so the words are looked for as JSON spells them, from where its text begins. */
 function mentions(words: string): ReturnType<typeof contains> {
-  return contains("body", JSON.stringify(words).slice(1, -1));
+  return contains("body", '"text":"', JSON.stringify(words).slice(1, -1));
 }

@@ -22,7 +22,11 @@ export function Edit({ file }: { file: MethodResult<"config.get"> }): ReactNode 
   if (isReviewing && draft.isOvertaken) setReviewing(false);
 
   const [typed] = useDebouncedValue(draft.text, TYPING_PAUSE_MS);
-  const check = useMethod("config.validate", { text: typed }, { keepPrevious: true, refreshOn: ["config.changed"] });
+  const check = useMethod(
+    "config.validate",
+    { text: typed },
+    { enabled: canChange, keepPrevious: true, refreshOn: ["config.changed"] },
+  );
   const notes = useMemo(
     () =>
       check.data?.diagnostics

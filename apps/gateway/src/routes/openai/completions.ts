@@ -10,8 +10,6 @@ import { messageOf, readRequest } from "./request.ts";
 import type { SessionLines } from "./session-lines.ts";
 import { type Turn, type TurnListener, takeTurn } from "./turn.ts";
 
-const CHARS_PER_TOKEN = 4;
-
 interface Context {
   api: AdminApi;
   caller: Caller;
@@ -76,7 +74,6 @@ function hangUpSignal({ raw: response }: FastifyReply): AbortSignal {
 }
 
 /** A run reports only its total, so the answer's share of it is an estimate. */
-function usageOf({ text, tokens }: Turn): object {
-  const completion = Math.min(tokens, Math.ceil(text.length / CHARS_PER_TOKEN));
-  return { prompt_tokens: tokens - completion, completion_tokens: completion, total_tokens: tokens };
+function usageOf({ tokens, outputTokens }: Turn): object {
+  return { prompt_tokens: tokens - outputTokens, completion_tokens: outputTokens, total_tokens: tokens };
 }

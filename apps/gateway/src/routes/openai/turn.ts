@@ -15,6 +15,7 @@ export interface TurnListener {
 export interface Turn {
   text: string;
   tokens: number;
+  outputTokens: number;
 }
 
 /** Rejects unless the run succeeds. `hungUp` cancels it. */
@@ -39,7 +40,7 @@ export async function takeTurn(
     const { run } = await api.call(caller, "runs.get", { id: runId });
     if (run.status === "cancelled") throw new ApiError(500, "run_cancelled", `The run was cancelled: ${run.error}`);
     if (run.status !== "succeeded") throw new ApiError(502, "run_failed", `The run failed: ${run.error}`);
-    return { text: answers.join("\n\n"), tokens: run.tokens };
+    return { text: answers.join("\n\n"), tokens: run.tokens, outputTokens: run.outputTokens };
   } catch (error) {
     if (hungUp.aborted && runId !== undefined) await api.call(caller, "runs.cancel", { id: runId });
     throw error;
