@@ -9,7 +9,7 @@ const CORE = ["protocol", "routing", "config", "store", "models", "agent", "tool
 /**
  * `imports`: the packages that it may import; its tests may also import testkit.
  * `interfaceOnly`: of these packages it may take types, and what the named file exports.
- * `sql`: it may use the database libraries. `browser`: it may use no module of Node's.
+ * `sql`: it may use the database libraries. `browser`: its src/ may use no module of Node's.
  */
 const RULES = {
   "packages/protocol": { imports: [], browser: true },
@@ -23,7 +23,8 @@ const RULES = {
   "packages/runtime": { imports: CORE, interfaceOnly: { channels: "packages/channels/src/channel.ts" } },
   "packages/testkit": { imports: ["protocol"] },
   "apps/gateway": { imports: [...CORE, "runtime"] },
-  "apps/cli": { imports: ["protocol", "config", "routing", "gateway"] },
+  // The console exports only its build script.
+  "apps/cli": { imports: ["protocol", "config", "routing", "gateway", "console"] },
   "apps/console": { imports: ["protocol"], browser: true },
   migrations: { imports: [], sql: true },
   tests: { imports: [...CORE, "runtime"] },
@@ -97,7 +98,8 @@ function objection(folder, file, { specifier, values }) {
     const staysInside = `${join(dirname(file), specifier)}/`.startsWith(`${folder}/`);
     return staysInside ? undefined : `a relative import may not leave ${folder}; import the package by its name`;
   }
-  if (isBuiltin(specifier) && rule.browser && !isTest) return `${folder} must run in a browser`;
+  const runsInBrowser = rule.browser && file.startsWith(`${folder}/src/`) && !isTest;
+  if (isBuiltin(specifier) && runsInBrowser) return `${folder} must run in a browser`;
   if (SQL_LIBRARY.test(specifier) && !rule.sql && !isTest) return "only the store and the migrations hold SQL";
 
   const [, target, subpath] = OUR_PACKAGE.exec(specifier) ?? [];
