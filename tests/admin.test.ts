@@ -76,6 +76,10 @@ describe("guards", () => {
     const code = await eventually("the link", () => /\/#signin=([\w-]+)/.exec(yard.log())?.[1]);
     const { sessionToken = "" } = (await connectWith(yard, { code })).payload;
     expect((await connectWith(yard, { code })).ok).toBe(false);
+    await eventually(
+      "the sign-in to be audited",
+      async () => (await yard.call("audit.list", { action: "signin.redeem" }))[0],
+    );
     expect(yard.log()).not.toContain(yard.gateway.token);
 
     await yard.restart();
@@ -131,12 +135,13 @@ describe("guards", () => {
     put(yard.workspace(), "large.txt", "x".repeat(5_000_000));
     const deaf = await connected(yard);
     deaf.socket.pause();
-    for (let count = 0; count < 12; count++) deaf.send("files.get", { agentId: "main", path: "large.txt" });
-    deaf.send("signin.create");
-    await eventually("the gateway to get that far", async () => (await yard.call("audit.list", {})).length);
-    deaf.socket.resume();
-    await deaf.closed;
-    expect(deaf.frames.filter((frame) => frame.payload?.text).length).toBeLessThan(12);
+    for (let count = 0; count < 20; count++) deaf.send("files.get", { agentId: "main", path: "large.txt" });
+    // It reads nothing, so only a failing write tells it of the drop.
+    await eventually("the drop", () => {
+      deaf.socket.ping();
+      return deaf.socket.readyState !== WebSocket.OPEN;
+    });
+    expect(deaf.frames.filter((frame) => frame.payload?.text).length).toBeLessThan(20);
   });
 });
 

@@ -125,7 +125,7 @@ test("a refused poll turns /readyz bad and is named in status, while /healthz st
   fault.lift();
   yard.user(1).says("one");
   await yard.user(1).sees("re: one");
-  expect(await probe("/readyz")).toBe(200);
+  await eventually("/readyz to recover", async () => (await probe("/readyz")) === 200);
 });
 
 test("when one part of a long answer is refused, the rest arrives and the chat is told", async () => {

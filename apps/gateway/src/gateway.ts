@@ -51,7 +51,7 @@ async function open(
 
   const firstStart = prepareHome(home, env);
   const settings = new Settings(home, LiveConfig.open({ home, env }));
-  const { current: config, redact } = settings;
+  const { current: config, redact, redactDraft } = settings;
   const bus = new EventBus(await store.read.events.lastSeq());
   store.signals.on("event", bus.publishStored);
   const logs = new LogBuffer(bus.announce);
@@ -63,7 +63,15 @@ async function open(
   if (isStoreLost)
     log.error("The store was missing or empty, so a new one begins. To get the old one back, stop and restore it");
 
-  const services: Services = { store, models: createModels(), log, config, redact, announce: bus.announce };
+  const services: Services = {
+    store,
+    models: createModels(),
+    log,
+    config,
+    redact,
+    redactDraft,
+    announce: bus.announce,
+  };
   const runtime = new Runtime(services, openChannel);
   const server = await serve({ home, env, version, settings, services, runtime, bus, logs });
   onStop(() => server.close());

@@ -46,7 +46,7 @@ export async function serve({ home, env, version, settings, services, runtime, b
   const handlers = {
     ...runtime.methods,
     ...operationFeature(sources, logs, createSignIn),
-    ...configFeature({ home, env, live: settings.live, audit }),
+    ...configFeature({ home, env, live: settings.live, log, audit }),
   };
   const dispatcher = new Dispatcher(handlers, services, credentials, bus);
   const http = await listenHttp({

@@ -10,6 +10,9 @@ import {
 import { errorMessage } from "@switchyard/protocol";
 import type pino from "pino";
 
+/** Fewer characters of a secret tell nothing, and would hold back ordinary words. */
+const TELLING_CHARS = 5;
+
 export class Settings {
   readonly live: LiveConfig;
   token = "";
@@ -27,6 +30,18 @@ export class Settings {
   readonly current = (): Config => this.live.current;
 
   readonly redact = (text: string): string => this.#redact(text);
+
+  /** For a text that is still growing: an end that may become a secret is held back. */
+  readonly redactDraft = (text: string): string => {
+    const masked = this.#redact(text);
+    const starts = [...this.#secrets].map((secret) => {
+      const start = masked.lastIndexOf(secret.slice(0, TELLING_CHARS));
+      return start >= 0 && secret.length > TELLING_CHARS && secret.startsWith(masked.slice(start))
+        ? start
+        : masked.length;
+    });
+    return masked.slice(0, Math.min(...starts));
+  };
 
   refresh(): void {
     const { gateway, secrets } = this.live.current;

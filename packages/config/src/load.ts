@@ -15,6 +15,8 @@ import { configSchema } from "./schema/config.ts";
 import { concealIn } from "./secrets/conceal.ts";
 import { findSecrets } from "./secrets/find.ts";
 
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
+
 export interface LoadOptions extends Pick<Reading, "mayExpand"> {
   home: string;
   env: Env;
@@ -40,9 +42,13 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
   }
 
   const source = open(resolve(options.file ?? paths.config));
-  const variables = layerVariables(options.env, readEnvFile(open(paths.env)));
+  const saved = readEnvFile(open(paths.env));
+  const variables = layerVariables(options.env, saved);
   const { env, mayExpand } = options;
-  const secrets = new Set<string>();
+  // A key in the file is a secret before anything refers to it.
+  const secrets = new Set(
+    Object.entries(saved).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? value : [])),
+  );
   const context: Context = {
     source,
     variables,

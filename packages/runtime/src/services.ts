@@ -12,6 +12,8 @@ export interface Services {
   config: () => Config;
   /** Masks the configured secrets. */
   redact: (text: string) => string;
+  /** The same for a text that is still growing. */
+  redactDraft: (text: string) => string;
   /** Tells whoever is watching, and stores nothing. */
   announce: (event: PassingEvent) => void;
 }

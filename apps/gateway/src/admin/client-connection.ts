@@ -10,15 +10,16 @@ import {
   type ServerFrame,
   storedEvents,
 } from "@switchyard/protocol";
-import type { Services } from "@switchyard/runtime";
+import { recordChange, type Services } from "@switchyard/runtime";
 import type { RawData, WebSocket } from "ws";
+import * as z from "zod";
 import type { EventBus } from "../event-bus.ts";
 import type { Caller } from "./api.ts";
 import type { Credentials } from "./credentials.ts";
 import type { Dispatcher, ServedMethod } from "./dispatcher.ts";
 
 const CONNECT_DEADLINE_MS = 10_000;
-const MAX_UNREAD_BYTES = 16 * 1024 * 1024;
+const MAX_UNREAD_BYTES = 32 * 1024 * 1024;
 const REQUESTS_PER_SECOND = 200;
 const REPLAY_PAGE = 200;
 const POLICY_VIOLATION = 1008;
@@ -118,11 +119,18 @@ export class ClientConnection {
   #connect({ id, params }: RequestFrame): void {
     const { version, credentials, dispatcher, bus } = this.#options;
     if (this.#session) throw new RequestError("bad_request", "This connection is already authenticated.");
-    const { auth = {}, client, lastSeq = bus.seq } = methods.connect.params.safeParse(params).data ?? {};
+    const parsed = methods.connect.params.safeParse({ auth: {}, ...(params as object) });
+    if (!parsed.success)
+      throw new RequestError(
+        "bad_request",
+        `The parameters of connect are not valid.\n${z.prettifyError(parsed.error)}`,
+      );
+    const { auth, client, lastSeq = bus.seq } = parsed.data;
     const { role, name, token } = credentials.admit(auth, this.#address);
     const clientName = client?.id?.replace(/[^\w.-]/g, "") || "socket";
     this.#session = { token, caller: { role, actor: `${name} (${clientName}, ${this.#address})` } };
 
+    if (auth.code) this.#auditSignIn(this.#session.caller);
     const sessionToken = auth.code ? token : undefined;
     const payload: MethodResult<"connect"> = {
       version,
@@ -135,6 +143,13 @@ export class ClientConnection {
     // A number from the future belongs to a store that has since been replaced.
     this.#seq = Math.min(lastSeq, bus.seq);
     this.#catchUp().catch(() => this.#socket.terminate());
+  }
+
+  #auditSignIn({ actor }: Caller): void {
+    const { store, log } = this.#options.services;
+    store
+      .transaction((tx) => recordChange(tx, { actor, action: "signin.redeem", detail: "" }))
+      .catch((error: unknown) => log.error({ err: error, actor }, "A sign-in could not be audited"));
   }
 
   /** Reads what the client has missed from the store, no faster than the client takes it. */

@@ -30,13 +30,22 @@ test("a code lasts 15 minutes, and its session 30 days or until the admin token 
   expect(credentials.identify(token)).toBeUndefined();
 });
 
-test("failures shut out one address, for a minute", () => {
+test("a program that shows a stale token now and then shuts nobody out", () => {
+  const { world, credentials } = setUp();
+  for (; world.now < 10 * MINUTE; world.now += 15_000) {
+    expect(() => credentials.admit({ token: "stale" }, "here")).toThrow("is wrong");
+  }
+  expect(credentials.admit({ token: world.admin }, "here").role).toBe("admin");
+});
+
+test("failures shut out one address's tokens for a minute, but not its browser", () => {
   const { world, credentials } = setUp();
   for (let count = 0; count < 10; count++)
     expect(() => credentials.admit({ token: "wrong" }, "here")).toThrow("is wrong");
 
   expect(() => credentials.admit({ token: world.admin }, "here")).toThrow("Too many");
   expect(credentials.admit({ token: world.admin }, "there").role).toBe("admin");
+  expect(credentials.admit(credentials.issueCode(), "here").role).toBe("admin");
   world.now = MINUTE;
   expect(credentials.admit({ token: world.admin }, "here").role).toBe("admin");
 });

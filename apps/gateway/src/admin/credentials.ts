@@ -37,17 +37,22 @@ export class Credentials {
     return { code, expiresAt };
   }
 
-  /** Throws a RequestError. An address that keeps failing is refused for a minute, whatever it shows. */
-  admit({ token, code }: { token?: string; code?: string }, address: string): Identity {
+  /**
+   * Throws a RequestError. After too many failures in a minute, an address's tokens are not looked at for the rest of
+   * it. A browser's session or code cannot be guessed, so another program's stale token does not shut those out.
+   */
+  admit({ token = "", code }: { token?: string; code?: string }, address: string): Identity {
+    if (!token && !code) throw new RequestError("unauthorized", "A token is required.");
+    const browser = code ? this.#redeem(code) : this.#browserOf(token);
+    if (browser) return browser;
+
     const now = this.#now();
     const earlier = this.#failures.get(address);
-    const failures = earlier && earlier.until > now ? earlier.count : 0;
-    if (failures >= MAX_FAILURES) throw new RequestError("rate_limited", "Too many wrong tokens. Wait a minute.");
-    if (!token && !code) throw new RequestError("unauthorized", "A token is required.");
-
-    const identity = code ? this.#redeem(code) : this.identify(token ?? "");
+    const { count, until } = earlier && earlier.until > now ? earlier : { count: 0, until: now + FAILURE_WINDOW_MS };
+    if (count >= MAX_FAILURES) throw new RequestError("rate_limited", "Too many wrong tokens. Wait a minute.");
+    const identity = code ? undefined : this.identify(token);
     if (identity) return identity;
-    remember(this.#failures, address, { count: failures + 1, until: now + FAILURE_WINDOW_MS });
+    remember(this.#failures, address, { count: count + 1, until });
     this.#log.warn({ address }, "A request was refused for a wrong token");
     const message = code
       ? 'This link has been used or has expired. "switchyard console" prints a new one.'
@@ -60,6 +65,10 @@ export class Credentials {
     const { admin, reader } = this.#tokens();
     if (isSame(token, admin)) return { role: "admin", name: "admin token", token };
     if (reader !== undefined && isSame(token, reader)) return { role: "reader", name: "read-only token", token };
+    return this.#browserOf(token);
+  }
+
+  #browserOf(token: string): Identity | undefined {
     const [id = "", expiresAt] = token.split(".");
     const isSession = isSame(token, this.#sessionToken(id, Number(expiresAt))) && Number(expiresAt) > this.#now();
     return isSession ? { role: "admin", name: `browser ${id}`, token } : undefined;

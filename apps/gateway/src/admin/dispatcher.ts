@@ -106,6 +106,10 @@ function isDeclined(result: unknown): boolean {
 }
 
 function detailOf({ unaudited = [] }: MethodDeclaration, params: unknown): string {
-  const shown = Object.entries(params as Record<string, unknown>).filter(([key]) => !unaudited.includes(key));
+  const shown = Object.entries(params as Record<string, unknown>).flatMap(([key, value]): [string, unknown][] => {
+    if (!unaudited.includes(key)) return [[key, value]];
+    // Of a set of named values, such as secrets, the names may be told.
+    return typeof value === "object" && value !== null && !Array.isArray(value) ? [[key, Object.keys(value)]] : [];
+  });
   return shown.length === 0 ? "" : clip(JSON.stringify(Object.fromEntries(shown)), MAX_DETAIL_CHARS);
 }

@@ -11,7 +11,7 @@ function open(home = testHome(SAVED), variables = {}) {
   const live = LiveConfig.open({ home: home.path, env });
   onTestFinished(() => live.close());
   const onSavedOnDisk = vi.fn(async () => {});
-  const editor = new ConfigEditor({ home: home.path, env, live, onSavedOnDisk });
+  const editor = new ConfigEditor({ home: home.path, env, live, onSavedOnDisk, onSecretsSavedOnDisk: () => {} });
   const file = join(home.path, "switchyard.yaml");
   function change(from, to) {
     const { text, version } = editor.get();

@@ -33,6 +33,8 @@ export interface EditorOptions {
   live: LiveConfig;
   /** Called when a version that was saved on disk begins to serve, unless it is the home's first. */
   onSavedOnDisk: (id: number) => Promise<void>;
+  /** Called when a save on disk of a `.env` or `models.yaml` is applied. */
+  onSecretsSavedOnDisk: () => void;
 }
 
 type Outcome = MethodResult<"config.apply">;
@@ -44,16 +46,22 @@ export class ConfigEditor {
   readonly #history: History;
   readonly #onSavedOnDisk: EditorOptions["onSavedOnDisk"];
   #actor = FILE_ACTOR;
+  #isSettingSecrets = false;
   #recordFault: Diagnostic | undefined;
 
-  constructor({ home, env, live, onSavedOnDisk }: EditorOptions) {
+  constructor({ home, env, live, onSavedOnDisk, onSecretsSavedOnDisk }: EditorOptions) {
     this.#origin = { home: resolve(home), env };
     this.#paths = homePaths(this.#origin.home);
     this.#live = live;
     this.#history = new History(this.#origin.home);
     this.#onSavedOnDisk = onSavedOnDisk;
     this.#record();
-    live.watch(() => this.#record());
+    let served = live.servingText;
+    live.watch(({ applied }) => {
+      this.#record();
+      if (applied && live.servingText === served && !this.#isSettingSecrets) onSecretsSavedOnDisk();
+      served = applied ? live.servingText : undefined;
+    });
   }
 
   get(): MethodResult<"config.get"> {
@@ -98,7 +106,12 @@ export class ConfigEditor {
     const saved = readForEditing(this.#paths.env);
     const text = setVariables(saved, values);
     if (text !== saved) saveEdited(this.#paths.env, text);
-    this.#live.reload();
+    this.#isSettingSecrets = true;
+    try {
+      this.#live.reload();
+    } finally {
+      this.#isSettingSecrets = false;
+    }
     return { overridden: Object.keys(values).filter((name) => this.#origin.env[name]?.trim()), status: this.#status() };
   }
 

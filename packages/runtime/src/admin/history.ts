@@ -21,14 +21,22 @@ const MAX_ARGS_CHARS = 10_000;
 const MAX_TREE_RUNS = 1000;
 const EXCERPT_CHARS = 160;
 
-export function historyMethods({ store, config }: Services): HistoryMethods {
+export function historyMethods({ store, config, redact }: Services): HistoryMethods {
   const { read } = store;
   return {
     async "sessions.list"(filter) {
       const sessions = await read.sessionReports.list(filter);
-      return sessions.map((session) => ({ ...session, excerpt: excerptOf(session.sample, filter.search) }));
+      const words = filter.search?.toLowerCase() ?? "";
+      return sessions.flatMap((session) => {
+        const stored = session.sample ? shownText(session.sample) : "";
+        const masked = redact(stored);
+        // A hit inside a secret would let it be guessed letter by letter.
+        const isInSecret = stored.toLowerCase().includes(words) && !masked.toLowerCase().includes(words);
+        return isInSecret ? [] : { ...session, excerpt: excerptOf(masked, words) };
+      });
     },
-    "sessions.transcript": async (filter) => (await read.sessionReports.messages(filter)).map(toItem),
+    "sessions.transcript": async (filter) =>
+      (await read.sessionReports.messages(filter)).map((stored) => toItem(stored, redact)),
     "runs.list": (filter) => read.runReports.list(filter),
     async "runs.get"({ id }) {
       const { rootId, result } = await runNamed(read, id);
@@ -60,17 +68,18 @@ function shownText(message: Message): string {
   return textOf({ ...message, content: message.content.filter((part) => part.type === "text") });
 }
 
-function excerptOf(message: Message | undefined, search = ""): string {
-  const text = (message ? shownText(message) : "").replace(/⟦.*⟧/g, "").replace(/\s+/g, " ").trim();
-  const start = Math.max(0, text.toLowerCase().indexOf(search.toLowerCase()) - EXCERPT_CHARS / 4);
+function excerptOf(whole: string, words: string): string {
+  const text = whole.replace(/⟦.*⟧/g, "").replace(/\s+/g, " ").trim();
+  const start = Math.max(0, text.toLowerCase().indexOf(words) - EXCERPT_CHARS / 4);
   return (start > 0 ? "…" : "") + clip(text.slice(start), EXCERPT_CHARS).toWellFormed();
 }
 
-function toItem({ message, ...stored }: StoredMessage): TranscriptItem {
+/** Secrets are masked first, since one that is cut in two would not be recognised. */
+function toItem({ message, ...stored }: StoredMessage, redact: Services["redact"]): TranscriptItem {
   const item = {
     ...stored,
     role: message.role,
-    text: clip(shownText(message), MAX_TEXT_CHARS),
+    text: clip(redact(shownText(message)), MAX_TEXT_CHARS),
     imageCount: 0,
     toolCalls: [],
   };
@@ -78,7 +87,7 @@ function toItem({ message, ...stored }: StoredMessage): TranscriptItem {
     const toolCalls = message.toolCalls.map(({ id, name, args }) => ({
       id,
       name,
-      args: clip(JSON.stringify(args), MAX_ARGS_CHARS),
+      args: clip(redact(JSON.stringify(args)), MAX_ARGS_CHARS),
     }));
     return { ...item, toolCalls };
   }

@@ -75,7 +75,7 @@ export class LiveAnswer {
   async #showDraft(): Promise<void> {
     const { services, traffic, channel, lease, run } = this.#setting;
     if (!this.#draft) return;
-    const [text] = channel.split(`${services.redact(clip(this.#draft, MAX_DRAFT_CHARS))} …`, "markdown");
+    const [text] = channel.split(`${clip(this.#draft, MAX_DRAFT_CHARS)} …`, "markdown");
     if (!text || text === this.#shown) return;
 
     const { previewId } = await services.store.read.runs.get(run.id);

@@ -94,13 +94,14 @@ export class RunHost implements LoopHost {
       { ...request, cacheKey, think: this.#setting.choices.think },
       {
         signal,
-        onText: (text) => this.#showDraft(visibleDraft(text)),
+        onText: (text) => this.#showDraft(services.redactDraft(visibleDraft(text))),
         onFailure: (failure) => this.#noteFailure(failure),
       },
     );
     this.draft = "";
     this.onDraft?.("");
-    return result;
+    if (result.kind === "failed") return result;
+    return { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
   }
 
   async probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined> {

@@ -1,7 +1,7 @@
 import { Button, Grid, Group, Stack, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { notifications } from "@mantine/notifications";
-import type { MethodResult } from "@switchyard/protocol";
+import type { Diagnostic, MethodResult } from "@switchyard/protocol";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { CodeEditor, type CodeEditorHandle } from "../../editor/code-editor.tsx";
 import { Conflict } from "../../editor/conflict.tsx";
@@ -49,6 +49,22 @@ export function Edit({ file }: { file: MethodResult<"config.get"> }): ReactNode 
     apply.reset();
     setReviewing(canReview);
   }
+  function problemsOf({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
+    if (diagnostics.length > 0) {
+      return (
+        <Diagnostics
+          diagnostics={diagnostics}
+          open={{ fileName, goToLine: (line) => editor.current?.goToLine(line) }}
+        />
+      );
+    }
+    return (
+      <Group gap="xs" wrap="nowrap">
+        <Lamp tone="good" />
+        <Text size="sm">{canChange ? "None. The text is checked as you type." : "None."}</Text>
+      </Group>
+    );
+  }
   const actions = (
     <Group gap="xs">
       {draft.isChanged && (
@@ -81,21 +97,7 @@ export function Edit({ file }: { file: MethodResult<"config.get"> }): ReactNode 
         </Grid.Col>
         <Grid.Col span={{ base: 12, lg: 3.5 }} aria-live="polite">
           <Panel title="Problems">
-            <Loaded query={check}>
-              {({ diagnostics }) =>
-                diagnostics.length === 0 ? (
-                  <Group gap="xs" wrap="nowrap">
-                    <Lamp tone="good" />
-                    <Text size="sm">None. The text is checked as you type.</Text>
-                  </Group>
-                ) : (
-                  <Diagnostics
-                    diagnostics={diagnostics}
-                    open={{ fileName, goToLine: (line) => editor.current?.goToLine(line) }}
-                  />
-                )
-              }
-            </Loaded>
+            {canChange ? <Loaded query={check}>{problemsOf}</Loaded> : problemsOf(file.status)}
           </Panel>
         </Grid.Col>
       </Grid>

@@ -1,11 +1,12 @@
 // Serves the configuration and its history on the admin socket.
 import { ConfigEditor, type Env, FILE_ACTOR, type LiveConfig } from "@switchyard/config";
-import type { MethodHandlers } from "@switchyard/protocol";
+import type { Logger, MethodHandlers } from "@switchyard/protocol";
 
 export interface ConfigFeatureOptions {
   home: string;
   env: Env;
   live: LiveConfig;
+  log: Logger;
   /** For versions that are saved on disk. The dispatcher audits the requests. */
   audit: (entry: { actor: string; action: string; detail: string }) => Promise<void>;
 }
@@ -19,10 +20,15 @@ type ConfigMethod =
   | "config.rollback"
   | "secrets.set";
 
-export function configFeature({ audit, ...options }: ConfigFeatureOptions): MethodHandlers<ConfigMethod> {
+export function configFeature({ audit, log, ...options }: ConfigFeatureOptions): MethodHandlers<ConfigMethod> {
   const editor = new ConfigEditor({
     ...options,
     onSavedOnDisk: (id) => audit({ actor: FILE_ACTOR, action: "config.saved", detail: JSON.stringify({ id }) }),
+    onSecretsSavedOnDisk() {
+      audit({ actor: FILE_ACTOR, action: "secrets.saved", detail: "" }).catch((error: unknown) =>
+        log.error({ err: error }, "A save of the secrets could not be audited"),
+      );
+    },
   });
   return {
     "config.get": () => editor.get(),
