@@ -14,6 +14,10 @@ test("different edits of one line, or additions at one place, are not combined",
   expect(mergeEdits(BASE, `${BASE}mine: 1\n`, `${BASE}theirs: 1\n`)).toBeUndefined();
 });
 
+test("a blank line added beside another is not lost", () => {
+  expect(mergeEdits("\nb: 1\n", "\n\nb: 1\n", "\nb: 1\n")).toBe("\n\nb: 1\n");
+});
+
 test("an edit that one side made alone, or both made alike, comes out as it is", () => {
   const text = fc.array(fc.constantFrom("", "a", "b: 1", "  - c")).map((lines) => lines.join("\n"));
   fc.assert(

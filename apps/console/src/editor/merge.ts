@@ -14,8 +14,14 @@ interface Replacement {
 export function mergeEdits(base: string, mine: string, theirs: string): string | undefined {
   const ofTheirs = replacements(base, theirs);
   const onlyMine = replacements(base, mine).filter((one) => !ofTheirs.some((other) => isSame(one, other)));
-  const all = [...onlyMine, ...ofTheirs].sort((one, other) => one.from - other.from);
+  return applyAll(
+    base,
+    [...onlyMine, ...ofTheirs].sort((one, other) => one.from - other.from),
+  );
+}
 
+/** Undefined where two of them overlap. */
+function applyAll(base: string, all: Replacement[]): string | undefined {
   // A chunk includes the line break after its last line, even where the text has none.
   const padded = `${base}\n`;
   let merged = "";
@@ -31,7 +37,13 @@ export function mergeEdits(base: string, mine: string, theirs: string): string |
 function replacements(before: string, after: string): Replacement[] {
   const chunks = Chunk.build(Text.of(before.split("\n")), Text.of(after.split("\n")), DIFF_LIMITS);
   const padded = `${after}\n`;
-  return chunks.map((chunk) => ({ from: chunk.fromA, to: chunk.toA, insert: padded.slice(chunk.fromB, chunk.toB) }));
+  const found = chunks.map((chunk) => ({
+    from: chunk.fromA,
+    to: chunk.toA,
+    insert: padded.slice(chunk.fromB, chunk.toB),
+  }));
+  // Chunks are made for display, and can miss a blank line. A conflict is better than a lost edit.
+  return applyAll(before, found) === after ? found : [{ from: 0, to: before.length + 1, insert: padded }];
 }
 
 function isSame(one: Replacement, other: Replacement): boolean {
