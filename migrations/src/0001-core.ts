@@ -1,9 +1,7 @@
 // Times are milliseconds since 1970, flags are 0 or 1, and structured values are JSON text.
-import type { ColumnDefinitionBuilder, Kysely, SchemaModule } from "kysely";
+import type { Kysely, SchemaModule } from "kysely";
+import { counter, required } from "./columns.ts";
 import type { Dialect } from "./dialect.ts";
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-const counter = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().defaultTo(0);
 
 export async function createCore({ schema }: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await createQueue(schema, dialect);
@@ -86,7 +84,9 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
     .addColumn("steps", "integer", counter)
     .addColumn("tree_steps", "integer", counter)
     .addColumn("tree_step_limit", "integer", required)
-    .addColumn("open_call_id", "text")
+    .addColumn("terms", "text", required)
+    .addColumn("waits_for", "text")
+    .addColumn("is_woken", "integer", counter)
     .addColumn("preview_id", "bigint")
     .addColumn("result", "text")
     .addColumn("error", "text")
@@ -97,6 +97,12 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
   await schema.createIndex("runs_by_root").on("runs").column("root_id").execute();
   await schema.createIndex("runs_by_session").on("runs").columns(["session_key", "status"]).execute();
   await schema.createIndex("runs_by_status").on("runs").column("status").execute();
+  await schema
+    .createTable("begun_calls")
+    .addColumn("run_id", "text", required)
+    .addColumn("call_id", "text", required)
+    .addPrimaryKeyConstraint("begun_calls_key", ["run_id", "call_id"])
+    .execute();
   await schema
     .createTable("run_inputs")
     .$call(dialect.serialKey("id"))

@@ -1,6 +1,7 @@
 // One numbered set of migrations for every database. A released migration is never changed.
 import type { Migration } from "kysely";
 import { createCore } from "./0001-core.ts";
+import { createApprovals } from "./0002-approvals.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -8,5 +9,6 @@ export type { Dialect } from "./dialect.ts";
 export function migrationsFor(dialect: Dialect): Record<string, Migration> {
   return {
     "0001-core": { up: (db) => createCore(db, dialect) },
+    "0002-approvals": { up: (db) => createApprovals(db, dialect) },
   };
 }

@@ -45,6 +45,8 @@ export async function readStatus(sources: StatusSources): Promise<MethodResult<"
     },
     abandonedJobs: await store.read.jobs.count("dead"),
     pairingRequests: (await store.read.pairing.requests()).length,
+    approvals: await store.read.approvals.countPending(),
+    notices: await runtime.notices(),
     usage: await store.read.modelCalls.totalSince(new Date(store.now()).setHours(0, 0, 0, 0)),
   };
 }

@@ -1,6 +1,6 @@
 // What the loop needs from whoever runs it. The loop itself stores nothing and knows no channel.
 import type { ModelFailure, ModelReply, ModelRequest, ModelResult, ToolSpec } from "@switchyard/models";
-import type { ModelSpec, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import type { ModelSpec, ToolCall, TranscriptEntry, WaitReason, Withheld } from "@switchyard/protocol";
 
 /** Each method that stores something resolves once it is safe, with `history` brought up to date. */
 export interface LoopHost {
@@ -20,12 +20,15 @@ export interface LoopHost {
   recordReply(reply: ModelReply): Promise<void>;
   /** Counts a reply that stays out of the transcript. */
   discardReply(reply: ModelReply): Promise<void>;
-  /** Runs the call, or refuses it, and appends its result. */
-  runTool(call: ToolCall): Promise<void>;
+  /** Runs or refuses the calls, and appends their results. Gives a reason when the run must wait before its next step. */
+  runTools(calls: readonly ToolCall[]): Promise<WaitReason | undefined>;
   withhold(entry: TranscriptEntry, withheld: Withheld, failure: ModelFailure): Promise<void>;
   startWindowAt(entry: TranscriptEntry): Promise<void>;
 }
 
 export type LoopOutcome =
   /** The reply is not yet recorded, so that the host can store it with the run's end. Silence has no text. */
-  { kind: "answer"; reply: ModelReply; text: string } | { kind: "out-of-steps" } | { kind: "failed"; reason: string };
+  | { kind: "answer"; reply: ModelReply; text: string }
+  | { kind: "waiting"; reason: WaitReason }
+  | { kind: "out-of-steps" }
+  | { kind: "failed"; reason: string };

@@ -13,7 +13,8 @@ export async function runLoop(host: LoopHost): Promise<LoopOutcome> {
   const requests = new Requests(host);
   let emptyReplies = 0;
   for (;;) {
-    for (const call of unansweredCalls(host.history, host.runId)) await host.runTool(call);
+    const reason = await host.runTools(unansweredCalls(host.history, host.runId));
+    if (reason) return { kind: "waiting", reason };
     if (keepsGarblingCalls(host)) {
       return failed(
         `the model's tool calls were cut off or garbled ${MAX_DEFECTIVE_STEPS} times in a row, so they did not run. ` +
@@ -24,8 +25,8 @@ export async function runLoop(host: LoopHost): Promise<LoopOutcome> {
 
     const result = await host.callModel(requests.next());
     if (result.kind === "failed") {
-      const reason = await requests.mend(result.failures);
-      if (reason) return failed(reason);
+      const ending = await requests.mend(result.failures);
+      if (ending) return failed(ending);
       continue;
     }
     await requests.accepted();

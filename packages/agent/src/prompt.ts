@@ -9,6 +9,8 @@ export interface PromptFacts {
   memoryFolder: string;
   files: readonly { path: string; text: string }[];
   maxFileChars: number;
+  /** What features add, such as the list of skills. */
+  sections: readonly string[];
   /** Lines that hold for this conversation alone. */
   notes: readonly string[];
 }
@@ -27,7 +29,7 @@ export function buildSystemPrompt(facts: PromptFacts): string {
   const files = facts.files.map(({ path, text }) => `# ${path}\n\n${excerpt(path, text.trim(), facts.maxFileChars)}`);
   // What differs between people comes last, so that they share the cached beginning.
   const notes = facts.isChild ? [] : [memoryNote(facts.memoryFolder), ...facts.notes];
-  return [role(facts), FRAMING, ...files, ...notes].join("\n\n");
+  return [role(facts), FRAMING, ...facts.sections, ...files, ...notes].join("\n\n");
 }
 
 function role({ agentName, isChild }: PromptFacts): string {

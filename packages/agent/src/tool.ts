@@ -8,44 +8,64 @@ export type ToolOutput = string | ContentPart[];
 /** A failure whose message is meant for the model: the cause, and what to do instead. */
 export class ToolError extends Error {}
 
+/**
+ * What a call touches. Calls of one step run side by side, unless they touch the same thing in different ways,
+ * or one of them must have it `alone`. Then they keep their order.
+ */
+export interface Footprint {
+  thing: string;
+  way: "alone" | "looking" | "commanding";
+}
+
+export const LOOKS_AT_WORKSPACE: Footprint = { thing: "workspace", way: "looking" };
+const CHANGES_WORKSPACE: Footprint = { thing: "workspace", way: "alone" };
+
 interface ToolDefinition<Schema extends z.ZodObject, Context> {
   name: string;
   description: string;
   input: Schema;
   /** After a crash a repeatable call runs again; for any other the model is told that the outcome is unknown. */
   repeatable: boolean;
+  /** By default a call keeps its place among all that touch the workspace. */
+  footprint?: Footprint;
+  /** The whole action in words, if a person must approve this call. Throws a `ToolError` to refuse it outright. */
+  approval?: (args: z.output<Schema>, context: Context) => Promise<string | undefined>;
   run: (args: z.output<Schema>, context: Context) => Promise<ToolOutput>;
 }
 
 export interface Tool<Context> {
   readonly name: string;
   readonly repeatable: boolean;
-  readonly spec: ToolSpec;
-  /** Validates the arguments first. */
+  readonly footprint: Footprint;
+  readonly spec: () => ToolSpec;
+  /** This and `run` validate the arguments first. */
+  readonly approval: (args: unknown, context: Context) => Promise<string | undefined>;
   readonly run: (args: unknown, context: Context) => Promise<ToolOutput>;
 }
 
 export function defineTool<Schema extends z.ZodObject, Context>(
   definition: ToolDefinition<Schema, Context>,
 ): Tool<Context> {
-  const { name, description, input, repeatable } = definition;
+  const { name, description, input, repeatable, footprint = CHANGES_WORKSPACE, approval } = definition;
   let spec: ToolSpec | undefined;
+  const parse = (args: unknown): z.output<Schema> => {
+    const parsed = input.safeParse(args);
+    if (parsed.success) return parsed.data;
+    throw new ToolError(`The arguments of ${name} are not valid, so it did not run.\n${z.prettifyError(parsed.error)}`);
+  };
   return {
     name,
     repeatable,
-    get spec() {
+    footprint,
+    spec() {
       spec ??= { name, description, parameters: parametersOf(input) };
       return spec;
     },
-    async run(args, context) {
-      const parsed = input.safeParse(args);
-      if (!parsed.success) {
-        throw new ToolError(
-          `The arguments of ${name} are not valid, so it did not run.\n${z.prettifyError(parsed.error)}`,
-        );
-      }
-      return definition.run(parsed.data, context);
+    async approval(args, context) {
+      const parsed = parse(args);
+      return approval?.(parsed, context);
     },
+    run: async (args, context) => definition.run(parse(args), context),
   };
 }
 

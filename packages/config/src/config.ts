@@ -1,5 +1,19 @@
 // The configuration as the gateway uses it: validated, with defaults filled in and references resolved.
-import type { Account, ModelChain, ModelSpec, ProxySettings, QueueMode, ToolRules } from "@switchyard/protocol";
+import type {
+  Account,
+  ApprovalSettings,
+  ExecSettings,
+  FetchSettings,
+  McpServerSettings,
+  ModelChain,
+  ModelSpec,
+  ProxySettings,
+  QueueMode,
+  SandboxSettings,
+  SearchSettings,
+  SkillSettings,
+  ToolRules,
+} from "@switchyard/protocol";
 import type { Router } from "@switchyard/routing";
 
 export type SessionVisibility = "self" | "tree" | "agent" | "all";
@@ -23,6 +37,35 @@ export interface SubagentConfig {
   runTimeoutSeconds: number;
   /** The models that this agent runs on when it is a child. Absent: its usual ones. */
   models?: ModelChain;
+}
+
+export interface CompactionConfig {
+  /** Absent: the conversation's own models write the summary. */
+  models?: ModelChain;
+  /** For the summarising call. */
+  timeoutSeconds: number;
+  /** How much of the newest history stays word for word. Absent: a share of the window. */
+  keepRecentTokens?: number;
+  /** Whether notes are saved to memory before history is summarised. */
+  memoryFlush: boolean;
+  /** Whether old tool output is left out of requests when the window fills. */
+  pruneToolResults: boolean;
+  /** The most of the model's window that a conversation may fill. */
+  contextTokens?: number;
+}
+
+/** A child that searches memory before a turn, and hands it a short note. */
+export interface RecallConfig {
+  /** `escalate`: only for a message that seems to be about the past. */
+  mode: "escalate" | "always";
+  /** Absent: the agent's own. */
+  models?: ModelChain;
+  /** What the child is shown: the message alone, or the latest exchanges too. */
+  queryMode: "message" | "recent";
+  inGroups: boolean;
+  inDirectChats: boolean;
+  timeoutMs: number;
+  maxSummaryChars: number;
 }
 
 export interface AgentConfig {
@@ -58,9 +101,21 @@ export interface AgentConfig {
   childToolRules: ToolRules[];
   sessionVisibility: SessionVisibility;
   subagents: SubagentConfig;
+  exec: ExecSettings;
+  sandbox: SandboxSettings;
+  web: { fetch: FetchSettings; search?: SearchSettings };
+  /** The enabled ones that this agent has. */
+  mcpServers: McpServerSettings[];
+  skills: SkillSettings;
+  approvals: ApprovalSettings;
+  compaction: CompactionConfig;
+  /** `embeddings` is a model at an OpenAI-compatible endpoint. */
+  memory: { embeddings?: ModelSpec; recall?: RecallConfig };
 }
 
 export interface Config {
+  /** Absolute. */
+  home: string;
   gateway: {
     /** 0 picks a free port. */
     port: number;

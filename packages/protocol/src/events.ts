@@ -1,5 +1,6 @@
 // Every event, declared once.
 import * as z from "zod";
+import { approvalStatusSchema } from "./methods/approvals.ts";
 import { auditEntrySchema, logLineSchema } from "./records.ts";
 import { runSummarySchema } from "./run.ts";
 import { accountStatusSchema } from "./status.ts";
@@ -22,6 +23,9 @@ export const storedEvents = {
   "chat.message": z
     .object({ ...ofRun, kind: z.enum(["answer", "notice", "file"]), text: z.string() })
     .describe("A message for a conversation held over the admin socket. A `notice` comes from the gateway."),
+  "approval.changed": z
+    .object({ ...ofRun, approvalId: z.number(), status: approvalStatusSchema })
+    .describe("An approval or a question was asked for, passed a stage, or was settled."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),

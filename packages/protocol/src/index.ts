@@ -10,4 +10,5 @@ export * from "./settings.ts";
 export * from "./status.ts";
 export * from "./support.ts";
 export * from "./tool-names.ts";
+export * from "./tool-settings.ts";
 export * from "./transcript.ts";

@@ -6,12 +6,16 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
 
 export const runKindSchema = z
-  .enum(["turn", "child", "relay", "wake"])
+  .enum(["turn", "child", "relay", "wake", "recall", "command"])
   .describe(
     "`turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`, " +
-      "and `wake` takes in the result of a child or relay.",
+      "`wake` takes in a background result, `recall` searches memory before a turn, " +
+      "and `command` is a shell command in the background.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;
+
+export const waitReasonSchema = z.enum(["children", "person"]).describe("Why the run's status is `waiting`.");
+export type WaitReason = z.infer<typeof waitReasonSchema>;
 
 export const runSummarySchema = z.object({
   id: z.string(),
@@ -34,6 +38,7 @@ export const runDetailSchema = runSummarySchema.omit({ result: true }).extend({
   channel: z.string(),
   senderName: z.string(),
   startedAt: z.number().nullable(),
+  waitsFor: waitReasonSchema.nullable(),
   steps: z.number(),
   tokens: z.number().describe("Its own, without its children's."),
   outputTokens: z.number().describe("Of its own tokens, those that the model wrote."),

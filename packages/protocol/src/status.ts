@@ -33,6 +33,8 @@ export const accountStatusSchema = z.object({
 });
 export type AccountStatus = z.infer<typeof accountStatusSchema>;
 
+export type StatusNotice = z.infer<typeof statusSchema>["notices"][number];
+
 export const statusSchema = z.object({
   version: z.string(),
   pid: z.number(),
@@ -52,6 +54,10 @@ export const statusSchema = z.object({
   deliveries: z.object({ pending: z.number(), undelivered: z.number() }),
   abandonedJobs: z.number(),
   pairingRequests: z.number(),
+  approvals: z.number().describe("Approvals and questions that wait for a person."),
+  notices: z
+    .array(z.object({ severity: z.enum(["info", "warning"]), subject: z.string(), message: z.string() }))
+    .describe("What the operator should know of the sandbox, MCP servers, skills and memory, with any remedy."),
   usage: z
     .object({ calls: z.number(), tokens: z.number(), usd: z.number() })
     .describe("Since midnight on the gateway's clock. `usd` leaves out models without a price."),

@@ -5,7 +5,7 @@ export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
   ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep"]],
   ["group:runtime", ["exec", "process"]],
   ["group:web", ["web_fetch", "web_search"]],
-  ["group:memory", ["memory_search", "memory_get", "session_search"]],
+  ["group:memory", ["memory_search", "memory_get", "memory_save", "session_search"]],
   [
     "group:sessions",
     [

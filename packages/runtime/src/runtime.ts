@@ -1,12 +1,14 @@
 // Puts the inbox, runs and outbox on one worker, and the channel accounts in front of them.
 import type { Channel, ChannelPorts, WebhookHandler } from "@switchyard/channels";
-import { type AccountStatus, type Connection, RequestError } from "@switchyard/protocol";
+import { type AccountStatus, type Connection, RequestError, type StatusNotice } from "@switchyard/protocol";
 import { Worker } from "@switchyard/store";
 import { type AccountName, accountKey } from "./accounts/account-key.ts";
 import { Accounts } from "./accounts/accounts.ts";
 import { channelPorts } from "./accounts/channel-ports.ts";
 import { type RuntimeMethods, runtimeMethods } from "./admin/index.ts";
 import { Commands } from "./commands/index.ts";
+import type { Feature } from "./features/feature.ts";
+import { builtInFeatures } from "./features/index.ts";
 import { HeldHandler } from "./inbox/held-handler.ts";
 import { HELD_JOB } from "./inbox/hold.ts";
 import { Intake } from "./inbox/intake.ts";
@@ -28,18 +30,21 @@ export class Runtime {
   hasStarted = false;
   readonly #services: Services;
   readonly #accounts: Accounts;
+  readonly #features: readonly Feature[];
   readonly #worker: Worker;
 
   constructor(services: Services, openChannel: (connection: Connection, ports: ChannelPorts) => Promise<Channel>) {
     const { store, log, redact, announce, config } = services;
     const turns = new Turns(services);
-    const intake = new Intake(services, turns, new Commands(services, turns));
+    const features = builtInFeatures(services);
+    const commands = new Commands(services, turns, features);
+    const intake = new Intake(services, turns, commands);
     const traffic = new Traffic(store.now);
     const accounts = new Accounts({
       log,
       redact,
       announce,
-      open: (connection) => openChannel(connection, channelPorts(services, connection)),
+      open: (connection) => openChannel(connection, channelPorts(services, connection, commands.all)),
       intakeFor: (connection) => ({
         accept: (messages, marks) => intake.accept(connection, messages, marks),
         press: (press) => intake.press(press),
@@ -47,14 +52,18 @@ export class Runtime {
     });
     this.#services = services;
     this.#accounts = accounts;
-    this.methods = runtimeMethods(services, turns);
+    this.methods = runtimeMethods(services, turns, features);
+    this.#features = features;
+    for (const { onEvent } of features) if (onEvent) store.listen(onEvent);
+    const pools = new Map(features.flatMap((feature) => Object.entries(feature.pools ?? {})));
     this.#worker = new Worker(store, {
       log,
-      slotsOf: (pool) => slotsOf(pool, config()),
+      slotsOf: (pool) => pools.get(pool) ?? slotsOf(pool, config()),
       handlers: {
         [HELD_JOB]: new HeldHandler(services, accounts, turns),
-        [RUN_JOB]: new RunHandler(services, accounts, traffic),
+        [RUN_JOB]: new RunHandler(services, accounts, traffic, features),
         [DELIVERY_JOB]: new DeliveryHandler(services, accounts, traffic),
+        ...Object.fromEntries(features.flatMap((feature) => Object.entries(feature.jobs ?? {}))),
       },
     });
   }
@@ -72,6 +81,7 @@ export class Runtime {
   /** Call when the configuration has changed. */
   applyConfig(): void {
     this.#accounts.reconcile(this.#services.config().accounts.map((account) => account.connection));
+    for (const feature of this.#features) feature.applyConfig?.();
     this.#worker.wake();
   }
 
@@ -91,10 +101,15 @@ export class Runtime {
     return this.#accounts.statuses();
   }
 
+  async notices(): Promise<StatusNotice[]> {
+    return (await Promise.all(this.#features.map(async (feature) => (await feature.notices?.()) ?? []))).flat();
+  }
+
   /** Takes no more messages, lets short work finish, and leaves the rest for the next start. */
   async stop(): Promise<void> {
     await this.#accounts.stopReceiving();
     await this.#worker.drain(DRAIN_MS);
     await this.#worker.stop(ABORT_MS);
+    await Promise.all(this.#features.map(async (feature) => feature.stop?.()));
   }
 }

@@ -28,6 +28,8 @@ export interface Signals {
 export interface TableContext {
   scope: Scope;
   now: () => number;
+  /** Runs the listeners of an event, inside the transaction that stores it. */
+  react: (event: StoredEvent) => Promise<void>;
   signal: <Name extends keyof Signals>(name: Name, ...args: Signals[Name]) => void;
 }
 

@@ -1,5 +1,5 @@
 // The tables as the migrations leave them.
-import type { DeliveryStatus, RunKind, RunStatus, Withheld } from "@switchyard/protocol";
+import type { Approval, DeliveryStatus, RunKind, RunStatus, WaitReason, Withheld } from "@switchyard/protocol";
 import type { Generated } from "kysely";
 
 /** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
@@ -61,13 +61,34 @@ export interface Schema {
     steps: Generated<number>;
     tree_steps: Generated<number>;
     tree_step_limit: number;
-    open_call_id: string | null;
+    terms: string;
+    waits_for: WaitReason | null;
+    is_woken: Generated<number>;
     preview_id: number | null;
     result: string | null;
     error: string | null;
     created_at: number;
     started_at: number | null;
     ended_at: number | null;
+  };
+  begun_calls: { run_id: string; call_id: string };
+  deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
+  approvals: {
+    id: Generated<number>;
+    kind: Approval["kind"];
+    status: Approval["status"];
+    run_id: string;
+    call_id: string;
+    conversation: string;
+    text: string;
+    choices: string;
+    stages: string;
+    decisions: string;
+    reply: string | null;
+    delivery_ids: string;
+    expiry_job_id: Generated<number>;
+    created_at: number;
+    expires_at: number;
   };
   run_inputs: {
     id: Generated<number>;

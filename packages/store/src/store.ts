@@ -1,9 +1,12 @@
 import { EventEmitter } from "node:events";
+import type { StoredEvent } from "@switchyard/protocol";
 import type { Database, Scope, Signals, TableContext } from "./database.ts";
 import { Jobs } from "./queue/jobs.ts";
 import { openSqlite } from "./sqlite/open.ts";
+import { Approvals } from "./tables/approvals.ts";
 import { Audit } from "./tables/audit.ts";
 import { Buttons } from "./tables/buttons.ts";
+import { Calls } from "./tables/calls.ts";
 import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
 import { Inbox } from "./tables/inbox.ts";
@@ -21,8 +24,10 @@ import { AgentSessions } from "./tables/sessions.ts";
 const RECHECK_MS = 2000;
 
 export interface Tables {
+  approvals: Approvals;
   audit: Audit;
   buttons: Buttons;
+  calls: Calls;
   events: Events;
   held: HeldMessages;
   inbox: Inbox;
@@ -44,6 +49,9 @@ export interface Transaction extends Tables {
   afterCommit(effect: () => void): void;
 }
 
+/** Runs inside the transaction that stores the event, so what it does commits with it. */
+export type EventListener = (tx: Transaction, event: StoredEvent) => Promise<void>;
+
 export class Store {
   /** Sees only what is committed, and cannot write. */
   readonly read: Tables;
@@ -51,6 +59,7 @@ export class Store {
   readonly signals = new EventEmitter<Signals>();
   readonly now: () => number;
   readonly #database: Database;
+  readonly #listeners: EventListener[] = [];
   #recheck: NodeJS.Timeout | undefined;
 
   static async open(file: string, now: () => number = Date.now): Promise<Store> {
@@ -68,6 +77,10 @@ export class Store {
     const done = this.#database.transaction((scope) => body(this.#tablesIn(scope)));
     done.catch(() => this.#watchForRecovery());
     return done;
+  }
+
+  listen(listener: EventListener): void {
+    this.#listeners.push(listener);
   }
 
   /** Why the last write failed, until one succeeds. */
@@ -94,11 +107,16 @@ export class Store {
     const context: TableContext = {
       scope,
       now: this.now,
+      react: async (event) => {
+        for (const listener of this.#listeners) await listener(tx, event);
+      },
       signal: (name, ...args) => scope.afterCommit(() => signals.emit(name, ...args)),
     };
-    return {
+    const tx: Transaction = {
+      approvals: new Approvals(context),
       audit: new Audit(context),
       buttons: new Buttons(context),
+      calls: new Calls(context),
       events: new Events(context),
       held: new HeldMessages(context),
       inbox: new Inbox(context),
@@ -115,5 +133,6 @@ export class Store {
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };
+    return tx;
   }
 }

@@ -25,6 +25,11 @@ export function isToolAllowed(name: string, levels: readonly ToolRules[]): boole
   return levels.every((rules) => passes(tool, rules));
 }
 
+/** Whether a list of names, groups and patterns takes in the tool. */
+export function listsTool(entries: readonly string[], name: string): boolean {
+  return covers(entries, canonical(name));
+}
+
 function passes(tool: string, { profile = "full", alsoAllow = [], allow, deny = [] }: ToolRules): boolean {
   if (covers(deny, tool)) return false;
   if (DENIED_WITH_WRITE.includes(tool) && covers(deny, "write")) return false;

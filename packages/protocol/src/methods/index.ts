@@ -1,12 +1,14 @@
 // Every admin method, declared once. These declarations type the server and its clients, and make the reference page.
 import type * as z from "zod";
 import { agentMethods } from "./agents.ts";
+import { approvalMethods } from "./approvals.ts";
 import { configMethods } from "./config.ts";
 import { conversationMethods } from "./conversations.ts";
 import { gatewayMethods } from "./gateway.ts";
 import { messageMethods } from "./messages.ts";
 
 export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
+export type { Approval, ApprovalStatus } from "./approvals.ts";
 export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
 export type { MethodDeclaration } from "./declare.ts";
 export type { Role } from "./gateway.ts";
@@ -17,6 +19,7 @@ export const methods = {
   ...configMethods,
   ...conversationMethods,
   ...messageMethods,
+  ...approvalMethods,
 };
 
 export type MethodName = keyof typeof methods;

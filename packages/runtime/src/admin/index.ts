@@ -1,4 +1,5 @@
 // The admin methods that the runtime serves, one file for each area.
+import type { Feature } from "../features/feature.ts";
 import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
 import { type AgentMethods, agentMethods } from "./agents.ts";
@@ -9,9 +10,9 @@ import { type MessageMethods, messageMethods } from "./messages.ts";
 
 export type RuntimeMethods = AgentMethods & ChatMethods & FileMethods & HistoryMethods & MessageMethods;
 
-export function runtimeMethods(services: Services, turns: Turns): RuntimeMethods {
+export function runtimeMethods(services: Services, turns: Turns, features: readonly Feature[]): RuntimeMethods {
   return {
-    ...agentMethods(services),
+    ...agentMethods(services, features),
     ...chatMethods(services, turns),
     ...fileMethods(services),
     ...historyMethods(services),

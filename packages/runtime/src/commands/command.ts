@@ -7,6 +7,7 @@ export interface CommandContext extends Speaker {
   tx: Transaction;
   config: Config;
   turns: Turns;
+  commands: readonly ChatCommand[];
   now: number;
   /** What follows the command's name. */
   args: string;

@@ -2,6 +2,7 @@ import { ToolError } from "@switchyard/agent";
 import { clip, type Inbound } from "@switchyard/protocol";
 import type { Fate, Transaction } from "@switchyard/store";
 import { recordChange } from "../audit.ts";
+import type { Feature } from "../features/feature.ts";
 import type { Speaker } from "../inbox/speaker.ts";
 import { type ButtonAction, offerButtons } from "../outbox/buttons.ts";
 import { postNotice } from "../outbox/post.ts";
@@ -22,43 +23,21 @@ const help: ChatCommand = {
   description: "List the commands",
   isForEveryone: true,
   onlyTells: true,
-  run: async () => COMMANDS.map(({ name, description }) => `/${name}: ${description}`).join("\n"),
+  run: async ({ commands }) => commands.map(({ name, description }) => `/${name}: ${description}`).join("\n"),
 };
 
-export const COMMANDS: readonly ChatCommand[] = [
-  help,
-  status,
-  whoami,
-  newSession,
-  reset,
-  stop,
-  model,
-  think,
-  usage,
-  queue,
-  subagents,
-];
+const BASIC_COMMANDS = [help, status, whoami, newSession, reset, stop, model, think, usage, queue, subagents];
 
 interface Call {
   command: ChatCommand;
   args: string;
 }
 
-/** Only a person's own, fresh words are a command. Any other `/word` is for the model. */
-export function parseCommand({ text, sender, isEdit, forwardedFrom }: Inbound): Call | undefined {
-  return sender.isBot || isEdit || forwardedFrom !== undefined ? undefined : parseLine(text);
-}
-
-function parseLine(line: string): Call | undefined {
-  const [, name, args = ""] = /^\/(\w+)(?::?\s+(.*))?$/s.exec(line.trim()) ?? [];
-  const command = COMMANDS.find((known) => known.name === name?.toLowerCase());
-  return command && { command, args };
-}
-
 export class Commands {
+  readonly all: readonly ChatCommand[];
   readonly buttonActions: Record<string, ButtonAction> = {
     [BUTTON_ACTION]: async (tx, presser, line) => {
-      const call = parseLine(line);
+      const call = this.#parseLine(line);
       const reply = call ? await this.#run(tx, presser, call) : "That command no longer exists.";
       return typeof reply === "string" ? reply : reply.text;
     },
@@ -66,9 +45,22 @@ export class Commands {
   readonly #services: Services;
   readonly #turns: Turns;
 
-  constructor(services: Services, turns: Turns) {
+  constructor(services: Services, turns: Turns, features: readonly Feature[]) {
     this.#services = services;
     this.#turns = turns;
+    this.all = [...BASIC_COMMANDS, ...features.flatMap((feature) => feature.commands ?? [])];
+    for (const feature of features) Object.assign(this.buttonActions, feature.buttons);
+  }
+
+  /** Only a person's own, fresh words are a command. Any other `/word` is for the model. */
+  parse({ text, sender, isEdit, forwardedFrom }: Inbound): Call | undefined {
+    return sender.isBot || isEdit || forwardedFrom !== undefined ? undefined : this.#parseLine(text);
+  }
+
+  #parseLine(line: string): Call | undefined {
+    const [, name, args = ""] = /^\/(\w+)(?::?\s+(.*))?$/s.exec(line.trim()) ?? [];
+    const command = this.all.find((known) => known.name === name?.toLowerCase());
+    return command && { command, args };
   }
 
   async obey(tx: Transaction, speaker: Speaker, call: Call): Promise<Fate> {
@@ -106,7 +98,8 @@ export class Commands {
       await recordChange(tx, { actor: `${address.channel}:${sender.id}`, action: `/${command.name}`, detail });
     }
     try {
-      return await command.run({ ...speaker, tx, args, config: config(), turns: this.#turns, now: store.now() });
+      const surroundings = { config: config(), turns: this.#turns, commands: this.all, now: store.now() };
+      return await command.run({ ...speaker, ...surroundings, tx, args });
     } catch (error) {
       // Commands share their rules with the tools, and so their refusals.
       if (error instanceof ToolError) return error.message;

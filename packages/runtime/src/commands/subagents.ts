@@ -10,7 +10,7 @@ import { openConversation } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { readable } from "../tools/sessions-read.ts";
 import { sessionsSpawn, spawnChild } from "../tools/sessions-spawn.ts";
-import { refusalOf } from "../tools/toolset.ts";
+import { refusalOf } from "../tools/permission.ts";
 import { type ChatCommand, type CommandContext, plural } from "./command.ts";
 
 const MAX_LISTED = 20;
@@ -72,7 +72,7 @@ async function spawn({ tx, agent, origin, config }: CommandContext, rest: string
   const isAgent = afterWord !== "" && config.agents.has(word.toLowerCase());
   const [agentId, task] = isAgent ? [word.toLowerCase(), afterWord] : [agent.id, rest];
   if (!task) return USAGE;
-  const refusal = refusalOf(sessionsSpawn, { kind: "turn", depth: 0, origin }, agent);
+  const refusal = refusalOf(sessionsSpawn, { run: { kind: "turn", depth: 0, origin, terms: {} }, agent, config });
   if (refusal) return refusal;
 
   // The child needs a parent to carry its tree's budget and be woken, so the command stands as a turn that is over.

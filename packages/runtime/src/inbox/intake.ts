@@ -3,7 +3,7 @@ import type { MarkChanges } from "@switchyard/channels";
 import type { Arrival, Inbound, Press } from "@switchyard/protocol";
 import { conversationKey, type Fate, type HeldMessage, type Transaction } from "@switchyard/store";
 import { type AccountName, marksScope } from "../accounts/account-key.ts";
-import { type Commands, parseCommand } from "../commands/index.ts";
+import type { Commands } from "../commands/index.ts";
 import { pressButton } from "../outbox/buttons.ts";
 import { postNotice } from "../outbox/post.ts";
 import type { Turns } from "../runs/turns.ts";
@@ -85,7 +85,7 @@ export class Intake {
     const { speaker, place } = reception;
     const { access } = speaker.account;
     if (access.allowBots && !message.sender.isBot) await notePersonSpoke(tx.marks, message.address);
-    const command = parseCommand(message);
+    const command = this.#commands.parse(message);
     if (command) return this.#commands.obey(tx, speaker, command);
 
     const pending = this.#pending(id, message, speaker);

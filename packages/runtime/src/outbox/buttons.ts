@@ -16,14 +16,19 @@ export interface Offer {
   expiresAt: number;
 }
 
-/** Returns the text that takes the place of the message with the buttons. */
-export type ButtonAction = (tx: Transaction, presser: Speaker, value: string) => Promise<string>;
+/**
+ * Gives the text that takes the place of the message with the buttons, or only a short answer for the presser.
+ * After the latter the buttons stay, unless the action has withdrawn them.
+ */
+export type ButtonAction = (tx: Transaction, presser: Speaker, value: string) => Promise<string | { answer: string }>;
 
-export async function offerButtons(tx: Transaction, { address, text, choices, ...terms }: Offer): Promise<void> {
+/** Returns the delivery's id. */
+export async function offerButtons(tx: Transaction, { address, text, choices, ...terms }: Offer): Promise<number> {
   const buttons = choices.slice(0, MAX_BUTTONS).map((choice) => ({ ...choice, id: randomBytes(12).toString("hex") }));
   const shown = buttons.map(({ id, label }) => ({ id, label }));
   const deliveryId = await post(tx, { address, text, format: "plain", buttons: shown });
   await tx.buttons.add(buttons.map(({ id, value }) => ({ id, value, deliveryId, ...terms })));
+  return deliveryId;
 }
 
 /** Returns a short answer for the presser. */
@@ -40,11 +45,18 @@ export async function pressButton(
 
   const { address } = await tx.outbox.get(button.deliveryId);
   const { pressers } = button;
-  const mayPress = pressers === "owners" ? presser.isOwner : pressers.includes(presser.origin.sender.id);
+  const mayPress = pressers === "anyone" || pressers.includes(presser.origin.sender.id);
   if (!mayPress || chatKey(address) !== chatKey(presser.origin.address)) return "This button is not yours to press.";
-  if (!(await tx.buttons.spend(button.deliveryId))) return spent;
 
-  const text = await action(tx, presser, button.value);
-  await post(tx, { address, text, format: "plain", replacesId: button.deliveryId });
+  const outcome = await action(tx, presser, button.value);
+  if (typeof outcome !== "string") return outcome.answer;
+  await withdrawButtons(tx, button.deliveryId, outcome);
   return "Done.";
+}
+
+/** Ends a message's buttons, and puts `text` in its place. */
+export async function withdrawButtons(tx: Transaction, deliveryId: number, text: string): Promise<void> {
+  await tx.buttons.spend(deliveryId);
+  const { address } = await tx.outbox.get(deliveryId);
+  await post(tx, { address, text, format: "plain", replacesId: deliveryId });
 }

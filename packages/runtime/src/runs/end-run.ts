@@ -5,7 +5,7 @@ import type { UserMessage } from "@switchyard/protocol";
 import { conversationKey, type Origin, type Run, type RunEnding, type Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";
 import { joined, reportMessage, reportNotice } from "./framing.ts";
-import { aboutRun, isBackground, queueRun, queueTurn, sendToRun } from "./queue-run.ts";
+import { aboutRun, isBackground, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
 
 /** How far back in a transcript to look for what a run had got to. */
 const PARTIAL_ENTRIES = 40;
@@ -25,8 +25,10 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   await tx.jobs.remove(run.jobId);
   if (run.kind === "turn" && run.status !== "succeeded") await rescueUnread(tx, run, options.config);
   const reportIds = await tx.inputs.clear(run.id);
+  if (run.status !== "succeeded") await tx.calls.forget(run.id);
 
-  if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));
+  if (run.parentId && run.terms.awaitedBy) await wakeRun(tx, run.parentId);
+  else if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));
   else if (run.previewId) await tellChat(tx, run, "notice", "(Stopped.)", run.previewId);
   // Results that the run took in and then could not use must not vanish with it.
   for (const reportId of run.status === "failed" ? reportIds : []) {

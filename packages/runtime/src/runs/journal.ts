@@ -1,18 +1,22 @@
 import type { ModelReply } from "@switchyard/models";
-import type { Message, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import type { Message, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
 import type { AgentSessions, Lease, Run, Transaction } from "@switchyard/store";
+import { aboutRun } from "./queue-run.ts";
 
 /** A running run's row and transcript. The copies in memory change only once the store's have. */
 export class Journal {
   run: Run;
   history: TranscriptEntry[];
   readonly lease: Lease;
+  /** As they stood when this stretch of the run began. */
+  readonly deferredCalls: readonly ToolCall[];
   readonly #startedAt: number;
 
-  constructor(lease: Lease, run: Run, history: TranscriptEntry[]) {
+  constructor(lease: Lease, run: Run, history: TranscriptEntry[], deferredCalls: readonly ToolCall[]) {
     this.lease = lease;
     this.run = run;
     this.history = history;
+    this.deferredCalls = deferredCalls;
     this.#startedAt = performance.now() - run.activeMs;
   }
 
@@ -20,7 +24,7 @@ export class Journal {
     return Math.round(performance.now() - this.#startedAt);
   }
 
-  async checkpoint(tx: Transaction, changes: Partial<Pick<Run, "status" | "steps" | "openCallId">>): Promise<void> {
+  async checkpoint(tx: Transaction, changes: Partial<Pick<Run, "status" | "steps" | "waitsFor">>): Promise<void> {
     const run = { ...this.run, ...changes, activeMs: this.activeMs };
     await tx.runs.checkpoint(run);
     tx.afterCommit(() => {
@@ -28,8 +32,13 @@ export class Journal {
     });
   }
 
-  async append(tx: Transaction, message: Message): Promise<void> {
-    const entry = await this.#sessions(tx).append(this.run.sessionKey, this.run.id, message);
+  async start(tx: Transaction): Promise<void> {
+    await this.checkpoint(tx, { status: "running" });
+    await tx.events.append({ event: "run.started", payload: aboutRun(this.run) });
+  }
+
+  async append(tx: Transaction, message: Message, runId = this.run.id): Promise<void> {
+    const entry = await this.#sessions(tx).append(this.run.sessionKey, runId, message);
     tx.afterCommit(() => this.history.push(entry));
   }
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { AgentConfig } from "@switchyard/config";
 import type { RunKind, UserMessage } from "@switchyard/protocol";
-import type { Origin, Run, Transaction } from "@switchyard/store";
+import type { NewJob, Origin, Run, RunTerms, Transaction } from "@switchyard/store";
 import { runPool } from "../pools.ts";
 
 export const RUN_JOB = "run";
@@ -16,14 +16,23 @@ export interface RunRequest {
   agent: AgentConfig | undefined;
   sessionKey: string;
   label: string;
-  input: UserMessage;
+  /** Absent for a run that no model works on. */
+  input?: UserMessage;
   /** The run whose result `input` carries. */
   reportOf?: string;
   timeoutSeconds?: number;
+  terms?: RunTerms;
+  /** For a run that another handler than the agent's loop works on. */
+  job?: Pick<NewJob, "kind" | "pool">;
 }
 
 export function isBackground(run: Pick<Run, "kind">): boolean {
-  return run.kind === "child" || run.kind === "relay";
+  return run.kind !== "turn" && run.kind !== "wake";
+}
+
+/** A conversation goes on while its run waits for a person. */
+export function releasesLane(run: Pick<Run, "kind" | "waitsFor">): boolean {
+  return run.waitsFor === "person" && !isBackground(run);
 }
 
 /** The fields that every event about a run has. */
@@ -41,12 +50,7 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
   const id = newRunId();
   const parent = "parent" in lineage ? lineage.parent : undefined;
   const { origin, treeStepLimit } = "parent" in lineage ? lineage.parent : lineage;
-  const jobId = await tx.jobs.enqueue({
-    kind: RUN_JOB,
-    subject: id,
-    lane: `session:${sessionKey}`,
-    pool: runPool(kind, request.agent),
-  });
+  const jobId = await tx.jobs.enqueue({ ...jobOf({ id, kind, sessionKey }, request.agent), ...request.job });
   const run = {
     id,
     parentId: parent?.id ?? null,
@@ -60,9 +64,10 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     jobId,
     timeoutSeconds: request.timeoutSeconds ?? null,
     treeStepLimit,
+    terms: request.terms ?? {},
   };
   await tx.runs.add(run);
-  await tx.inputs.add(id, request.input, request.reportOf);
+  if (request.input) await tx.inputs.add(id, request.input, request.reportOf);
   await tx.events.append({ event: "run.queued", payload: { ...aboutRun(run), agentId, parentId: run.parentId } });
   return id;
 }
@@ -82,7 +87,26 @@ export function queueTurn(
 /** Gives a live run more to read before its next step, and wakes it if it waits. */
 export async function sendToRun(tx: Transaction, run: Run, input: UserMessage, reportOf?: string): Promise<void> {
   await tx.inputs.add(run.id, input, reportOf);
+  await wakeRun(tx, run.id);
+}
+
+/** Lets a run look again at what it waits for. One that is still at work looks before it would begin to wait. */
+export async function wakeRun(tx: Transaction, id: string): Promise<void> {
+  const run = await tx.runs.noteWake(id);
+  if (!run?.waitsFor) return;
   await tx.jobs.resume(run.jobId);
+  await tx.runs.requeue(id, releasesLane(run) ? await tx.jobs.enqueue(jobOf(run, undefined)) : run.jobId);
+  await tx.events.append({
+    event: "run.queued",
+    payload: { ...aboutRun(run), agentId: run.agentId, parentId: run.parentId },
+  });
+}
+
+function jobOf(
+  { id, kind, sessionKey }: Pick<Run, "id" | "kind" | "sessionKey">,
+  agent: AgentConfig | undefined,
+): NewJob {
+  return { kind: RUN_JOB, subject: id, lane: `session:${sessionKey}`, pool: runPool(kind, agent) };
 }
 
 /** Sorts by time, and is short enough to type. */

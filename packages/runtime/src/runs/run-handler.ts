@@ -1,19 +1,23 @@
 // Works on a run from its last checkpoint until it ends, waits or is interrupted.
-import { buildSystemPrompt, type LoopOutcome, promptFileNames, runLoop } from "@switchyard/agent";
+import { type LoopOutcome, runLoop } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
 import type { Job, JobHandler, Lease, Run, Transaction } from "@switchyard/store";
-import { memoryFolder, PromptFiles } from "@switchyard/tools";
 import { accountAt } from "../accounts/account-key.ts";
 import type { Accounts } from "../accounts/accounts.ts";
+import type { Feature } from "../features/feature.ts";
 import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
 import type { Traffic } from "../outbox/traffic.ts";
 import type { Services } from "../services.ts";
+import { toolsOf } from "../tools/toolbox.ts";
 import { endRun, partialOutput, tellAnswer } from "./end-run.ts";
 import { Journal } from "./journal.ts";
-import { aboutRun, isBackground } from "./queue-run.ts";
+import { isBackground } from "./queue-run.ts";
 import { RunHost } from "./run-host.ts";
+import { RunPrompts } from "./run-prompt.ts";
+import type { RunSetting } from "./setting.ts";
 import { TimeLimit } from "./time-limit.ts";
+import { beginWait, deferOpenCalls } from "./waiting.ts";
 
 type Answer = Extract<LoopOutcome, { kind: "answer" }>;
 
@@ -21,12 +25,15 @@ export class RunHandler implements JobHandler {
   readonly #services: Services;
   readonly #accounts: Accounts;
   readonly #traffic: Traffic;
-  readonly #promptFiles = new PromptFiles();
+  readonly #features: readonly Feature[];
+  readonly #prompts: RunPrompts;
 
-  constructor(services: Services, accounts: Accounts, traffic: Traffic) {
+  constructor(services: Services, accounts: Accounts, traffic: Traffic, features: readonly Feature[]) {
     this.#services = services;
     this.#accounts = accounts;
     this.#traffic = traffic;
+    this.#features = features;
+    this.#prompts = new RunPrompts(services, features);
   }
 
   async run(lease: Lease): Promise<void> {
@@ -41,17 +48,21 @@ export class RunHandler implements JobHandler {
       if (standing && standing.admission.kind !== "admit") return this.#turnAway(lease, run);
     }
 
-    const sessions = services.store.read.sessionsOf(agent.id);
-    const journal = new Journal(lease, run, await sessions.window(run.sessionKey));
+    const { read } = services.store;
+    const sessions = read.sessionsOf(agent.id);
+    const deferred = run.steps > 0 ? await read.calls.deferred(run.id) : [];
+    const journal = new Journal(lease, run, await sessions.window(run.sessionKey), deferred);
+    await deferOpenCalls(journal);
     const choices = (await sessions.find(run.sessionKey))?.choices ?? {};
-    const system = this.#systemPrompt(run, agent);
+    const tools = await toolsOf(this.#features, agent);
+    const prompt = this.#prompts.build({ run, agent, config }, tools);
     const limit = new TimeLimit(run, agent, lease.signal);
-    const host = new RunHost(journal, { services, config, agent, choices, signal: limit.signal }, system);
+    const setting = { services, config, agent, choices, tools, signal: limit.signal };
+    const host = new RunHost(journal, setting, prompt);
     try {
       while (!lease.isSettled) {
-        const outcome = await this.#runInView(host, journal);
-        if (outcome.kind === "answer") await lease.transaction((tx) => this.#conclude(tx, journal, outcome));
-        else await this.#fail(lease, run, outcome.kind === "failed" ? outcome.reason : budgetReason(run, agent));
+        const outcome = (await this.#prepare(journal, setting)) ?? (await this.#runInView(host, journal));
+        await this.#settle(journal, agent, outcome);
       }
     } catch (error) {
       if (!limit.isReached) throw error;
@@ -63,6 +74,25 @@ export class RunHandler implements JobHandler {
 
   async abandon(tx: Transaction, job: Job, reason: string): Promise<void> {
     await this.#endAsFailed(tx, await tx.runs.get(job.subject), `${reason}.`);
+  }
+
+  async #prepare(journal: Journal, setting: RunSetting): Promise<LoopOutcome | undefined> {
+    for (const feature of journal.run.steps === 0 ? this.#features : []) {
+      const reason = await feature.prepareRun?.(journal, setting);
+      if (reason) return { kind: "waiting", reason };
+    }
+    return undefined;
+  }
+
+  #settle(journal: Journal, agent: AgentConfig, outcome: LoopOutcome): Promise<void> {
+    const { lease, run } = journal;
+    if (outcome.kind === "answer") return lease.transaction((tx) => this.#conclude(tx, journal, agent, outcome));
+    if (outcome.kind === "failed") return this.#fail(lease, run, outcome.reason);
+    if (outcome.kind === "out-of-steps") return this.#fail(lease, run, budgetReason(run, agent));
+    return lease.transaction(async (tx) => {
+      // What it waits for may have come while its other calls ran.
+      if (!(await tx.runs.takeWake(run.id))) await beginWait(tx, journal, agent, outcome.reason);
+    });
   }
 
   /** Runs the loop, and lets the chat see that it does. */
@@ -77,23 +107,8 @@ export class RunHandler implements JobHandler {
     return runLoop(host).finally(() => live.close());
   }
 
-  #systemPrompt(run: Run, agent: AgentConfig): string {
-    const { audience } = run.origin;
-    const who = { isChild: run.kind === "child", memoryFolder: memoryFolder(audience) };
-    const files = this.#promptFiles.read(agent.workspace, audience, promptFileNames(who));
-    return this.#services.redact(
-      buildSystemPrompt({
-        ...who,
-        agentName: agent.name,
-        files,
-        maxFileChars: agent.bootstrapMaxChars,
-        notes: placeNotes(run, agent),
-      }),
-    );
-  }
-
   /** A run goes on while it has more to read. One in the background gives one outcome, so it also waits for its children. */
-  async #conclude(tx: Transaction, journal: Journal, { reply, text }: Answer): Promise<void> {
+  async #conclude(tx: Transaction, journal: Journal, agent: AgentConfig, { reply, text }: Answer): Promise<void> {
     const { run, lease } = journal;
     await journal.appendReply(tx, reply);
     if ((await tx.inputs.countUntaken([run.id])) > 0) {
@@ -102,10 +117,9 @@ export class RunHandler implements JobHandler {
     }
     if (isBackground(run)) {
       const tree = await tx.runs.tree(run.rootId);
-      if (tree.some((other) => other.parentId === run.id && other.endedAt === null)) {
-        await journal.checkpoint(tx, { status: "waiting" });
-        await tx.events.append({ event: "run.waiting", payload: aboutRun(run) });
-        return lease.park(tx);
+      const isAwaited = (other: Run): boolean => other.parentId === run.id && other.kind !== "command";
+      if (tree.some((other) => isAwaited(other) && other.endedAt === null)) {
+        return beginWait(tx, journal, agent, "children");
       }
     }
     await lease.finish(tx);
@@ -135,13 +149,6 @@ export class RunHandler implements JobHandler {
     await endRun(tx, run.id, { status: "failed", result, error: redact(reason) }, { config: config() });
     tx.afterCommit(() => log.warn({ run: run.id, agent: run.agentId }, `A run failed: ${reason}`));
   }
-}
-
-function placeNotes({ origin }: Run, agent: AgentConfig): string[] {
-  if (origin.audience.kind !== "group") return [];
-  const skipping = agent.maySkipInGroups ? " If a message needs no answer from you, reply with NO_REPLY alone." : "";
-  const group = `This is a group chat, where everyone reads your answer.${skipping}`;
-  return origin.instructions ? [group, origin.instructions] : [group];
 }
 
 function budgetReason(run: Run, agent: AgentConfig): string {

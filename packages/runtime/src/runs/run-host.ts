@@ -15,21 +15,25 @@ import {
   type ToolCall,
   type TranscriptEntry,
   textOf,
+  type WaitReason,
   type Withheld,
 } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";
 import { message as messageTool } from "../tools/message.ts";
 import { sessionsSpawn } from "../tools/sessions-spawn.ts";
-import { offeredTools } from "../tools/toolset.ts";
 import type { Journal } from "./journal.ts";
 import { chainFor } from "./model-chain.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
-import { runToolCall } from "./tool-runner.ts";
+import { ToolRunner } from "./tool-runner.ts";
 
 const WINDOW_NOTICE =
   "This conversation has outgrown the model's context window, so I no longer see its oldest messages. They stay stored.";
+
+/** The longest tool result, and the most of the context window that one may take. */
+const MAX_RESULT_CHARS = 40_000;
+const RESULT_CHARS_PER_WINDOW_TOKEN = 0.5;
 
 export class RunHost implements LoopHost {
   readonly runId: string;
@@ -42,18 +46,21 @@ export class RunHost implements LoopHost {
   readonly #journal: Journal;
   readonly #setting: RunSetting;
   readonly #models: ModelChain;
+  readonly #toolRunner: ToolRunner;
   #hasToldOfWindow = false;
 
-  constructor(journal: Journal, setting: RunSetting, system: string) {
+  constructor(journal: Journal, setting: RunSetting, prompt: Pick<LoopHost, "system" | "tools">) {
     const { run } = journal;
     const { agent } = setting;
     this.#journal = journal;
     this.#setting = setting;
     this.#models = (run.kind === "child" ? agent.subagents.models : undefined) ?? chainFor(agent, setting.choices);
     this.runId = run.id;
-    this.system = system;
-    this.tools = offeredTools(run, agent).map((tool) => tool.spec);
+    this.system = prompt.system;
+    this.tools = prompt.tools;
     this.contextWindow = describeModel(this.#models[0]).contextWindow;
+    const fitting = (this.contextWindow ?? Number.POSITIVE_INFINITY) * RESULT_CHARS_PER_WINDOW_TOKEN;
+    this.#toolRunner = new ToolRunner(journal, setting, Math.floor(Math.min(MAX_RESULT_CHARS, fitting)));
   }
 
   get history(): readonly TranscriptEntry[] {
@@ -124,9 +131,8 @@ export class RunHost implements LoopHost {
     return this.#journal.lease.transaction((tx) => this.#journal.countReply(tx, reply));
   }
 
-  runTool(call: ToolCall): Promise<void> {
-    this.#announceStep();
-    return runToolCall(call, this.#journal, this.#setting);
+  runTools(calls: readonly ToolCall[]): Promise<WaitReason | undefined> {
+    return this.#toolRunner.run(calls);
   }
 
   withhold(entry: TranscriptEntry, withheld: Withheld, failure: ModelFailure): Promise<void> {

@@ -1,6 +1,7 @@
 import type { AgentConfig, Config } from "@switchyard/config";
 import type { SessionChoices } from "@switchyard/store";
 import type { Services } from "../services.ts";
+import type { RunTool } from "../tools/context.ts";
 
 /** What one stretch of a run works with. It keeps the configuration that it began under. */
 export interface RunSetting {
@@ -8,6 +9,8 @@ export interface RunSetting {
   config: Config;
   agent: AgentConfig;
   choices: SessionChoices;
+  /** All of the agent's, also those that this run may not use. */
+  tools: readonly RunTool[];
   /** Aborted by a cancel, a shutdown or the run's time limit. */
   signal: AbortSignal;
 }

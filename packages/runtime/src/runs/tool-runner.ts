@@ -1,81 +1,186 @@
-// Runs one tool call and stores exactly one result for it, whatever happens in between.
+// Runs a step's tool calls and stores exactly one result for each, whatever happens in between.
 import { ToolError, type ToolOutput } from "@switchyard/agent";
-import { errorMessage, type ToolCall, textContent } from "@switchyard/protocol";
+import { type ContentPart, errorMessage, type ToolCall, textContent, type WaitReason } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
+import { clipResult } from "@switchyard/tools";
+import { actionToApprove, clearAction } from "../approvals/gate.ts";
 import { tellChat } from "../outbox/post.ts";
-import type { RunTool, ToolContext } from "../tools/context.ts";
-import { findTool, refusalOf } from "../tools/toolset.ts";
+import type { RunTool, ToolContext, Wait } from "../tools/context.ts";
+import { refusalOf } from "../tools/permission.ts";
+import { runInOrder } from "./call-order.ts";
 import type { Journal } from "./journal.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
+import { deferredOutcome } from "./waiting.ts";
 
 const UNKNOWN_OUTCOME =
   "The gateway restarted during this call, so its outcome is unknown. It was not run again. " +
   "Check whether it took effect before you repeat it.";
 
-export async function runToolCall(call: ToolCall, journal: Journal, setting: RunSetting): Promise<void> {
-  const { services, signal } = setting;
-  const { lease, run } = journal;
-  let isRecorded = false;
+/** Unwinds a tool that has no result yet. */
+class CallWaits extends Error {
+  readonly reason: WaitReason;
 
-  const record = async (tx: Transaction, output: ToolOutput, isError: boolean): Promise<void> => {
-    const content = (typeof output === "string" ? textContent(output) : output).map((part) =>
-      part.type === "text" ? { ...part, text: services.redact(part.text) } : part,
+  constructor(reason: WaitReason) {
+    super(`The call waits for: ${reason}`);
+    this.reason = reason;
+  }
+}
+
+export class ToolRunner {
+  readonly #journal: Journal;
+  readonly #setting: RunSetting;
+  readonly #maxResultChars: number;
+  /** Calls that the transcript has closed as pending. Their outcomes enter it as input. */
+  readonly #deferred: Set<ToolCall>;
+  readonly #recorded = new WeakSet<ToolCall>();
+
+  constructor(journal: Journal, setting: RunSetting, maxResultChars: number) {
+    this.#journal = journal;
+    this.#setting = setting;
+    this.#maxResultChars = maxResultChars;
+    this.#deferred = new Set(journal.deferredCalls);
+  }
+
+  /** Gives a reason when some call has no result yet. */
+  async run(stepCalls: readonly ToolCall[]): Promise<WaitReason | undefined> {
+    const journal = this.#journal;
+    const calls = [...this.#deferred, ...stepCalls];
+    if (calls.length === 0) return undefined;
+    if (journal.run.status !== "running") await journal.lease.transaction((tx) => journal.start(tx));
+    return runInOrder(
+      calls.map((call) => ({ footprint: this.#find(call)?.footprint, run: () => this.#runCall(call) })),
     );
-    await journal.append(tx, { role: "tool", callId: call.id, name: call.name, content, isError });
-    await journal.checkpoint(tx, { openCallId: null });
-    await tx.events.append({ event: "tool.finished", payload: { ...aboutRun(run), name: call.name, isError } });
-    await lease.noteProgress(tx);
-    tx.afterCommit(() => {
-      isRecorded = true;
-    });
-  };
+  }
 
-  if (run.openCallId === call.id) {
-    return lease.transaction(async (tx) => {
-      await record(tx, UNKNOWN_OUTCOME, true);
+  async #runCall(call: ToolCall): Promise<WaitReason | undefined> {
+    const { services, signal } = this.#setting;
+    const { lease, run } = this.#journal;
+    services.announce({ event: "run.stepped", payload: aboutRun(run) });
+    if (await services.store.read.calls.hasBegun(run.id, call.id)) return this.#recordUnknown(call);
+
+    let output: ToolOutput;
+    let isError = false;
+    try {
+      signal.throwIfAborted();
+      output = await untilAborted(this.#attempt(call), signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof CallWaits) return error.reason;
+      if (!(error instanceof ToolError))
+        services.log.warn({ err: error, run: run.id, tool: call.name }, "A tool failed");
+      output = errorMessage(error);
+      isError = true;
+    }
+    if (!this.#recorded.has(call)) await lease.transaction((tx) => this.#record(tx, call, output, isError));
+    return undefined;
+  }
+
+  async #attempt(call: ToolCall): Promise<ToolOutput> {
+    const { store, redact } = this.#setting.services;
+    const { lease, run } = this.#journal;
+    const context = this.#contextOf(call);
+    const tool = this.#permittedTool(call, context);
+    const action = await actionToApprove(tool, call, context);
+    // A request that was made holds, even if the rules that called for it have changed since.
+    if (action !== undefined || (await store.read.approvals.latestFor(run.id, call.id, "approval"))) {
+      const shown = action === undefined ? undefined : redact(action);
+      const isCleared = await lease.transaction((tx) => clearAction(tx, context, shown, store.now()));
+      if (!isCleared) throw new CallWaits("person");
+    }
+    if (!tool.repeatable) await lease.transaction((tx) => tx.calls.begin(run.id, call.id));
+    return tool.run(call.args, context);
+  }
+
+  #find(call: ToolCall): RunTool | undefined {
+    return this.#setting.tools.find((tool) => tool.name === call.name);
+  }
+
+  /** Hiding a tool from the model is a courtesy. This is the rule, and it follows the configuration of this moment. */
+  #permittedTool(call: ToolCall, context: ToolContext): RunTool {
+    if (call.defect) throw new ToolError(call.defect);
+    const tool = this.#find(call);
+    if (!tool) throw new ToolError(`There is no tool named "${call.name}". Use one of those that you were offered.`);
+    const config = this.#setting.services.config();
+    const agent = config.agents.get(context.agent.id) ?? context.agent;
+    const refusal = refusalOf(tool, context) ?? refusalOf(tool, { run: context.run, agent, config });
+    if (refusal) throw new ToolError(refusal);
+    return tool;
+  }
+
+  #contextOf(call: ToolCall): ToolContext {
+    const { agent, config, signal } = this.#setting;
+    const { lease, run } = this.#journal;
+    return {
+      workspace: agent.workspace,
+      audience: run.origin.audience,
+      maxResultChars: this.#maxResultChars,
+      signal,
+      run,
+      agent,
+      config,
+      callId: call.id,
+      commit: async (body) => {
+        const outcome = await lease.transaction(async (tx) => {
+          const output = await body(tx);
+          if (!isWait(output)) await this.#record(tx, call, output, false);
+          return output;
+        });
+        if (isWait(outcome)) throw new CallWaits(outcome.waitsFor);
+        return outcome;
+      },
+    };
+  }
+
+  async #recordUnknown(call: ToolCall): Promise<undefined> {
+    const { lease, run } = this.#journal;
+    await lease.transaction(async (tx) => {
+      await this.#record(tx, call, UNKNOWN_OUTCOME, true);
       if (isBackground(run)) return;
       await tellChat(tx, run, "notice", `I was restarted while using "${call.name}", so its outcome is unknown.`);
     });
   }
 
-  const context: ToolContext = {
-    workspace: setting.agent.workspace,
-    audience: run.origin.audience,
-    signal,
-    run,
-    agent: setting.agent,
-    config: setting.config,
-    commit: (body) =>
-      lease.transaction(async (tx) => {
-        const output = await body(tx);
-        await record(tx, output, false);
-        return output;
-      }),
-  };
-
-  let output: ToolOutput;
-  let isError = false;
-  try {
-    signal.throwIfAborted();
-    const tool = permittedTool(call, context);
-    if (!tool.repeatable) await lease.transaction((tx) => journal.checkpoint(tx, { openCallId: call.id }));
-    output = await tool.run(call.args, context);
-  } catch (error) {
-    signal.throwIfAborted();
-    if (!(error instanceof ToolError)) services.log.warn({ err: error, run: run.id, tool: call.name }, "A tool failed");
-    output = errorMessage(error);
-    isError = true;
+  async #record(tx: Transaction, call: ToolCall, output: ToolOutput, isError: boolean): Promise<void> {
+    const journal = this.#journal;
+    const { run, lease } = journal;
+    const result = {
+      role: "tool" as const,
+      callId: call.id,
+      name: call.name,
+      content: this.#fit(call, output),
+      isError,
+    };
+    await journal.append(tx, this.#deferred.has(call) ? deferredOutcome(result) : result);
+    await tx.calls.forget(run.id, call.id);
+    await journal.checkpoint(tx, {});
+    await tx.events.append({ event: "tool.finished", payload: { ...aboutRun(run), name: call.name, isError } });
+    await lease.noteProgress(tx);
+    tx.afterCommit(() => {
+      this.#recorded.add(call);
+      this.#deferred.delete(call);
+    });
   }
-  if (!isRecorded) await lease.transaction((tx) => record(tx, output, isError));
+
+  /** Secrets are masked first, since one that is cut in two would not be recognised. */
+  #fit(call: ToolCall, output: ToolOutput): ContentPart[] {
+    const parts = typeof output === "string" ? textContent(output) : output;
+    const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
+    if (texts.length === 0) return parts;
+    const text = clipResult(this.#contextOf(call), this.#setting.services.redact(texts.join("\n")));
+    return [...textContent(text), ...parts.filter((part) => part.type !== "text")];
+  }
 }
 
-/** Hiding a tool from the model is a courtesy. This is the rule. */
-function permittedTool(call: ToolCall, context: ToolContext): RunTool {
-  if (call.defect) throw new ToolError(call.defect);
-  const tool = findTool(call.name);
-  if (!tool) throw new ToolError(`There is no tool named "${call.name}". Use one of those that you were offered.`);
-  const refusal = refusalOf(tool, context.run, context.agent);
-  if (refusal) throw new ToolError(refusal);
-  return tool;
+function isWait(outcome: ToolOutput | Wait): outcome is Wait {
+  return typeof outcome === "object" && "waitsFor" in outcome;
+}
+
+/** A tool that ignores its signal must not keep the run's slot. */
+function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
 }

@@ -1,20 +1,33 @@
 import type { Tool, ToolOutput } from "@switchyard/agent";
 import type { AgentConfig, Config } from "@switchyard/config";
-import type { Audience } from "@switchyard/protocol";
+import type { Audience, WaitReason } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import type { FileContext } from "@switchyard/tools";
 
-/** The run on whose behalf something is done. */
-export interface Caller {
-  run: Run;
+/** All that a run's rights depend on. */
+export interface Who {
+  run: Pick<Run, "kind" | "depth" | "origin" | "terms">;
   agent: AgentConfig;
   config: Config;
+}
+
+/** The run on whose behalf something is done. */
+export interface Caller extends Who {
+  run: Run;
   audience: Audience;
 }
 
-export interface ToolContext extends Caller, FileContext {
-  /** Commits the body together with its output as the call's result, so that the call happens exactly once. */
-  commit: (body: (tx: Transaction) => Promise<ToolOutput>) => Promise<ToolOutput>;
+/** The call has no result yet. It is made again each time that the run is woken, until it has one. */
+export interface Wait {
+  waitsFor: WaitReason;
 }
 
-export type RunTool = Tool<ToolContext>;
+export interface ToolContext extends Caller, FileContext {
+  callId: string;
+  /** Commits the body together with its output as the call's result, so that the call happens exactly once. */
+  commit: (body: (tx: Transaction) => Promise<ToolOutput | Wait>) => Promise<ToolOutput>;
+}
+
+export interface RunTool extends Tool<ToolContext> {
+  readonly placeRule?: (who: Who) => string | undefined;
+}

@@ -8,6 +8,7 @@ import { isListed } from "../inbox/access.ts";
 import { post, postFile, tellChat } from "../outbox/post.ts";
 import { tellAnswer } from "../runs/end-run.ts";
 import type { RunTool, ToolContext } from "./context.ts";
+import { conversations, limitedTo } from "./permission.ts";
 
 const input = z.object({
   action: z.enum(["send"]).default("send"),
@@ -19,31 +20,34 @@ const input = z.object({
   threadId: z.string().nullish(),
 });
 
-export const message: RunTool = defineTool({
-  name: "message",
-  description:
-    "Send a file, a note on your progress, or a message to another chat. Your ordinary answer is sent without it.",
-  input,
-  repeatable: true,
-  run: (args, context: ToolContext) =>
-    context.commit(async (tx) => {
-      const { run } = context;
-      const text = args.message?.trim();
-      if (!text && !args.media) throw new ToolError("Give a message, a media file, or both.");
-      const elsewhere = await otherChat(tx, args, context);
-      const address = elsewhere ?? run.origin.address;
-      if (text)
-        await (elsewhere
-          ? post(tx, { address, text, format: "markdown", runId: run.id })
-          : tellAnswer(tx, await tx.runs.get(run.id), text));
-      if (args.media) {
-        const file = loadFile(context, args.media);
-        if (address.channel === ADMIN_CHANNEL) await tellChat(tx, run, "file", args.media);
-        else await postFile(tx, address, file, run.id);
-      }
-      return JSON.stringify({ status: "queued", channel: address.channel, chatId: address.chatId });
-    }),
-});
+export const message: RunTool = limitedTo(
+  conversations,
+  defineTool({
+    name: "message",
+    description:
+      "Send a file, a note on your progress, or a message to another chat. Your ordinary answer is sent without it.",
+    input,
+    repeatable: true,
+    run: (args, context: ToolContext) =>
+      context.commit(async (tx) => {
+        const { run } = context;
+        const text = args.message?.trim();
+        if (!text && !args.media) throw new ToolError("Give a message, a media file, or both.");
+        const elsewhere = await otherChat(tx, args, context);
+        const address = elsewhere ?? run.origin.address;
+        if (text)
+          await (elsewhere
+            ? post(tx, { address, text, format: "markdown", runId: run.id })
+            : tellAnswer(tx, await tx.runs.get(run.id), text));
+        if (args.media) {
+          const file = loadFile(context, args.media);
+          if (address.channel === ADMIN_CHANNEL) await tellChat(tx, run, "file", args.media);
+          else await postFile(tx, address, file, run.id);
+        }
+        return JSON.stringify({ status: "queued", channel: address.channel, chatId: address.chatId });
+      }),
+  }),
+);
 
 /** Nothing when the arguments mean the chat that asked. Only an owner's work may write elsewhere. */
 async function otherChat(

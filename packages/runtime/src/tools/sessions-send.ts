@@ -6,42 +6,46 @@ import { framed, labelOf } from "../runs/framing.ts";
 import { sendToRun } from "../runs/queue-run.ts";
 import { type BackgroundWork, ownBackgroundRuns, startBackground } from "./background.ts";
 import type { RunTool, ToolContext } from "./context.ts";
+import { conversations, limitedTo } from "./permission.ts";
 import { mayMessage, maySpawn, noSuchSession, visibleSessions } from "./reach.ts";
 
 type Destination = Pick<BackgroundWork, "kind" | "target" | "sessionKey">;
 
-export const sessionsSend: RunTool = defineTool({
-  name: "sessions_send",
-  description:
-    "Send a message to another session or agent, or steer a background run that is still working. " +
-    "Returns at once; the answer arrives later as a message. Give one of sessionKey, label and agentId.",
-  input: z.object({
-    message: z.string().trim().min(1),
-    sessionKey: z.string().nullish(),
-    label: z.string().nullish().describe("Of a task that you spawned"),
-    agentId: z.string().nullish(),
-  }),
-  repeatable: true,
-  run: ({ message, sessionKey, label, agentId }, context: ToolContext) =>
-    context.commit(async (tx) => {
-      const name = sessionKey || label;
-      const children = (await ownBackgroundRuns(tx, context.run.sessionKey, context.audience)).filter(
-        (run) => run.kind === "child",
-      );
-      const child = children.find((run) => run.sessionKey === name || run.label === name);
-      if (child?.endedAt === null) {
-        // In a group, a task works with the rights of the member who began it.
-        if (child.origin.sender.id !== context.run.origin.sender.id)
-          throw new ToolError("Another person began that task, so it cannot be steered from this turn.");
-        await sendToRun(tx, child, framed(`Message from the agent ${context.agent.id}`, message));
-        return JSON.stringify({ status: "accepted", runId: child.id, sessionKey: child.sessionKey });
-      }
-      const destination = name ? await toSession(tx, context, name, child) : toAgent(context, agentId);
-      const work = { ...destination, label: child?.label ?? labelOf(message), text: message };
-      const runId = await startBackground(tx, context, work);
-      return JSON.stringify({ status: "accepted", runId, sessionKey: destination.sessionKey });
+export const sessionsSend: RunTool = limitedTo(
+  conversations,
+  defineTool({
+    name: "sessions_send",
+    description:
+      "Send a message to another session or agent, or steer a background run that is still working. " +
+      "Returns at once; the answer arrives later as a message. Give one of sessionKey, label and agentId.",
+    input: z.object({
+      message: z.string().trim().min(1),
+      sessionKey: z.string().nullish(),
+      label: z.string().nullish().describe("Of a task that you spawned"),
+      agentId: z.string().nullish(),
     }),
-});
+    repeatable: true,
+    run: ({ message, sessionKey, label, agentId }, context: ToolContext) =>
+      context.commit(async (tx) => {
+        const name = sessionKey || label;
+        const children = (await ownBackgroundRuns(tx, context.run.sessionKey, context.audience)).filter(
+          (run) => run.kind === "child",
+        );
+        const child = children.find((run) => run.sessionKey === name || run.label === name);
+        if (child?.endedAt === null) {
+          // In a group, a task works with the rights of the member who began it.
+          if (child.origin.sender.id !== context.run.origin.sender.id)
+            throw new ToolError("Another person began that task, so it cannot be steered from this turn.");
+          await sendToRun(tx, child, framed(`Message from the agent ${context.agent.id}`, message));
+          return JSON.stringify({ status: "accepted", runId: child.id, sessionKey: child.sessionKey });
+        }
+        const destination = name ? await toSession(tx, context, name, child) : toAgent(context, agentId);
+        const work = { ...destination, label: child?.label ?? labelOf(message), text: message };
+        const runId = await startBackground(tx, context, work);
+        return JSON.stringify({ status: "accepted", runId, sessionKey: destination.sessionKey });
+      }),
+  }),
+);
 
 async function toSession(tx: Transaction, context: ToolContext, name: string, child?: Run): Promise<Destination> {
   const { run, agent, config } = context;

@@ -7,6 +7,7 @@ import * as z from "zod";
 import { labelOf } from "../runs/framing.ts";
 import { startBackground } from "./background.ts";
 import type { Caller, RunTool, ToolContext } from "./context.ts";
+import { limitedTo, runsThatMaySpawn } from "./permission.ts";
 import { maySpawn } from "./reach.ts";
 
 const input = z.object({
@@ -16,16 +17,19 @@ const input = z.object({
   runTimeoutSeconds: z.number().min(0).nullish(),
 });
 
-export const sessionsSpawn: RunTool = defineTool({
-  name: "sessions_spawn",
-  description:
-    "Start a background agent on a task, in a fresh session that sees nothing of this one. Returns at once. " +
-    "The result arrives later as a message, so end your turn instead of polling for it.",
-  input,
-  repeatable: true,
-  run: (args, context: ToolContext) =>
-    context.commit(async (tx) => JSON.stringify({ status: "accepted", ...(await spawnChild(tx, context, args)) })),
-});
+export const sessionsSpawn: RunTool = limitedTo(
+  runsThatMaySpawn,
+  defineTool({
+    name: "sessions_spawn",
+    description:
+      "Start a background agent on a task, in a fresh session that sees nothing of this one. Returns at once. " +
+      "The result arrives later as a message, so end your turn instead of polling for it.",
+    input,
+    repeatable: true,
+    run: (args, context: ToolContext) =>
+      context.commit(async (tx) => JSON.stringify({ status: "accepted", ...(await spawnChild(tx, context, args)) })),
+  }),
+);
 
 export async function spawnChild(
   tx: Transaction,

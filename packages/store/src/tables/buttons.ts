@@ -1,7 +1,7 @@
 import { Table } from "../database.ts";
 
-/** Who may press: the owners, or the senders with these ids. */
-export type Pressers = "owners" | string[];
+/** Who may press: anyone who may talk there, or the senders with these ids. */
+export type Pressers = "anyone" | string[];
 
 export interface StoredButton {
   id: string;
@@ -40,9 +40,8 @@ export class Buttons extends Table {
     return row && { ...row, pressers: JSON.parse(row.pressers) as Pressers };
   }
 
-  /** Ends all of a message's buttons. False when another press already has. */
-  async spend(deliveryId: number): Promise<boolean> {
-    const spent = await this.db.deleteFrom("buttons").where("delivery_id", "=", deliveryId).executeTakeFirstOrThrow();
-    return spent.numDeletedRows > 0n;
+  /** Ends all of a message's buttons. */
+  async spend(deliveryId: number): Promise<void> {
+    await this.db.deleteFrom("buttons").where("delivery_id", "=", deliveryId).execute();
   }
 }

@@ -9,6 +9,7 @@ export class Events extends Table {
       .returning("seq")
       .executeTakeFirstOrThrow();
     this.context.signal("event", { ...stored, seq });
+    await this.context.react(stored);
   }
 
   /** Oldest first. */

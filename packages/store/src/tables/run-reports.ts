@@ -26,7 +26,7 @@ export class RunReports extends Table {
     let query = this.db
       .selectFrom("runs")
       .select(["id", "parent_id as parentId", "root_id as rootId", "agent_id as agentId", "session_key as sessionKey"])
-      .select(["kind", "label", "status", "error", "steps", "origin"])
+      .select(["kind", "label", "status", "error", "steps", "origin", "waits_for as waitsFor"])
       .select(["created_at as createdAt", "started_at as startedAt", "ended_at as endedAt"])
       .select([
         sql<number>`(select ${TOKENS} ${OWN_CALLS})`.as("tokens"),

@@ -1,4 +1,12 @@
-import { type Address, type Audience, LIVE_STATUSES, type RunSummary, type Sender } from "@switchyard/protocol";
+import {
+  type Address,
+  type Audience,
+  LIVE_STATUSES,
+  type RunSummary,
+  type Sender,
+  type ToolRules,
+  type WaitReason,
+} from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
@@ -17,6 +25,14 @@ export interface Origin {
   instructions?: string;
 }
 
+/** What a run was given beyond its agent's own settings. */
+export interface RunTerms {
+  /** The call of its parent that waits for its outcome. Otherwise the outcome is reported as a message. */
+  awaitedBy?: string;
+  /** Further levels of tool policy. */
+  toolRules?: ToolRules[];
+}
+
 export interface Run extends RunSummary {
   /** 0 in a conversation, and one more for each spawn. */
   depth: number;
@@ -28,15 +44,15 @@ export interface Run extends RunSummary {
   activeMs: number;
   steps: number;
   treeStepLimit: number;
-  /** A tool call that is not repeatable, begun and without a result. */
-  openCallId: string | null;
+  terms: RunTerms;
+  waitsFor: WaitReason | null;
   /** The delivery that shows the answer while it is written. */
   previewId: number | null;
 }
 
 export type NewRun = Omit<
   Run,
-  "status" | "activeMs" | "steps" | "openCallId" | "previewId" | "result" | "error" | "createdAt" | "endedAt"
+  "status" | "activeMs" | "steps" | "waitsFor" | "previewId" | "result" | "error" | "createdAt" | "endedAt"
 >;
 
 export interface RunEnding {
@@ -63,6 +79,7 @@ export class Runs extends Table {
         job_id: run.jobId,
         timeout_seconds: run.timeoutSeconds,
         tree_step_limit: run.treeStepLimit,
+        terms: JSON.stringify(run.terms),
         created_at: this.context.now(),
       })
       .execute();
@@ -87,11 +104,30 @@ export class Runs extends Table {
         status: run.status,
         active_ms: run.activeMs,
         steps: run.steps,
-        open_call_id: run.openCallId,
+        waits_for: run.waitsFor,
         started_at: eb.fn.coalesce("started_at", eb.val(this.context.now())),
       }))
       .where("id", "=", run.id)
       .execute();
+  }
+
+  /** Notes that something the run may wait for has happened. Gives the run as it stands, unless it has ended. */
+  async noteWake(id: string): Promise<Run | undefined> {
+    const query = this.db.updateTable("runs").set({ is_woken: 1 }).where("id", "=", id).where("ended_at", "is", null);
+    const row = await query.returningAll().executeTakeFirst();
+    return row && toRun(row);
+  }
+
+  /** Whether a wake was noted since this was last asked. */
+  async takeWake(id: string): Promise<boolean> {
+    const query = this.db.updateTable("runs").set({ is_woken: 0 }).where("id", "=", id).where("is_woken", "=", 1);
+    return (await query.executeTakeFirstOrThrow()).numUpdatedRows === 1n;
+  }
+
+  /** Ends a wait. `jobId` is the job that carries the run from now on. */
+  async requeue(id: string, jobId: number): Promise<void> {
+    const changes = { status: "queued" as const, waits_for: null, is_woken: 0, job_id: jobId };
+    await this.db.updateTable("runs").set(changes).where("id", "=", id).execute();
   }
 
   async setPreview(id: string, deliveryId: number | null): Promise<void> {
@@ -113,7 +149,7 @@ export class Runs extends Table {
   async end(id: string, ending: RunEnding): Promise<Run | undefined> {
     const row = await this.db
       .updateTable("runs")
-      .set({ ...ending, ended_at: this.context.now() })
+      .set({ ...ending, waits_for: null, ended_at: this.context.now() })
       .where("id", "=", id)
       .where("ended_at", "is", null)
       .returningAll()
@@ -148,7 +184,7 @@ export class Runs extends Table {
       )
       .selectAll("child")
       .where("parent.session_key", "=", sessionKey)
-      .where("child.kind", "!=", "wake")
+      .where("child.kind", "in", ["child", "relay"])
       .$if(options.liveOnly, (query) => query.where("child.status", "in", LIVE_STATUSES))
       .orderBy("child.job_id", "desc")
       .limit(options.limit)
@@ -184,7 +220,8 @@ function toRun(row: Selectable<Schema["runs"]>): Run {
     activeMs: row.active_ms,
     steps: row.steps,
     treeStepLimit: row.tree_step_limit,
-    openCallId: row.open_call_id,
+    terms: JSON.parse(row.terms) as RunTerms,
+    waitsFor: row.waits_for,
     previewId: row.preview_id,
     result: row.result,
     error: row.error,

@@ -11,6 +11,8 @@ export interface FileContext {
   workspace: string;
   audience: Audience;
   signal: AbortSignal;
+  /** A longer result is clipped, so a tool that can page stays below it. */
+  maxResultChars: number;
 }
 
 export type FileScope = Pick<FileContext, "workspace" | "audience">;

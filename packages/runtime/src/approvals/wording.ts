@@ -1,0 +1,53 @@
+// What people read of a request. The action comes last, so that nothing in it can pass for the gateway's words.
+import { ADMIN_CHANNEL } from "@switchyard/protocol";
+import type { Run, StoredApproval } from "@switchyard/store";
+import { plural } from "../commands/command.ts";
+import { labelOf } from "../runs/framing.ts";
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+export function requestText(approval: StoredApproval, run: Run, facts: { now: number; hasApprovers: boolean }): string {
+  const { id, kind, text, choices, stages, decisions, expiresAt } = approval;
+  const isOperator = run.origin.address.channel === ADMIN_CHANNEL;
+  if (kind === "question") {
+    const listed = isOperator ? choices.map((choice) => `\n- ${choice}`).join("") : "";
+    const how = isOperator ? `\n\nReply here, or run: switchyard approvals answer ${id} <text>` : "";
+    return `${text}${listed}${how}`;
+  }
+  const stage = stages.length > 1 ? ` (approver ${decisions.length + 1} of ${stages.length})` : "";
+  const task = run.parentId ? `, in the task "${run.label}"` : "";
+  const how =
+    facts.hasApprovers && !isOperator
+      ? `An approver decides with the buttons, or with /approve ${id} or /deny ${id}.`
+      : `The operator decides in the console, or with: switchyard approvals approve ${id}`;
+  return [
+    `Approval ${id}${stage}: the agent ${run.agentId} asks, for ${labelOf(run.origin.sender.name)}${task}.`,
+    `${how}\nIt counts as denied in ${roughly(expiresAt - facts.now)}.`,
+    text,
+  ].join("\n\n");
+}
+
+/** Takes the place of the request's message. */
+export function settledText(approval: StoredApproval): string {
+  const { id, kind, status, text, reply, decisions } = approval;
+  if (kind === "question") return `${text}\n\n${status === "answered" ? `Answer: ${reply}` : "(No answer was given.)"}`;
+  const by = decisions.at(-1)?.by;
+  const verdicts = {
+    pending: `approved by ${by}, and passed to the next approver`,
+    approved: `approved by ${by}`,
+    denied: `denied by ${by}`,
+    expired: "not decided in time, so it is denied",
+    withdrawn: "withdrawn, since its work has ended",
+    answered: "answered",
+  };
+  return `Approval ${id} was ${verdicts[status]}.\n\n${text}`;
+}
+
+function roughly(ms: number): string {
+  if (ms >= 2 * DAY_MS) return plural(Math.round(ms / DAY_MS), "day");
+  if (ms >= 2 * HOUR_MS) return plural(Math.round(ms / HOUR_MS), "hour");
+  if (ms >= 2 * MINUTE_MS) return plural(Math.round(ms / MINUTE_MS), "minute");
+  return plural(Math.round(ms / 1000), "second");
+}

@@ -1,0 +1,42 @@
+// What a run's model is told and offered, apart from the conversation.
+import { buildSystemPrompt, type LoopHost, promptFileNames } from "@switchyard/agent";
+import { memoryFolder, PromptFiles } from "@switchyard/tools";
+import type { Feature } from "../features/feature.ts";
+import type { Services } from "../services.ts";
+import type { RunTool, Who } from "../tools/context.ts";
+import { refusalOf } from "../tools/permission.ts";
+
+export class RunPrompts {
+  readonly #services: Services;
+  readonly #features: readonly Feature[];
+  readonly #files = new PromptFiles();
+
+  constructor(services: Services, features: readonly Feature[]) {
+    this.#services = services;
+    this.#features = features;
+  }
+
+  build(who: Who, agentTools: readonly RunTool[]): Pick<LoopHost, "system" | "tools"> {
+    const { run, agent } = who;
+    const { audience } = run.origin;
+    const tools = agentTools.filter((tool) => refusalOf(tool, who) === undefined).map((tool) => tool.spec());
+    const names = tools.map((tool) => tool.name);
+    const place = { isChild: run.kind === "child" || run.kind === "recall", memoryFolder: memoryFolder(audience) };
+    const system = buildSystemPrompt({
+      ...place,
+      agentName: agent.name,
+      sections: this.#features.flatMap((feature) => feature.promptSection?.(who, names) ?? []),
+      files: this.#files.read(agent.workspace, audience, promptFileNames(place)),
+      maxFileChars: agent.bootstrapMaxChars,
+      notes: placeNotes(who),
+    });
+    return { system: this.#services.redact(system), tools };
+  }
+}
+
+function placeNotes({ run: { origin }, agent }: Who): string[] {
+  if (origin.audience.kind !== "group") return [];
+  const skipping = agent.maySkipInGroups ? " If a message needs no answer from you, reply with NO_REPLY alone." : "";
+  const group = `This is a group chat, where everyone reads your answer.${skipping}`;
+  return origin.instructions ? [group, origin.instructions] : [group];
+}

@@ -1,0 +1,118 @@
+import type { Approval } from "@switchyard/protocol";
+import type { Selectable, SelectQueryBuilder } from "kysely";
+import { Table } from "../database.ts";
+import type { Schema } from "../schema.ts";
+
+export interface StoredApproval extends Omit<Approval, "agentId" | "channel" | "senderName"> {
+  /** What in the run waits for it. */
+  callId: string;
+  /** Where a reply to a question is expected. */
+  conversation: string;
+  /** The messages that show its buttons now. */
+  deliveryIds: number[];
+  expiryJobId: number;
+}
+
+export type NewApproval = Pick<
+  StoredApproval,
+  "kind" | "runId" | "callId" | "conversation" | "text" | "choices" | "stages" | "expiresAt"
+>;
+
+type Row = Selectable<Schema["approvals"]>;
+
+/** Requests for a person's decision or answer. */
+export class Approvals extends Table {
+  async add(approval: NewApproval): Promise<StoredApproval> {
+    const row = await this.db
+      .insertInto("approvals")
+      .values({
+        kind: approval.kind,
+        status: "pending",
+        run_id: approval.runId,
+        call_id: approval.callId,
+        conversation: approval.conversation,
+        text: approval.text,
+        choices: JSON.stringify(approval.choices),
+        stages: JSON.stringify(approval.stages),
+        decisions: "[]",
+        delivery_ids: "[]",
+        created_at: this.context.now(),
+        expires_at: approval.expiresAt,
+      })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    return toApproval(row);
+  }
+
+  /** Holds the row until the transaction ends, so that two decisions cannot cross. */
+  async lock(id: number): Promise<StoredApproval | undefined> {
+    const query = this.db.updateTable("approvals").set((eb) => ({ status: eb.ref("status") }));
+    const row = await query.where("id", "=", id).returningAll().executeTakeFirst();
+    return row && toApproval(row);
+  }
+
+  async save(approval: StoredApproval): Promise<void> {
+    await this.db
+      .updateTable("approvals")
+      .set({
+        status: approval.status,
+        decisions: JSON.stringify(approval.decisions),
+        reply: approval.reply,
+        delivery_ids: JSON.stringify(approval.deliveryIds),
+        expiry_job_id: approval.expiryJobId,
+      })
+      .where("id", "=", approval.id)
+      .execute();
+  }
+
+  async latestFor(runId: string, callId: string, kind: Approval["kind"]): Promise<StoredApproval | undefined> {
+    const query = this.#all().where("run_id", "=", runId).where("call_id", "=", callId).where("kind", "=", kind);
+    const row = await query.orderBy("id", "desc").limit(1).executeTakeFirst();
+    return row && toApproval(row);
+  }
+
+  /** Oldest first. */
+  async pending(of: { runId: string } | { conversation: string }): Promise<StoredApproval[]> {
+    const pending = this.#all().where("status", "=", "pending").orderBy("id");
+    const query =
+      "runId" in of ? pending.where("run_id", "=", of.runId) : pending.where("conversation", "=", of.conversation);
+    return (await query.execute()).map(toApproval);
+  }
+
+  /** Newest first. */
+  async list({ all, before, limit }: { all: boolean; before?: number; limit: number }): Promise<StoredApproval[]> {
+    let query = this.#all();
+    if (!all) query = query.where("status", "=", "pending");
+    if (before !== undefined) query = query.where("id", "<", before);
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toApproval);
+  }
+
+  async countPending(): Promise<number> {
+    const query = this.db.selectFrom("approvals").select((eb) => eb.fn.countAll<number>().as("count"));
+    return (await query.where("status", "=", "pending").executeTakeFirstOrThrow()).count;
+  }
+
+  #all(): SelectQueryBuilder<Schema, "approvals", Row> {
+    return this.db.selectFrom("approvals").selectAll();
+  }
+}
+
+function toApproval(row: Row): StoredApproval {
+  return {
+    id: row.id,
+    kind: row.kind,
+    status: row.status,
+    runId: row.run_id,
+    callId: row.call_id,
+    conversation: row.conversation,
+    text: row.text,
+    choices: JSON.parse(row.choices) as string[],
+    stages: JSON.parse(row.stages) as string[][],
+    decisions: JSON.parse(row.decisions) as Approval["decisions"],
+    reply: row.reply,
+    deliveryIds: JSON.parse(row.delivery_ids) as number[],
+    expiryJobId: row.expiry_job_id,
+    createdAt: row.created_at,
+    expiresAt: row.expires_at,
+  };
+}

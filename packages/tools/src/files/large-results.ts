@@ -1,0 +1,45 @@
+// A result too long for the model is clipped, and kept whole where only its audience can read it.
+import { randomBytes } from "node:crypto";
+import { readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ToolError } from "@switchyard/agent";
+import { privateFolder } from "./audience.ts";
+import { attempt, replaceAnySize } from "./disk.ts";
+import { type FileContext, type FileScope, locateFor } from "./locate.ts";
+
+const FOLDER = "tool-results";
+const MAX_KEPT_FILES = 50;
+/** A failure is usually explained at the end of an output. */
+const TAIL_SHARE = 0.3;
+
+export function clipResult(context: Omit<FileContext, "signal">, text: string): string {
+  const { maxResultChars } = context;
+  if (text.length <= maxResultChars) return text;
+  const tailChars = Math.floor(maxResultChars * TAIL_SHARE);
+  const head = text.slice(0, maxResultChars - tailChars).toWellFormed();
+  const tail = text.slice(-tailChars).toWellFormed();
+  const marker = `[Clipped: ${text.length - maxResultChars} of ${text.length} characters are left out. ${keep(context, text)}]`;
+  return `${head}\n\n${marker}\n\n${tail}`;
+}
+
+/** Says where the text is, or why it could not be kept. */
+function keep(scope: FileScope, text: string): string {
+  const name = `${Date.now().toString(36)}-${randomBytes(3).toString("hex")}.txt`;
+  const path = `${privateFolder(scope.audience)}${FOLDER}/${name}`;
+  try {
+    const { realPath } = locateFor(scope, path, "change");
+    attempt(`save ${path}`, () => {
+      replaceAnySize(realPath, Buffer.from(text));
+      removeOldest(dirname(realPath));
+    });
+    return `The whole result is in ${path}; use read or grep on it.`;
+  } catch (error) {
+    if (error instanceof ToolError) return `The whole result was not kept. ${error.message}`;
+    throw error;
+  }
+}
+
+function removeOldest(folder: string): void {
+  const names = readdirSync(folder).filter((name) => name.endsWith(".txt"));
+  for (const name of names.sort().slice(0, -MAX_KEPT_FILES)) rmSync(join(folder, name), { force: true });
+}
