@@ -13,6 +13,8 @@ catalog:
   "@anthropic-ai/sdk": ^1.25.0
   "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
+  "@modelcontextprotocol/sdk": ^1.32.3
+  "@modelcontextprotocol/server-everything": ^2026.8.31
   "@slack/bolt": ^5.2.0
   "@slack/socket-mode": ^3.2.0
   "@slack/web-api": ^8.8.0
