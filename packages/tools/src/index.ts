@@ -7,3 +7,4 @@ export type { FileContext } from "./files/locate.ts";
 export { imagePart, mediaTypeOf } from "./files/media.ts";
 export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
 export { isToolAllowed, listsTool } from "./policy.ts";
+export { appendDailyNote } from "./memory/notes.ts";
