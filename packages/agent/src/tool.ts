@@ -49,7 +49,7 @@ export function defineTool<Schema extends z.ZodObject, Context>(
   const { name, description, input, repeatable, footprint = CHANGES_WORKSPACE, approval } = definition;
   let spec: ToolSpec | undefined;
   const parse = (args: unknown): z.output<Schema> => {
-    const parsed = input.safeParse(args);
+    const parsed = input.safeParse(withoutNulls(args));
     if (parsed.success) return parsed.data;
     throw new ToolError(`The arguments of ${name} are not valid, so it did not run.\n${z.prettifyError(parsed.error)}`);
   };
@@ -67,6 +67,12 @@ export function defineTool<Schema extends z.ZodObject, Context>(
     },
     run: async (args, context) => definition.run(parse(args), context),
   };
+}
+
+/** Many models write null for an argument that they mean to leave out. */
+function withoutNulls(args: unknown): unknown {
+  if (typeof args !== "object" || args === null) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }
 
 function parametersOf(input: z.ZodObject): Record<string, unknown> {

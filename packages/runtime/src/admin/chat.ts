@@ -41,7 +41,7 @@ export function chatMethods({ store, config, redact }: Services, turns: Turns): 
           // Each exchange is a turn of its own, so that a long history can be shortened.
           await sessions.append(sessionKey, `earlier-${message.role === "user" ? index : index - 1}`, message);
         }
-        const { runId } = await turns.take(tx, { agent, origin, input, label });
+        const { runId } = await turns.receive(tx, { agent, origin, input, label });
         return { runId, agentId: agent.id, sessionKey };
       });
     },

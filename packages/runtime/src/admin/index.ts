@@ -3,16 +3,23 @@ import type { Feature } from "../features/feature.ts";
 import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
 import { type AgentMethods, agentMethods } from "./agents.ts";
+import { type ApprovalMethods, approvalMethods } from "./approvals.ts";
 import { type ChatMethods, chatMethods } from "./chat.ts";
 import { type FileMethods, fileMethods } from "./files.ts";
 import { type HistoryMethods, historyMethods } from "./history.ts";
 import { type MessageMethods, messageMethods } from "./messages.ts";
 
-export type RuntimeMethods = AgentMethods & ChatMethods & FileMethods & HistoryMethods & MessageMethods;
+export type RuntimeMethods = AgentMethods &
+  ApprovalMethods &
+  ChatMethods &
+  FileMethods &
+  HistoryMethods &
+  MessageMethods;
 
 export function runtimeMethods(services: Services, turns: Turns, features: readonly Feature[]): RuntimeMethods {
   return {
     ...agentMethods(services, features),
+    ...approvalMethods(services),
     ...chatMethods(services, turns),
     ...fileMethods(services),
     ...historyMethods(services),

@@ -1,4 +1,5 @@
 // Makes a request for a person's decision or answer, and puts it before whoever can give it.
+import { ToolError } from "@switchyard/agent";
 import type { Config } from "@switchyard/config";
 import { ADMIN_CHANNEL, type Address } from "@switchyard/protocol";
 import { conversationKey, type Run, type StoredApproval, type Transaction } from "@switchyard/store";
@@ -13,6 +14,9 @@ export const EXPIRY_JOB = "approval-expiry";
 export const EXPIRY_POOL = "approvals";
 export const DECIDE_ACTION = "decide";
 
+/** One conversation must not be able to flood the approvers. */
+const MAX_PENDING = 20;
+
 export type Request = Pick<StoredApproval, "kind" | "callId" | "text" | "choices">;
 
 export async function requestApproval(
@@ -21,11 +25,17 @@ export async function requestApproval(
   request: Request,
   now: number,
 ): Promise<void> {
+  const conversation = conversationKey(run.origin.address);
+  if ((await tx.approvals.pending({ conversation })).length >= MAX_PENDING) {
+    throw new ToolError(
+      `${MAX_PENDING} requests of this conversation already wait for a person, so this was not asked.`,
+    );
+  }
   const expiresAt = now + agent.approvals.timeoutSeconds * 1000;
   const approval = await tx.approvals.add({
     ...request,
     runId: run.id,
-    conversation: conversationKey(run.origin.address),
+    conversation,
     stages: request.kind === "approval" ? agent.approvals.stages : [],
     expiresAt,
   });

@@ -24,7 +24,9 @@ export async function passOn(
   files: readonly Fetched[],
 ): Promise<Fate> {
   const input = wordMessage(message, turns.clock.format(message.sentAt, agent.timeZone), files);
-  const { runId, how } = await turns.take(tx, { agent, origin, input, label: message.text || (files[0]?.name ?? "") });
+  const request = { agent, origin, input, label: message.text || (files[0]?.name ?? "") };
+  // An edit is of something written before the question.
+  const { runId, how } = await (message.isEdit ? turns.take(tx, request) : turns.receive(tx, request));
   return { fate: `given to the agent ${agent.id}, ${how}`, setting: routedBy, runId };
 }
 

@@ -9,11 +9,12 @@ import {
   type SessionChoices,
   type Transaction,
 } from "@switchyard/store";
+import { takeAsAnswer } from "../approvals/questions.ts";
 import type { Services } from "../services.ts";
 import { Clock } from "./clock.ts";
 import { endRun } from "./end-run.ts";
 import { joined, labelOf } from "./framing.ts";
-import { queueTurn } from "./queue-run.ts";
+import { queueTurn, releasesLane } from "./queue-run.ts";
 
 export interface TurnRequest {
   agent: AgentConfig;
@@ -30,13 +31,21 @@ export class Turns {
     this.#services = services;
   }
 
+  /** A person's own message: the answer to a question that waits for them, or else more to work on. */
+  async receive(tx: Transaction, request: TurnRequest): Promise<{ runId: string; how: string }> {
+    const { config, store } = this.#services;
+    const runId = await takeAsAnswer(tx, { config: config(), now: store.now() }, request.origin, request.input);
+    return runId ? { runId, how: "as the answer to its question" } : this.take(tx, request);
+  }
+
   /** `how` says what the queue mode made of it. */
   async take(tx: Transaction, request: TurnRequest): Promise<{ runId: string; how: string }> {
     const { agent, origin } = request;
     const config = this.#services.config();
     const session = await tx.sessionsOf(agent.id).find(origin.sessionKey);
-    const live = session ? await tx.runs.live(session.key) : [];
-    if (session && live.length === 0 && this.#isStale(session, request)) await this.#reset(tx, session);
+    const unfinished = session ? await tx.runs.live(session.key) : [];
+    const live = unfinished.filter((run) => !releasesLane(run));
+    if (session && unfinished.length === 0 && this.#isStale(session, request)) await this.#reset(tx, session);
     await openConversation(tx, agent.id, origin);
 
     const mode = queueModeOf(config, origin, session?.choices ?? {});

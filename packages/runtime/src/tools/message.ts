@@ -12,12 +12,12 @@ import { conversations, limitedTo } from "./permission.ts";
 
 const input = z.object({
   action: z.enum(["send"]).default("send"),
-  message: z.string().nullish().describe("Markdown"),
-  media: z.string().nullish().describe("The path of a file to send"),
-  target: z.string().nullish().describe("Another chat's id, or user:<id>. By default this chat"),
-  channel: z.string().nullish().describe("The target's platform. By default this one"),
-  accountId: z.string().nullish(),
-  threadId: z.string().nullish(),
+  message: z.string().optional().describe("Markdown"),
+  media: z.string().optional().describe("The path of a file to send"),
+  target: z.string().optional().describe("Another chat's id, or user:<id>. By default this chat"),
+  channel: z.string().optional().describe("The target's platform. By default this one"),
+  accountId: z.string().optional(),
+  threadId: z.string().optional(),
 });
 
 export const message: RunTool = limitedTo(

@@ -20,9 +20,9 @@ export const sessionsSend: RunTool = limitedTo(
       "Returns at once; the answer arrives later as a message. Give one of sessionKey, label and agentId.",
     input: z.object({
       message: z.string().trim().min(1),
-      sessionKey: z.string().nullish(),
-      label: z.string().nullish().describe("Of a task that you spawned"),
-      agentId: z.string().nullish(),
+      sessionKey: z.string().optional(),
+      label: z.string().optional().describe("Of a task that you spawned"),
+      agentId: z.string().optional(),
     }),
     repeatable: true,
     run: ({ message, sessionKey, label, agentId }, context: ToolContext) =>

@@ -12,9 +12,9 @@ import { maySpawn } from "./reach.ts";
 
 const input = z.object({
   task: z.string().trim().min(1).describe("Everything that the agent needs to know, and what to report"),
-  label: z.string().nullish().describe("A short name for the task"),
-  agentId: z.string().nullish().describe("Who does it, from agents_list. By default yourself"),
-  runTimeoutSeconds: z.number().min(0).nullish(),
+  label: z.string().optional().describe("A short name for the task"),
+  agentId: z.string().optional().describe("Who does it, from agents_list. By default yourself"),
+  runTimeoutSeconds: z.number().min(0).optional(),
 });
 
 export const sessionsSpawn: RunTool = limitedTo(

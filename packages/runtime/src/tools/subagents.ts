@@ -16,7 +16,7 @@ export const subagents: RunTool = limitedTo(
     description: "List the background runs that this session started, or cancel one with everything under it.",
     input: z.object({
       action: z.enum(["list", "wait", "cancel"]).default("list"),
-      taskId: z.string().nullish().describe("For cancel: a runId, session key or label"),
+      taskId: z.string().optional().describe("For cancel: a runId, session key or label"),
     }),
     repeatable: true,
     run: ({ action, taskId }, context: ToolContext) =>

@@ -23,6 +23,12 @@ export class RunInputs extends Table {
     return rows.sort((a, b) => a.id - b.id).map((row) => JSON.parse(row.body) as UserMessage);
   }
 
+  /** What `take` would return. */
+  async peek(runId: string): Promise<UserMessage[]> {
+    const query = this.db.selectFrom("run_inputs").select("body").where("run_id", "=", runId).where("taken", "=", 0);
+    return (await query.orderBy("id").execute()).map((row) => JSON.parse(row.body) as UserMessage);
+  }
+
   async countUntaken(runIds: string[]): Promise<number> {
     if (runIds.length === 0) return 0;
     const query = this.db.selectFrom("run_inputs").select("id").where("run_id", "in", runIds).where("taken", "=", 0);

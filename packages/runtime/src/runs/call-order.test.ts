@@ -1,0 +1,48 @@
+import type { Footprint } from "@switchyard/agent";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { runInOrder } from "./call-order.ts";
+
+const footprint = fc.record({
+  thing: fc.constantFrom("workspace", "web"),
+  way: fc.constantFrom<Footprint["way"]>("alone", "looking", "commanding"),
+});
+
+test("a call starts only after every earlier one that it may depend on has ended", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(footprint, { maxLength: 20 }), fc.scheduler(), async (footprints, scheduler) => {
+      const ended = new Set<number>();
+      let running = 0;
+      const calls = footprints.map((own, index) => ({
+        footprint: own,
+        async run() {
+          expect(++running).toBeLessThanOrEqual(8);
+          for (const [other, { thing, way }] of footprints.slice(0, index).entries()) {
+            if (thing === own.thing && (way !== own.way || way === "alone")) expect(ended).toContain(other);
+          }
+          await scheduler.schedule(Promise.resolve());
+          running -= 1;
+          ended.add(index);
+          return undefined;
+        },
+      }));
+      await scheduler.waitFor(runInOrder(calls));
+      expect(ended.size).toBe(footprints.length);
+    }),
+  ));
+
+test("a call behind one that waits does not start, an independent one does, and a person's wait decides", async () => {
+  const ran: string[] = [];
+  const planned = (name: string, thing: string, waits?: "person" | "children") => ({
+    footprint: { thing, way: "alone" as const },
+    run: async () => (ran.push(name), waits),
+  });
+  const calls = [
+    planned("a", "team", "children"),
+    planned("b", "files", "person"),
+    planned("c", "files"),
+    planned("d", "web"),
+  ];
+  expect(await runInOrder(calls)).toBe("person");
+  expect(ran).toEqual(["a", "b", "d"]);
+});
