@@ -8,3 +8,5 @@ export { imagePart, mediaTypeOf } from "./files/media.ts";
 export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
 export { isToolAllowed, listsTool } from "./policy.ts";
 export { appendDailyNote } from "./memory/notes.ts";
+export { childEnvironment } from "./processes/environment.ts";
+export { type Exit, type Launch, type ProcessGroup, spawnGroup } from "./processes/group.ts";
