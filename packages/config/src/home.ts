@@ -15,6 +15,8 @@ export interface HomePaths {
   lastGood: string;
   /** The folder of the versions that have served. */
   history: string;
+  /** The folder of the skills that all agents share. */
+  skills: string;
   store: string;
   token: string;
   lock: string;
@@ -38,6 +40,7 @@ export function homePaths(home: string): HomePaths {
     schema: join(home, "switchyard.schema.json"),
     lastGood: join(home, "switchyard.last-good.json"),
     history: join(home, "config-history"),
+    skills: join(home, "skills"),
     store: join(home, "switchyard.db"),
     token: join(home, "gateway.token"),
     lock: join(home, "gateway.lock"),

@@ -1,17 +1,16 @@
 // Each agent's settings, from its own entry, the defaults and the global tool policy.
 import type { ToolRules } from "@switchyard/protocol";
-import { ANY, normalizeId } from "@switchyard/routing";
 import type { AgentConfig, SubagentConfig } from "../config.ts";
-import { suggest } from "../diagnostics.ts";
-import type { Path, Source } from "../read/source.ts";
+import type { Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
+import { type Abilities, abilitiesResolver } from "./abilities.ts";
 import type { Context } from "./context.ts";
 import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
 import { checkProviders } from "./providers.ts";
-import type { Member, Roster } from "./roster.ts";
+import { type Member, resolveAgentIds, type Roster } from "./roster.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
 import { resolveTranscriber } from "./transcriber.ts";
 import { checkToolNames } from "./tool-names.ts";
@@ -24,6 +23,7 @@ interface Common {
   roster: Roster;
   menu: string[] | undefined;
   senderTools: SenderTools;
+  abilitiesOf: (member: Member, scope: ProviderScope) => Abilities;
 }
 
 export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
@@ -37,7 +37,8 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
   for (const { tools } of [file, ...scoped.map(({ member }) => member.section)]) checkToolNames(tools, context.source);
   checkProviders(scopes, context);
   const menu = resolveMenu(file.agents ?? {}, scopes, context.source);
-  const common = { file, roster, menu, senderTools: resolveSenderTools(file.tools, context.source) };
+  const senderTools = resolveSenderTools(file.tools, context.source);
+  const common = { file, roster, menu, senderTools, abilitiesOf: abilitiesResolver(file, roster, context) };
   return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, common, context)]));
 }
 
@@ -83,6 +84,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
       ...resolveSpawnLimits(member, file, roster, context.source),
       models: hasChildModel ? resolveChain([...childChoices, ...choices], scope, context) : undefined,
     },
+    ...common.abilitiesOf(member, scope),
   };
 }
 
@@ -104,17 +106,6 @@ function resolveSpawnLimits(member: Member, file: ConfigFile, roster: Roster, so
     maxConcurrent: own.maxConcurrent,
     runTimeoutSeconds: runTimeoutSeconds === 0 ? Infinity : runTimeoutSeconds,
   };
-}
-
-/** A list of agents that takes `*`. */
-export function resolveAgentIds(names: string[], path: Path, { members }: Roster, source: Source): string[] {
-  return names.map((name, index) => {
-    if (name === ANY) return ANY;
-    const id = normalizeId(name);
-    if (!members.has(id))
-      source.warn([...path, index], `There is no agent "${name}".`, suggest(id, [...members.keys()]));
-    return id;
-  });
 }
 
 /** `levels` runs from the global policy to the agent's. */

@@ -3,13 +3,13 @@ import type { Config } from "../config.ts";
 import { layerVariables, type Variables } from "../read/variables.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { resolveAccounts } from "./accounts.ts";
-import { resolveAgentIds, resolveAgents } from "./agents.ts";
+import { resolveAgents } from "./agents.ts";
 import { resolveRouter } from "./bindings.ts";
 import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { resolveGateway } from "./gateway.ts";
 import { checkIsolation } from "./isolation.ts";
-import { type Roster, resolveRoster } from "./roster.ts";
+import { resolveAgentIds, resolveRoster, type Roster } from "./roster.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
@@ -28,6 +28,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   }
 
   const settings = {
+    home: context.home,
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),

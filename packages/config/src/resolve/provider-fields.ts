@@ -1,11 +1,10 @@
 // A provider's address, key and headers for one agent: each with its value, and with whose it is.
 import type { Path, Source } from "../read/source.ts";
 import { expand } from "../read/variables.ts";
+import { HEADER_NAME } from "../schema/fields.ts";
 import { BUILT_IN_PROVIDERS } from "./built-in-providers.ts";
 import type { Context } from "./context.ts";
 import type { ProviderEntry, ProviderScope } from "./provider-scope.ts";
-
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 export interface Field {
   text: string;

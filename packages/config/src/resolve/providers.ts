@@ -1,7 +1,7 @@
 // One provider as one agent sees it. This is where it is decided which keys an agent may use.
 import type { ModelApi, ProviderSpec } from "@switchyard/protocol";
 import { howToSet, reportUnset } from "../read/variables.ts";
-import { isHttpUrl, URL_REMEDY } from "../schema/fields.ts";
+import { HEADER_VALUE, isHttpUrl, URL_REMEDY } from "../schema/fields.ts";
 import { SECRET_HEADER } from "../secrets/names.ts";
 import { BUILT_IN_PROVIDERS, DEMO_PROVIDER } from "./built-in-providers.ts";
 import type { Context } from "./context.ts";
@@ -9,7 +9,6 @@ import { entriesOf, type Field, listFields, type ProviderFields, readFields } fr
 import type { ProviderScope } from "./provider-scope.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
-const HEADER_VALUE = /^[\x20-\x7e]*$/;
 
 interface Obstacle {
   message: string;

@@ -1,6 +1,7 @@
 // Which agents there are, which is the default, and where their folders lie.
 import { join } from "node:path";
-import { normalizeId } from "@switchyard/routing";
+import { ANY, normalizeId } from "@switchyard/routing";
+import { suggest } from "../diagnostics.ts";
 import { resolvePath } from "../home.ts";
 import { formatPath, type Path, type Source } from "../read/source.ts";
 import type { AgentSection, AgentsSection } from "../schema/agents.ts";
@@ -50,6 +51,17 @@ export function resolveRoster(agents: AgentsSection, { source, home, env }: Cont
     });
   }
   return { members, defaultAgentId };
+}
+
+/** A list of agents that takes `*`. */
+export function resolveAgentIds(names: string[], path: Path, { members }: Roster, source: Source): string[] {
+  return names.map((name, index) => {
+    if (name === ANY) return ANY;
+    const id = normalizeId(name);
+    if (!members.has(id))
+      source.warn([...path, index], `There is no agent "${name}".`, suggest(id, [...members.keys()]));
+    return id;
+  });
 }
 
 function declareAgents({ list = [], entries = {} }: AgentsSection, source: Source): Declared[] {

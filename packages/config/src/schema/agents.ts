@@ -1,9 +1,14 @@
 // Agents, their defaults and their tools.
 import { TOOL_PROFILES } from "@switchyard/protocol";
 import * as z from "zod";
+import { approvalsSchema } from "./approvals.ts";
 import { mentionPatterns } from "./chat.ts";
 import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
+import { ownMcpSchema } from "./mcp.ts";
+import { memoryKeys } from "./memory.ts";
 import { modelChoice } from "./models.ts";
+import { execSchema, sandboxSchema } from "./shell.ts";
+import { webSchema } from "./web.ts";
 
 const toolLists = {
   allow: names.describe("Only these tools. Takes names, group:<name> and patterns with *."),
@@ -22,6 +27,8 @@ export const agentTools = section({
   alsoAllow: names.describe("Tools to add to the profile."),
   ...toolLists,
   toolsBySender: z.record(text, section(toolLists)).describe('Further limits by channel:id, bare id or "*".'),
+  exec: execSchema.describe("Shell commands."),
+  web: webSchema,
   media: section({ audio: audio.describe("Turns voice notes into text.") }),
   sessions: section({
     visibility: z.enum(["self", "tree", "agent", "all"]).describe("What the session tools can see. Default tree."),
@@ -59,6 +66,10 @@ const inherited = {
     group: z.enum(["allow", "disallow"]).describe("allow: it may leave a group's message unanswered."),
   }),
   subagents: subagents.describe("Background children."),
+  sandbox: sandboxSchema.describe("What shell commands can reach."),
+  skills: names.describe("The skills that the agent has. Default all."),
+  approvals: approvalsSchema.describe("Its tools add to the top-level ones, and its other keys replace theirs."),
+  ...memoryKeys,
 };
 
 const agentId = name.describe("The name that bindings use for this agent.");
@@ -70,6 +81,7 @@ const agent = section({
   workspace: name.describe("The folder that the agent works in. Default agents/<id>/workspace in the home."),
   agentDir: name.describe("The folder of its own .env and models.yaml. Default agents/<id>/agent in the home."),
   tools: agentTools.describe("This agent's tool policy, on top of the global one."),
+  mcp: ownMcpSchema.describe("MCP servers that only this agent has."),
   ...inherited,
 });
 export type AgentSection = z.output<typeof agent>;

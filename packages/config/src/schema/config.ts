@@ -2,9 +2,12 @@
 import { DM_SCOPES, GROUP_SCOPES } from "@switchyard/routing";
 import * as z from "zod";
 import { agentsSchema, agentTools } from "./agents.ts";
+import { approvalsSchema } from "./approvals.ts";
 import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
+import { sharedMcpSchema } from "./mcp.ts";
+import { pluginsSchema } from "./memory.ts";
 import { modelsSchema } from "./models.ts";
 
 const scopes = {
@@ -69,6 +72,12 @@ export const configSchema = section({
       }).optional(),
     })
     .describe("The tool policy of every agent."),
+  mcp: sharedMcpSchema.describe("MCP servers, which add tools."),
+  skills: section({
+    load: section({ extraDirs: names.describe("Folders of shared skills, which rank below skills/ in the home.") }),
+  }),
+  approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
+  plugins: pluginsSchema.describe("OpenClaw's place for activeMemory. There are no plugins."),
   commands: commandsSchema.describe("Who may use chat commands."),
   channels: channelsSchema.describe("Where messages come from."),
 });

@@ -28,6 +28,9 @@ export function isTemplate(schema: z.core.$ZodType): boolean {
   return z.globalRegistry.get(schema)?.isTemplate === true;
 }
 
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+export const HEADER_VALUE = /^[\x20-\x7e]*$/;
+
 export const URL_REMEDY = "Write an address that starts with http:// or https://, with no user name or password in it.";
 
 export const httpUrl = name.refine(isHttpUrl, URL_REMEDY);

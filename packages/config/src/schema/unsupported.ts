@@ -1,6 +1,8 @@
 // Keys that people bring along from OpenClaw or from a later version, and that this version lacks.
 // To support one, add it to the schema and take it out of here.
 
+const ANY_KEY = "*";
+
 const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode commands configWrites defaultAccount
   defaultTo dmHistoryLimit dms execApprovals heartbeat markdown name proxy reactionNotifications replyToMode
   responsePrefix retry textChunkLimit threadBindings`;
@@ -10,8 +12,8 @@ const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode 
  * any channel, and `place` is any group, topic, guild or channel.
  */
 export const IGNORED_KEYS: Readonly<Record<string, string>> = {
-  "": `accessGroups acp approvals audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks mcp
-    media memory meta nodeHost plugins secrets security skills talk tts ui update web wizard`,
+  "": `accessGroups acp audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks media memory
+    meta nodeHost secrets security talk tts ui update web wizard`,
   gateway: "controlUi http mode nodes reload remote tailscale tls tools trustedProxies",
   "gateway.auth": "allowTailscale password rateLimit trustedProxy",
   logging: "consoleLevel consoleStyle file maxFileBytes redactPatterns redactSensitive",
@@ -19,16 +21,44 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "models.providers.*": "auth authHeader contextWindow maxTokens request",
   "models.providers.*.models.*": "api compat contextTokens headers",
   agents: "ownership",
-  agent: `blockStreamingDefault bootstrapTotalMaxChars compaction contextPruning contextTokens elevatedDefault
-    heartbeat humanDelay identity imageModel mediaMaxMb memorySearch models params runtime sandbox skills
-    skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
+  agent: `blockStreamingDefault bootstrapTotalMaxChars elevatedDefault heartbeat humanDelay identity imageModel
+    mediaMaxMb models params runtime skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
   "agent.models.*": "agentRuntime alias params streaming",
   "agent.groupChat": "historyLimit unmentionedInbound visibleReplies",
   "agent.silentReply": "direct internal",
   "agent.budget": "day project",
   "agent.budget.run": "seconds tokens usd",
   "agent.subagents": "archiveAfterMinutes thinking",
-  tools: "byProvider elevated exec fs links loopDetection message sandbox toolSearch web",
+  "agent.sandbox": "backend browser perSession prune scope sessionToolsVisibility ssh workspaceRoot",
+  "agent.sandbox.docker": ANY_KEY,
+  "agent.compaction": `customInstructions identifierInstructions identifierPolicy maxActiveTranscriptBytes
+    maxHistoryShare midTurnPrecheck mode notifyUser postCompactionSections postIndexSync provider qualityGuard
+    recentTurnsPreserve reserveTokens reserveTokensFloor truncateAfterCompaction`,
+  "agent.compaction.memoryFlush": "forceFlushTranscriptBytes model prompt softThresholdTokens systemPrompt",
+  "agent.contextPruning": `hardClear hardClearRatio keepLastAssistants minPrunableToolChars softTrim softTrimRatio
+    tools ttl`,
+  "agent.memorySearch": `cache chunking experimental extraPaths fallback local multimodal outputDimensionality qmd query
+    remote sources store sync`,
+  "agent.activeMemory": `allowedChatIds cacheTtlMs circuitBreakerCooldownMs circuitBreakerMaxTimeouts deniedChatIds
+    logging modelFallback modelFallbackPolicy persistTranscripts promptAppend promptOverride promptStyle qmd
+    recentAssistantChars recentAssistantTurns recentUserChars recentUserTurns setupGraceTimeoutMs thinking toolsAllow
+    transcriptDir`,
+  approvals: "exec plugin",
+  mcp: "apps sessionIdleTtlMs",
+  "mcp.servers.*": `auth clientCert clientKey codex connectionTimeoutMs connectTimeout description oauth requestTimeoutMs
+    sslVerify supportsParallelToolCalls timeout workingDirectory`,
+  skills: "allowBundled entries install limits workshop",
+  "skills.load": "allowSymlinkTargets watch watchDebounceMs",
+  plugins: "allow bundledDiscovery deny enabled installs load slots",
+  "plugins.entries": ANY_KEY,
+  "plugins.entries.active-memory": "hooks llm subagent",
+  tools: "byProvider elevated fs links loopDetection message sandbox toolSearch",
+  "tools.exec": `applyPatch approvalRunningNoticeMs backgroundMs cleanupMs commandHighlighting host node notifyOnExit
+    notifyOnExitEmptySuccess pathPrepend reviewer safeBinProfiles safeBins safeBinTrustedDirs strictInlineEval`,
+  "tools.web": "x_search",
+  "tools.web.fetch": `cacheTtlMinutes firecrawl headers maxChars maxCharsCap maxRedirects maxResponseBytes provider
+    readability ssrfPolicy userAgent useTrustedEnvProxy`,
+  "tools.web.search": "brave cacheTtlMinutes gemini grok kimi openaiCodex perplexity timeoutSeconds",
   "tools.toolsBySender.*": "alsoAllow",
   "tools.media": "concurrency image models video",
   "tools.media.audio": `attachments baseUrl echoFormat echoTranscript headers language maxBytes maxChars prompt
@@ -83,10 +113,12 @@ export function findUnsupported(place: string, key: string): Unsupported | undef
 
   const general = place
     .replace(/^agents\.(defaults|list\.\*|entries\.\*)/, "agent")
-    .replace(/^agent\.tools/, "tools")
+    .replace(/^agent\.(?=tools|mcp|approvals)/, "")
+    .replace("plugins.entries.active-memory.config", "agent.activeMemory")
     .replace(/^providers/, "models.providers")
     .replace(".accounts.*", "")
     .replace(/^channels\.\w+\.(groups|guilds|channels)\..*/, "place")
     .replace(/^channels\.\w+\./, "account.");
-  return IGNORED_KEYS[general]?.split(/\s+/).includes(key) ? { kind: "ignore" } : undefined;
+  const ignored = IGNORED_KEYS[general];
+  return ignored === ANY_KEY || ignored?.split(/\s+/).includes(key) ? { kind: "ignore" } : undefined;
 }

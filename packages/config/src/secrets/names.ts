@@ -8,6 +8,14 @@ const SECRET_ENDING =
   /(token|secret|passw(or)?d|passphrase|credential|cookie|authorization|(api|access|private)key)s?$/;
 const SECRET_LAST_WORD = /(^|[^a-z])(keys?|pass|pwd)$/;
 const HARMLESS = /^((max|context|reserve|keeprecent)?tokens|sharedkeys|mainkey|sessionkey)$/;
+const SECRET_WORD = /(^|_)(secret|token|password|key|pat|auth|dsn)(_|$)/i;
+const PLAIN_VALUE =
+  /^([A-Za-z][a-z]{0,15}([/_][A-Za-z][a-z]{0,15})?|[\d.:-]{1,21}|[~.]{0,2}\/[^+=]*|\w+:\/\/[\w.:-]+[a-z\d/]{0,16})$/;
+const LOCATION_VARIABLE = /^(old)?pwd$|_(file|path|dir|sock|url)$/i;
+
+/** The group that matches is the secret: the password, or a user name that stands alone. */
+export const LOGIN = /:\/\/(?:[^\s/:]{0,200}:(?!\d{1,5}\/)(\S{1,500})|([^\s/:]{1,500}))@/g;
+const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})=([^\s&#]+)/g;
 
 /** The sections whose keys the operator chooses. An agent may be called `secret`. */
 const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|identityLinks|providers)$/;
@@ -34,4 +42,31 @@ export function isOurSecretKey(key: string): boolean {
 
 function isSlipForOurs(letters: string): boolean {
   return OUR_KEYS.some((key) => key[0] === letters[0] && distance(key, letters) <= 2);
+}
+
+/** Variables are named more freely than keys, as in `GITHUB_PAT` or `SECRET_KEY_BASE`. */
+export function isSecretVariable(name: string): boolean {
+  return !LOCATION_VARIABLE.test(name) && (isSecretKey(name) || SECRET_WORD.test(name));
+}
+
+/** The password of an address, and what follows a secret's name, as in `?api_key=…` or `--token=…`. */
+export function secretsInside(value: string): string[] {
+  const logins = [...value.matchAll(LOGIN)].flatMap(([, password, user]) => password ?? user ?? []);
+  const named = [...value.matchAll(NAMED_VALUE)].flatMap(([, key = "", secret = ""]) =>
+    isSecretKey(key) ? secret : [],
+  );
+  return [...logins, ...named];
+}
+
+/** Whether the argument after this one is a secret. */
+export function isSecretFlag(argument: string): boolean {
+  return /^--[\w-]+$/.test(argument) && isSecretKey(argument);
+}
+
+/**
+ * For a value whose name tells nothing. Words, numbers, paths and plain addresses are let through, because masking
+ * `production` or `/srv/data` wherever it appears would garble ordinary text.
+ */
+export function mayBeCredential(value: string): boolean {
+  return value.length >= 8 && !PLAIN_VALUE.test(value);
 }

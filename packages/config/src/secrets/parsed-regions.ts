@@ -1,7 +1,7 @@
 // The keys and values of a file that parses, each with every place that it reaches through aliases.
 import { type Alias, type Document, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit } from "yaml";
 import { parseTree } from "../read/yaml.ts";
-import { isNamedEntry, isSecretKey } from "./names.ts";
+import { isNamedEntry, isSecretFlag, isSecretKey } from "./names.ts";
 import { keysOf, type Place, type Region } from "./region.ts";
 
 const MAX_STEPS = 1_000_000;
@@ -47,7 +47,7 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
   } else if (isSeq(node)) {
     for (const [index, item] of node.items.entries()) {
       const previous = textOf(node.items[index - 1], walk);
-      const followsFlag = /^--[\w-]+$/.test(previous) && isSecretKey(previous);
+      const followsFlag = isSecretFlag(previous);
       enter(item, [...place, { item: identityOf(item, walk) }], isSecret || followsFlag, walk);
     }
   } else if (isMap(node)) {
