@@ -31,6 +31,10 @@ export class ChatView {
         if (payload.kind === "file") return this.#note(fileNote(payload.text));
         this.#explainedRuns.add(payload.runId);
         return this.#note(payload.text);
+      case "approval.changed":
+        // The notice before it was a request, and explains no failure.
+        if (payload.status === "pending") this.#explainedRuns.delete(payload.runId);
+        return;
       case "tool.finished":
         return this.#note(`· ${payload.isError ? "failed to use" : "used"} ${oneLine(payload.name)}`);
       case "run.ended": {

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, Entry> = {
   ask: { summary: "Get one answer from an agent", load: () => import("./commands/ask.ts") },
   chat: { summary: "Talk with an agent in the terminal", load: () => import("./commands/chat.ts") },
   runs: { summary: "List, show and cancel runs", load: () => import("./commands/runs.ts") },
+  approvals: { summary: "Decide what waits for a person", load: () => import("./commands/approvals.ts") },
   sessions: { summary: "List, search and read conversations", load: () => import("./commands/sessions.ts") },
   route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },
   config: { summary: "Check the configuration", load: () => import("./commands/config.ts") },

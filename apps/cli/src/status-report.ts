@@ -23,6 +23,9 @@ export function statusReport(status: Status, now: number): string {
     "Troubled models": status.troubledModels.map(({ model, problem, retryAt }) =>
       oneLine(`${model}, tried last for another ${duration((retryAt - now) / 1000)}: ${problem}`),
     ),
+    Notices: status.notices.map(({ severity, subject, message }) =>
+      oneLine(`${severity === "warning" ? "Warning: " : ""}${subject}: ${message}`),
+    ),
     Work: workLines(status),
     Today: [usageLine(status.usage)],
   };
@@ -53,11 +56,12 @@ function channelLines(accounts: AccountStatus[]): string[] {
   });
 }
 
-function workLines({ runs, heldMessages, deliveries, abandonedJobs, pairingRequests }: Status): string[] {
+function workLines({ runs, heldMessages, deliveries, abandonedJobs, pairingRequests, approvals }: Status): string[] {
   const lines = [
     `Runs: ${runs.running} running, ${runs.queued} queued, ${runs.waiting} waiting`,
     `Messages to send: ${deliveries.pending}`,
   ];
+  if (approvals > 0) lines.push(`${count(approvals, "request")} for a person: ${commandLine("approvals", "list")}`);
   if (heldMessages > 0) {
     lines.push(`${count(heldMessages, "message")} held while attachments are fetched: ${commandLine("why")}`);
   }

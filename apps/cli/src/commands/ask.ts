@@ -1,5 +1,6 @@
 import { MAX_CHAT_CHARS, type MethodInput, type RunStatus, type SequencedEvent } from "@switchyard/protocol";
 import type { Command } from "commander";
+import { ApprovalPrompts } from "../approval-prompts.ts";
 import { type Client, withGateway } from "../client.ts";
 import {
   backgroundNote,
@@ -26,6 +27,8 @@ interface Outcome {
   status: RunStatus;
   error: string | null;
   treeSettled: boolean;
+  /** Whether a notice has said why the run did not succeed. */
+  isExplained: boolean;
   answers: string[];
   notices: string[];
   /** Paths in the agent's workspace. */
@@ -65,28 +68,51 @@ async function ask(client: Client, message: MethodInput<"chat.send">, options: O
   const interrupted = firstSignal(["SIGINT"], EXIT.failed);
   const sent = await client.call("chat.send", message);
 
-  const following = follow(events, sent.runId, options);
+  const prompts = new ApprovalPrompts(client);
+  const following = follow(events, sent.runId, prompts, options).finally(() => prompts.close());
   const cancelling = interrupted.then(async () => {
     process.exitCode = EXIT.failed;
     await client.call("runs.cancel", { id: sent.runId });
     return following;
   });
-  const { answers, ...outcome } = await Promise.race([following, cancelling]);
+  const { answers, isExplained, ...outcome } = await Promise.race([following, cancelling]);
 
   if (options.json) printJson({ ...sent, text: answers.join("\n\n"), ...outcome });
   if (outcome.status !== "succeeded") {
-    if (outcome.notices.length === 0) note(endingNote(outcome));
+    if (!isExplained) note(endingNote(outcome));
     process.exitCode = EXIT.failed;
   }
   if (!outcome.treeSettled) note(backgroundNote(options));
 }
 
 /** Shows the messages of the run's tree until the run ends or, with `wait`, until the whole tree has. */
-async function follow(events: AsyncIterable<SequencedEvent>, runId: string, options: Options): Promise<Outcome> {
-  const outcome: Outcome = { status: "queued", error: null, treeSettled: false, answers: [], notices: [], files: [] };
+async function follow(
+  events: AsyncIterable<SequencedEvent>,
+  runId: string,
+  prompts: ApprovalPrompts,
+  options: Options,
+): Promise<Outcome> {
+  const outcome: Outcome = {
+    status: "queued",
+    error: null,
+    treeSettled: false,
+    isExplained: false,
+    answers: [],
+    notices: [],
+    files: [],
+  };
+  let rootId = runId;
   for await (const { event, payload } of events) {
-    if (!("rootId" in payload) || payload.rootId !== runId) continue;
-    if (event === "chat.message" && payload.kind === "notice") {
+    if (!("rootId" in payload)) continue;
+    // A message that answers a question goes to the run that asked, wherever that is in its tree.
+    if (payload.runId === runId) rootId = payload.rootId;
+    if (payload.rootId !== rootId) continue;
+    if (event === "approval.changed") {
+      if (payload.status === "pending") outcome.isExplained = false;
+      if (payload.status === "expired") note(`Nobody decided request ${payload.approvalId} in time.`);
+      prompts.onChange(payload.approvalId, payload.status);
+    } else if (event === "chat.message" && payload.kind === "notice") {
+      outcome.isExplained = true;
       outcome.notices.push(payload.text);
       note(payload.text);
     } else if (event === "chat.message" && payload.kind === "file") {

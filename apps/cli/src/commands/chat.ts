@@ -1,5 +1,7 @@
 import type { SequencedEvent } from "@switchyard/protocol";
 import type { Command } from "commander";
+import { findApproval } from "../approval-lookup.ts";
+import { decide, isDecision } from "../chat-decision.ts";
 import { ChatTerminal } from "../chat-terminal.ts";
 import { ChatView } from "../chat-view.ts";
 import { type Client, withGateway } from "../client.ts";
@@ -14,6 +16,7 @@ const EARLIER_MESSAGES = 5;
 export function define(command: Command): void {
   withConversationOptions(command)
     .addHelpText("after", "\nEach line is one message. Ctrl-C cancels the turn, and Ctrl-D leaves.")
+    .addHelpText("after", "/approve NUMBER and /deny NUMBER decide an approval. The next line answers a question.")
     .addHelpText(
       "after",
       examples("switchyard chat", "switchyard chat --agent ops --session release", "switchyard chat < questions.txt"),
@@ -32,6 +35,8 @@ async function chat(client: Client, options: ConversationOptions): Promise<void>
   await new Chat(client, options, history.sessionKey).run(events);
 }
 
+type RequestChange = Extract<SequencedEvent, { event: "approval.changed" }>["payload"];
+
 interface Turn {
   sent: Promise<{ runId: string }>;
   end(succeeded: boolean): void;
@@ -45,6 +50,8 @@ class Chat {
   readonly #view = new ChatView(this.#terminal);
   /** The trees, begun here, that still have work to do. */
   readonly #liveTrees = new Set<string>();
+  /** The approvals and questions of this conversation that wait. */
+  readonly #requests = new Set<number>();
   #turn: Turn | undefined;
 
   constructor(client: Client, options: ConversationOptions, sessionKey: string) {
@@ -73,7 +80,7 @@ class Chat {
       const text = (await this.#terminal.readLine())?.trim();
       if (text === undefined) return;
       if (text === "") continue;
-      const succeeded = await this.#takeTurn(text);
+      const succeeded = await (isDecision(text) ? decide(this.#client, text) : this.#takeTurn(text));
       // A person has seen the failure and carried on; a script learns of it by the status.
       if (!succeeded && !this.#terminal.isInteractive) process.exitCode = EXIT.failed;
     }
@@ -86,8 +93,8 @@ class Chat {
       this.#turn = { sent, end };
     });
     try {
-      this.#liveTrees.add((await sent).runId);
-      return await ended;
+      const { runId } = await sent;
+      return (await this.#mayBeHeldUp(runId)) || (await ended);
     } catch (error) {
       // One refused message, such as a long one, does not end the conversation.
       if (!(error instanceof CommandError && error.status === EXIT.usage)) throw error;
@@ -98,16 +105,42 @@ class Chat {
     }
   }
 
+  /** A turn can be stuck behind any request of its conversation, and a person needs the prompt to decide that. */
+  async #mayBeHeldUp(runId: string): Promise<boolean> {
+    const requests = await Promise.all([...this.#requests].map((id) => findApproval(this.#client, id)));
+    const pending = requests.filter(({ status }) => status === "pending");
+    return pending.some((request) => this.#terminal.isInteractive || request.runId === runId);
+  }
+
   async #follow(events: AsyncIterable<SequencedEvent>): Promise<void> {
     for await (const event of events) {
       // Events can overtake the response that tells which run is ours.
       const sent = await this.#turn?.sent.catch(() => undefined);
       if ("sessionKey" in event.payload && event.payload.sessionKey === this.#sessionKey) this.#show(event);
+      if ("rootId" in event.payload && event.payload.runId === sent?.runId) this.#liveTrees.add(event.payload.rootId);
+      if (event.event === "approval.changed") await this.#onRequest(event.payload, sent?.runId);
       if (event.event !== "run.ended") continue;
       const { runId, rootId, status, treeSettled } = event.payload;
       if (treeSettled) this.#liveTrees.delete(rootId);
       if (runId === sent?.runId) this.#turn?.end(status === "succeeded");
     }
+  }
+
+  async #onRequest(change: RequestChange, turnId: string | undefined): Promise<void> {
+    const { approvalId: id, status, runId, rootId, sessionKey } = change;
+    if (sessionKey !== this.#sessionKey && !this.#liveTrees.has(rootId)) return;
+    if (status !== "pending") {
+      this.#requests.delete(id);
+      // The line answered background work, which is not waited for.
+      if (runId === turnId && sessionKey !== this.#sessionKey) this.#turn?.end(true);
+      return;
+    }
+    this.#requests.add(id);
+    const { kind } = await findApproval(this.#client, id);
+    this.#view.endLine();
+    if (kind === "approval")
+      this.#terminal.abovePrompt(() => note(`To decide here: /approve ${id}, or /deny ${id} REASON`));
+    if (this.#terminal.isInteractive || runId === turnId || rootId === turnId) this.#turn?.end(true);
   }
 
   #show(event: SequencedEvent): void {

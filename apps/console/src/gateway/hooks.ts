@@ -20,6 +20,7 @@ export const RUN_EVENTS = ["run.queued", "run.started", "run.waiting", "run.step
 
 const STATUS_EVENTS: readonly EventName[] = [
   ...RUN_EVENTS,
+  "approval.changed",
   "channel.changed",
   "config.changed",
   "model.failed",

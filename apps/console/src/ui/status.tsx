@@ -1,9 +1,9 @@
-import type { AccountStatus, DeliveryStatus, RunStatus } from "@switchyard/protocol";
+import type { AccountStatus, ApprovalStatus, DeliveryStatus, RunStatus } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import classes from "./ui.module.css";
 
 export type Tone = "good" | "busy" | "warn" | "bad" | "idle";
-type Status = RunStatus | DeliveryStatus | AccountStatus["state"];
+type Status = RunStatus | ApprovalStatus | DeliveryStatus | AccountStatus["state"];
 
 const TONES: Record<Status, Tone> = {
   queued: "idle",
@@ -17,6 +17,11 @@ const TONES: Record<Status, Tone> = {
   sent: "good",
   in_doubt: "warn",
   dismissed: "idle",
+  approved: "good",
+  answered: "good",
+  denied: "bad",
+  expired: "idle",
+  withdrawn: "idle",
   connecting: "busy",
   receiving: "good",
   reconnecting: "warn",

@@ -65,6 +65,7 @@ function statusMetrics(status: MethodResult<"status">): string[] {
     metric("switchyard_abandoned_jobs", "Jobs that were set aside.", status.abandonedJobs),
     metric("switchyard_deliveries", "Messages that have not reached their chat.", byStatus(status.deliveries)),
     metric("switchyard_pairing_requests", "Strangers who wait to be let in.", status.pairingRequests),
+    metric("switchyard_approvals", "Approvals and questions that wait for a person.", status.approvals),
     metric("switchyard_troubled_models", "Models that failed lately.", status.troubledModels.length),
   ];
 }

@@ -3,12 +3,14 @@ import { Info, MessageSquare } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Link } from "react-router";
 import { RUN_EVENTS, useChange, useMethod } from "../../gateway/index.ts";
+import { ApprovalCard } from "../../ui/approval-card.tsx";
 import { ChangeButton, EmptyState, Lamp, Loaded, LoadMore } from "../../ui/index.ts";
 import { Answer, Thread, TranscriptEntry, UserMessage, useTranscript } from "../../ui/transcript.tsx";
 import classes from "./chat.module.css";
 import { Composer } from "./composer.tsx";
 import { entriesOf, type History, type SentMessage } from "./entries.ts";
 import { SentFile } from "./sent-file.tsx";
+import { useRequests } from "./use-requests.ts";
 import { useUnsaved } from "./use-unsaved.ts";
 
 function Sent({ agentId, message: { kind, text } }: { agentId: string; message: SentMessage }): ReactNode {
@@ -23,17 +25,18 @@ function Sent({ agentId, message: { kind, text } }: { agentId: string; message: 
 }
 
 /** Shows while the conversation has a turn or background work in hand. */
-function Activity({ session, history }: ConversationProps): ReactNode {
+function Activity({ session, history, waitingRunId }: ConversationProps & { waitingRunId?: string }): ReactNode {
   const { agentId, sessionKey, liveRunIds } = history;
   const stop = useChange("chat.stop");
   const trees = useMethod("runs.list", { agentId, rootsOnly: true, status: "running" }, { refreshOn: RUN_EVENTS });
-  const runId = liveRunIds[0] ?? trees.data?.find((run) => run.sessionKey === sessionKey)?.id;
+  const runId = waitingRunId ?? liveRunIds[0] ?? trees.data?.find((run) => run.sessionKey === sessionKey)?.id;
   if (runId === undefined) return null;
+  const work = liveRunIds.length > 0 ? "working" : "working in the background";
   return (
     <Group gap="sm" pl={4} role="status">
-      <Lamp tone="busy" />
+      <Lamp tone={waitingRunId ? "warn" : "busy"} />
       <Anchor component={Link} to={`/runs/${runId}`} size="sm" c="dimmed">
-        {agentId} is working{liveRunIds.length === 0 && " in the background"}
+        {agentId} is {waitingRunId ? "waiting for a person" : work}
       </Anchor>
       <ChangeButton
         size="compact-xs"
@@ -60,7 +63,11 @@ export function Conversation({ session, history }: ConversationProps): ReactNode
   const items = transcript.data ?? [];
   // An answer can reach the history before the transcript, while its draft still shows.
   const drafts = unsaved.messages.filter(({ role }) => role === "assistant").map(({ text }) => text.trim());
-  const sent = messages.filter(({ text }) => !drafts.includes(text.trim()));
+  const requests = useRequests(history);
+  // While a request waits, its card stands in for the notice that announced it.
+  const hasCard = ({ kind, text, at }: SentMessage): boolean =>
+    kind === "notice" && requests.some((request) => at >= request.createdAt && text.includes(request.text));
+  const sent = messages.filter((message) => !drafts.includes(message.text.trim()) && !hasCard(message));
   const entries = entriesOf(items, sent, transcript.hasMore);
 
   function onSent(runId: string, text: string): void {
@@ -95,7 +102,10 @@ export function Conversation({ session, history }: ConversationProps): ReactNode
                   <Answer key={index} text={text} />
                 ),
               )}
-              <Activity session={session} history={history} />
+              {requests.map((approval) => (
+                <ApprovalCard key={approval.id} approval={approval} isFramed />
+              ))}
+              <Activity session={session} history={history} waitingRunId={requests[0]?.runId} />
             </Thread>
           )}
         </Loaded>

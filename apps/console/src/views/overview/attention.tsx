@@ -15,12 +15,12 @@ export function Attention({ status }: { status: Status }): ReactNode {
           <Lamp tone="good" />
           <div>
             <strong>All clear</strong>
-            <p>Pairing requests, undelivered messages and faults will show here.</p>
+            <p>Approvals, pairing requests, undelivered messages and faults will show here.</p>
           </div>
         </div>
       )}
       {concerns.map(({ tone, title, detail, to }) => (
-        <Link key={title} to={to} className={classes.item}>
+        <Link key={title + detail} to={to} className={classes.item}>
           <Lamp tone={tone} />
           <div>
             <strong>{title}</strong>
@@ -29,6 +29,17 @@ export function Attention({ status }: { status: Status }): ReactNode {
           <ChevronRight size={16} />
         </Link>
       ))}
+      {status.notices
+        .filter(({ severity }) => severity === "info")
+        .map(({ subject, message }) => (
+          <div key={subject + message} className={classes.item}>
+            <Lamp tone="idle" />
+            <div>
+              <strong>{subject}</strong>
+              <p>{message}</p>
+            </div>
+          </div>
+        ))}
     </Panel>
   );
 }

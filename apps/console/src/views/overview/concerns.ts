@@ -34,7 +34,7 @@ function configConcerns({ diagnostics, serving, needsRestart }: Status["config"]
 
 /** What needs a person now, the gravest first. */
 export function concernsOf(status: Status): Concern[] {
-  const { store, deliveries, pairingRequests, abandonedJobs } = status;
+  const { store, deliveries, pairingRequests, abandonedJobs, approvals } = status;
   const concerns = configConcerns(status.config);
   if (store.problem) concerns.push({ tone: "bad", title: "The store is failing", detail: store.problem, to: "/logs" });
   for (const { channel, accountId } of status.channels.filter(({ state }) => state === "stopped")) {
@@ -49,12 +49,19 @@ export function concernsOf(status: Status): Concern[] {
     const title = `${plural(abandonedJobs, "job")} set aside`;
     concerns.push({ tone: "bad", title, detail: "Work that kept failing is no longer tried.", to: "/logs" });
   }
+  if (approvals > 0) {
+    const title = `${plural(approvals, "request")} from your agents`;
+    concerns.push({ tone: "warn", title, detail: "Work waits for an approval or an answer.", to: "/approvals" });
+  }
   if (pairingRequests > 0) {
     const title = plural(pairingRequests, "pairing request");
     concerns.push({ tone: "warn", title, detail: "Someone new is waiting to be let in.", to: "/pairing" });
   }
   for (const { model, problem } of status.troubledModels) {
     concerns.push({ tone: "warn", title: `${model} is failing`, detail: problem, to: "/config" });
+  }
+  for (const { subject, message } of status.notices.filter(({ severity }) => severity === "warning")) {
+    concerns.push({ tone: "warn", title: subject, detail: message, to: "/config" });
   }
   return concerns.toSorted((a, b) => Number(b.tone === "bad") - Number(a.tone === "bad"));
 }

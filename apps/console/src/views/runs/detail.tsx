@@ -4,7 +4,17 @@ import { CircleStop } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { useChange } from "../../gateway/index.ts";
-import { ChangeButton, formatMoney, Panel, plural, RelativeTime, StatusBadge, titleOf } from "../../ui/index.ts";
+import { ApprovalCard, usePendingApprovals } from "../../ui/approval-card.tsx";
+import {
+  ChangeButton,
+  formatMoney,
+  Panel,
+  plural,
+  RelativeTime,
+  StatusBadge,
+  titleOf,
+  waitOf,
+} from "../../ui/index.ts";
 import { Transcript } from "../../ui/transcript.tsx";
 import { Timeline } from "./timeline.tsx";
 import { depthFirst } from "./tree.ts";
@@ -14,6 +24,8 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
   const cancel = useChange("runs.cancel");
   const nodes = depthFirst(tree);
   const isLive = nodes.find((node) => node.run.id === run.id)?.isLive ?? run.endedAt === null;
+  const requests = usePendingApprovals().filter(({ runId }) => tree.some(({ id }) => id === runId));
+  const wait = waitOf(run);
   const total = tree[0]?.tree;
   const totals = total && (
     <Text size="xs" c="dimmed">
@@ -30,11 +42,17 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
       <Panel title="Task tree" action={totals} flush>
         <Timeline nodes={nodes} currentId={run.id} />
       </Panel>
+      {requests.map((approval) => (
+        <Panel key={approval.id}>
+          <ApprovalCard approval={approval} />
+        </Panel>
+      ))}
       <Panel title={titleOf(run)} action={<StatusBadge status={run.status} />}>
         <Group justify="space-between" mb="md" gap="xs">
           <Text size="xs" c="dimmed">
             {run.agentId} · for {run.senderName} on {run.channel} · {plural(run.steps, "step")} ·{" "}
             {plural(run.tokens, "token")} · <RelativeTime at={run.createdAt} />
+            {wait && ` · ${wait}`}
           </Text>
           {isLive && (
             <ChangeButton

@@ -1,11 +1,14 @@
+import type { RunKind } from "@switchyard/protocol";
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
-import { formatDuration, formatMoney, Lamp, titleOf, toneOf, useNow } from "../../ui/index.ts";
+import { formatDuration, formatMoney, Lamp, titleOf, toneOf, useNow, waitOf } from "../../ui/index.ts";
 import classes from "./timeline.module.css";
 import type { TreeNode } from "./tree.ts";
 
 const MAX_INDENT = 6;
+/** Of these, the kind says more than the agent. */
+const NAMED_KINDS: ReadonlySet<RunKind> = new Set(["wake", "recall", "command"]);
 
 /** The tree, with each run's time in the queue and at work drawn on one scale. */
 export function Timeline({ nodes, currentId }: { nodes: TreeNode[]; currentId: string }): ReactNode {
@@ -44,9 +47,9 @@ export function Timeline({ nodes, currentId }: { nodes: TreeNode[]; currentId: s
           >
             <span className={classes.name} style={{ paddingLeft: Math.max(0, Math.min(depth, MAX_INDENT) - 1) * 22 }}>
               {depth > 0 && <CornerDownRight size={13} />}
-              <Lamp tone={toneOf(run.status)} label={run.status} />
+              <Lamp tone={toneOf(run.status)} label={waitOf(run) ?? run.status} />
               <span>{titleOf(run)}</span>
-              <small>{run.kind === "wake" ? "wake" : run.agentId}</small>
+              <small>{NAMED_KINDS.has(run.kind) ? run.kind : run.agentId}</small>
             </span>
             <span className={classes.track} data-tone={toneOf(run.status)}>
               <i style={{ marginLeft: percent(run.createdAt - start), width: percent(startedAt - run.createdAt) }} />

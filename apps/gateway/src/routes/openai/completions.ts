@@ -20,9 +20,12 @@ export async function complete(context: Context, body: string, reply: FastifyRep
   const request = readRequest(body);
   const agentId = await agentOfModel(context.api, context.caller, request.model);
   const message = messageOf(request, agentId);
+  const hasUser = Boolean(request.user);
   const hungUp = hangUpSignal(reply);
   const answer = (listener?: TurnListener): Promise<Turn> =>
-    context.lines.inTurn(`${agentId}:${message.session}`, () => takeTurn(context, message, hungUp, listener));
+    context.lines.inTurn(`${agentId}:${message.session}`, () =>
+      takeTurn(context, { message, hasUser }, hungUp, listener),
+    );
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: request.model };
 
   if (request.stream) {
