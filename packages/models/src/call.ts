@@ -73,6 +73,8 @@ export interface Models {
   call(chain: ModelChain, request: ModelRequest, options: CallOptions): Promise<ModelResult>;
   /** Tries once. Rejects with an error that gives the cause and the remedy. */
   transcribe(model: ModelSpec, audio: FileContent, signal: AbortSignal): Promise<string>;
+  /** One vector for each text, all of one length. Tries once, and rejects as `transcribe` does. */
+  embed(model: ModelSpec, texts: readonly string[], signal: AbortSignal): Promise<Float32Array[]>;
   /** The models that failed lately and are tried last until `retryAt`. */
   troubled(): { model: string; problem: string; retryAt: number }[];
 }

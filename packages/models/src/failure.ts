@@ -70,3 +70,9 @@ export function describeAudioFailure(model: ModelSpec, error: ProviderError): st
   const [, cause, remedy] = explain(error.problem, model);
   return account(model, error, cause, AUDIO_REMEDIES[error.problem] ?? remedy);
 }
+
+export function describeEmbeddingFailure(model: ModelSpec, error: ProviderError): string {
+  const [kind, cause, remedy] = explain(error.problem, model);
+  const isAboutInput = kind === "overflow" || kind === "rejected";
+  return account(model, error, cause, isAboutInput ? "Check that memorySearch.model is an embedding model." : remedy);
+}

@@ -5,6 +5,7 @@ import { type Adapters, attempt } from "./attempt.ts";
 import type { CallOptions, ModelFailure, ModelRequest, ModelResult, Models } from "./call.ts";
 import { mayReason } from "./catalogue.ts";
 import { Cooldowns } from "./cooldowns.ts";
+import { embed } from "./embed.ts";
 import { describeFailure } from "./failure.ts";
 import { type Problem, ProviderError } from "./provider-error.ts";
 import { transcribe } from "./transcribe.ts";
@@ -85,5 +86,5 @@ export function createModels({ now = Date.now, sleep = sleepOrAbort }: ModelsOpt
     return { kind: "failed", failures: chain.flatMap((model) => failures.get(model) ?? []) };
   }
 
-  return { call, transcribe, troubled: () => cooldowns.current() };
+  return { call, transcribe, embed, troubled: () => cooldowns.current() };
 }

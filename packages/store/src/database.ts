@@ -1,4 +1,5 @@
 // What the store needs of a database. The tables are written against this alone.
+import type { Dialect } from "@switchyard/migrations";
 import type { StoredEvent } from "@switchyard/protocol";
 import type { Kysely } from "kysely";
 import type { Schema } from "./schema.ts";
@@ -11,6 +12,7 @@ export interface Scope {
 }
 
 export interface Database {
+  readonly dialect: Dialect;
   readonly reader: Scope;
   transaction<Result>(body: (scope: Scope) => Promise<Result>): Promise<Result>;
   /** Why the last write failed, until one succeeds. */
@@ -27,6 +29,7 @@ export interface Signals {
 
 export interface TableContext {
   scope: Scope;
+  dialect: Dialect;
   now: () => number;
   /** Runs the listeners of an event, inside the transaction that stores it. */
   react: (event: StoredEvent) => Promise<void>;

@@ -32,6 +32,9 @@ export interface Schema {
     parent_key: string | null;
     root_key: string;
     context_from: Generated<number>;
+    context: Generated<string>;
+    /** Whose memory the conversation belongs to since it last started afresh. */
+    private_to: string | null;
     choices: Generated<string>;
     active_at: number;
   };
@@ -41,6 +44,8 @@ export interface Schema {
     session_key: string;
     run_id: string;
     withheld: Withheld | null;
+    /** Of the conversation up to and with this message. */
+    summary: string | null;
     at: number;
     body: string;
   };
@@ -116,6 +121,19 @@ export interface Schema {
   held_messages: { inbox_id: number; conversation: string; body: string };
   notes: { id: Generated<number>; conversation: string; kept_for: string; body: string };
   marks: { scope: string; key: string; value: string };
+  memory_files: { scope: string; path: string; stamp: string };
+  memory_passages: {
+    id: Generated<number>;
+    scope: string;
+    path: string;
+    first_line: number;
+    last_line: number;
+    digest: string;
+    text: string;
+  };
+  memory_vectors: { scope: string; model: string; digest: string; base64: string };
+  memory_terms: { rowid: number; terms: string };
+  message_terms: { rowid: number; terms: string };
   outbox: {
     id: Generated<number>;
     chat: string;

@@ -11,6 +11,8 @@ import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
 import { Inbox } from "./tables/inbox.ts";
 import { Marks } from "./tables/marks.ts";
+import { MemoryIndex } from "./tables/memory-index.ts";
+import { MessageIndex } from "./tables/message-index.ts";
 import { ModelCalls } from "./tables/model-calls.ts";
 import { Notes } from "./tables/notes.ts";
 import { Outbox } from "./tables/outbox.ts";
@@ -34,6 +36,8 @@ export interface Tables {
   inputs: RunInputs;
   jobs: Jobs;
   marks: Marks;
+  memoryIndexOf(scope: string): MemoryIndex;
+  messageIndex: MessageIndex;
   modelCalls: ModelCalls;
   notes: Notes;
   outbox: Outbox;
@@ -106,6 +110,7 @@ export class Store {
     const signals: EventEmitter = this.signals;
     const context: TableContext = {
       scope,
+      dialect: this.#database.dialect,
       now: this.now,
       react: async (event) => {
         for (const listener of this.#listeners) await listener(tx, event);
@@ -123,6 +128,8 @@ export class Store {
       inputs: new RunInputs(context),
       jobs: new Jobs(context),
       marks: new Marks(context),
+      memoryIndexOf: (name) => new MemoryIndex(context, name),
+      messageIndex: new MessageIndex(context),
       modelCalls: new ModelCalls(context),
       notes: new Notes(context),
       outbox: new Outbox(context),

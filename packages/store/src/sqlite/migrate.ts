@@ -1,13 +1,10 @@
-import { type Dialect, migrationsFor } from "@switchyard/migrations";
+import { migrationsFor } from "@switchyard/migrations";
 import { errorMessage } from "@switchyard/protocol";
 import type Sqlite from "better-sqlite3";
 import { DEFAULT_MIGRATION_TABLE, Migrator } from "kysely";
 import { StoreError } from "../database.ts";
 import type { Connection } from "./connection.ts";
-
-const sqliteDialect: Dialect = {
-  serialKey: (name) => (table) => table.addColumn(name, "integer", (column) => column.primaryKey().autoIncrement()),
-};
+import { sqliteDialect } from "./dialect.ts";
 
 const migrations = migrationsFor(sqliteDialect);
 const formatVersion = Object.keys(migrations).length;

@@ -3,6 +3,7 @@ import { errorMessage } from "@switchyard/protocol";
 import Sqlite from "better-sqlite3";
 import { type Database, StoreError } from "../database.ts";
 import { Connection } from "./connection.ts";
+import { sqliteDialect } from "./dialect.ts";
 import { migrate, needsMigration } from "./migrate.ts";
 import { Writer } from "./writer.ts";
 
@@ -48,6 +49,7 @@ export async function openSqlite(file: string): Promise<Database> {
 
 function databaseOf(reading: Connection, writer: Writer, closeAll: () => void): Database {
   return {
+    dialect: sqliteDialect,
     reader: {
       get db() {
         writer.assertOutside();

@@ -84,3 +84,12 @@ export interface SeenTranscription {
 type ScriptedTranscript = string | Required<Pick<ScriptedReply, "error">>;
 
 export type TranscribeScript = (request: SeenTranscription) => ScriptedTranscript | Promise<ScriptedTranscript>;
+
+export interface SeenEmbedding {
+  model: string;
+  texts: string[];
+}
+
+type ScriptedVectors = number[][] | Required<Pick<ScriptedReply, "error">>;
+
+export type EmbedScript = (request: SeenEmbedding) => ScriptedVectors | Promise<ScriptedVectors>;

@@ -1,13 +1,22 @@
-// One loopback server that speaks all three model APIs and audio transcription, and answers from a script.
+// One loopback server that speaks all three model APIs, embeddings and audio transcription, and answers from a script.
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, type ModelApi } from "@switchyard/protocol";
 import { serve } from "../support.ts";
 import { completions } from "./completions.ts";
 import { type Dialect, demand, pieces, type StreamEvent } from "./dialect.ts";
+import { embeddingsBody, readEmbedding } from "./embeddings.ts";
 import { messages } from "./messages.ts";
 import { responses } from "./responses.ts";
-import type { ModelScript, ScriptedReply, SeenRequest, SeenTranscription, TranscribeScript } from "./script.ts";
+import type {
+  EmbedScript,
+  ModelScript,
+  ScriptedReply,
+  SeenEmbedding,
+  SeenRequest,
+  SeenTranscription,
+  TranscribeScript,
+} from "./script.ts";
 import { readTranscription } from "./transcription.ts";
 
 export interface ModelServer extends AsyncDisposable {
@@ -23,6 +32,10 @@ export interface ModelServer extends AsyncDisposable {
   transcribe: TranscribeScript;
   /** The well-formed requests for a transcript, in order of arrival. */
   transcriptions: SeenTranscription[];
+  /** Assignable at any time. By default it answers 404, as a server without embeddings does. */
+  embed: EmbedScript;
+  /** The well-formed requests for embeddings, in order of arrival. */
+  embeddings: SeenEmbedding[];
   /** Why each malformed request was refused. */
   refusals: string[];
   /** Rejects with the first error that the script threw, so that a failed assertion in it fails the test. */
@@ -42,6 +55,7 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
 
   const server = await serve(async (incoming, body, response) => {
     if (incoming.url === "/v1/audio/transcriptions") return serveTranscription(incoming, body, response);
+    if (incoming.url === "/v1/embeddings") return serveEmbedding(body, response);
     const dialect = DIALECTS[incoming.url ?? ""];
     if (!dialect) return sendError(response, completions, { status: 404, message: `Invalid URL (${incoming.url})` });
 
@@ -84,6 +98,24 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
     }
   }
 
+  async function serveEmbedding(body: Buffer, response: ServerResponse): Promise<void> {
+    let request: SeenEmbedding;
+    try {
+      request = readEmbedding(body);
+    } catch (error) {
+      return refuse(response, completions, error);
+    }
+    model.embeddings.push(request);
+
+    try {
+      const answer = await model.embed(request);
+      if (!Array.isArray(answer)) return sendError(response, completions, answer.error);
+      response.writeHead(200, { "content-type": "application/json" }).end(embeddingsBody(request, answer));
+    } catch (error) {
+      reportScriptError(response, completions, error);
+    }
+  }
+
   function refuse(response: ServerResponse, dialect: Dialect, error: unknown): void {
     model.refusals.push(errorMessage(error));
     sendError(response, dialect, { status: 400, message: errorMessage(error) });
@@ -107,6 +139,8 @@ export async function startModelServer(script: ModelScript = echo): Promise<Mode
     requests: [],
     transcribe: ({ fileName }) => `transcript of ${fileName}`,
     transcriptions: [],
+    embed: () => ({ error: { status: 404 } }),
+    embeddings: [],
     refusals: [],
     close,
     [Symbol.asyncDispose]: close,
