@@ -11,6 +11,8 @@ import type { RunTool, Who } from "../tools/context.ts";
 export interface Feature {
   /** What the agent has before any policy. The order is part of the cached prompt, so it must not vary. */
   tools?(agent: AgentConfig): readonly RunTool[] | Promise<readonly RunTool[]>;
+  /** For a feature whose `tools` starts something: those that it can name without doing so. */
+  knownTools?(agent: AgentConfig): readonly RunTool[];
   /** A part of the system prompt, which must be the same from turn to turn. `tools` names those on offer. */
   promptSection?(who: Who, tools: readonly string[]): string | undefined;
   /** Called before a run's first step, and again after any wait that it asks for. */

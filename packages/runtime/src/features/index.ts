@@ -1,11 +1,22 @@
 // The features that every gateway has. Their tools are offered in this order.
 import type { Services } from "../services.ts";
 import { approvalsFeature } from "./approvals.ts";
+import { contextFeature } from "./context/index.ts";
 import type { Feature } from "./feature.ts";
 import { filesFeature } from "./files.ts";
+import { mcpFeature } from "./mcp.ts";
 import { recallFeature } from "./recall.ts";
 import { sessionsFeature } from "./sessions.ts";
+import { skillsFeature } from "./skills.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
-  return [filesFeature, sessionsFeature, approvalsFeature(services), recallFeature(services)];
+  return [
+    filesFeature,
+    sessionsFeature,
+    contextFeature,
+    approvalsFeature(services),
+    recallFeature(services),
+    skillsFeature(services),
+    mcpFeature(services),
+  ];
 }

@@ -9,8 +9,9 @@ export async function toolsOf(features: readonly Feature[], agent: AgentConfig):
   return lists.flat();
 }
 
-/** What the agent's own policy leaves, before any rules for a sender or a child. */
+/** What the agent's own policy leaves, before any rules for a sender or a child. It starts nothing. */
 export async function toolNamesOf(features: readonly Feature[], agent: AgentConfig): Promise<string[]> {
-  const names = (await toolsOf(features, agent)).map((tool) => tool.name);
+  const lists = features.map(async (feature) => feature.knownTools?.(agent) ?? (await feature.tools?.(agent)) ?? []);
+  const names = (await Promise.all(lists)).flat().map((tool) => tool.name);
   return names.filter((name) => isToolAllowed(name, agent.toolRules));
 }
