@@ -33,7 +33,7 @@ export function ApprovalCard({ approval, isFramed }: { approval: Approval; isFra
         <Text size="xs" c="dimmed">
           {agentId} · for <bdi>{senderName}</bdi> on {channel} · {isPending && "expires "}
           <RelativeTime at={isPending ? expiresAt : createdAt} /> ·{" "}
-          <Anchor component={Link} to={`/runs/${runId}`} inherit>
+          <Anchor component={Link} to={`/runs/${runId}`} inherit display="inline-block">
             Open the run
           </Anchor>
         </Text>

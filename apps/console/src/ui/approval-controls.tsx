@@ -33,12 +33,19 @@ export function DecisionControls({ approval: { id, decisions } }: { approval: Ap
   return (
     <Group gap="xs">
       <Field label="Reason for denying (optional)" value={reason} onChange={setReason} />
-      <ChangeButton size="xs" variant="default" loading={deny.isPending} onClick={() => deny.mutate({ id, reason })}>
-        Deny
-      </ChangeButton>
-      <ChangeButton size="xs" disabled={hasApproved} loading={approve.isPending} onClick={() => approve.mutate({ id })}>
-        {hasApproved ? "You have approved" : "Approve"}
-      </ChangeButton>
+      <Group gap="xs" ml="auto">
+        <ChangeButton size="xs" variant="default" loading={deny.isPending} onClick={() => deny.mutate({ id, reason })}>
+          Deny
+        </ChangeButton>
+        <ChangeButton
+          size="xs"
+          disabled={hasApproved}
+          loading={approve.isPending}
+          onClick={() => approve.mutate({ id })}
+        >
+          {hasApproved ? "You have approved" : "Approve"}
+        </ChangeButton>
+      </Group>
     </Group>
   );
 }
@@ -73,12 +80,19 @@ export function AnswerControls({ approval: { id, choices } }: { approval: Approv
       >
         <Group gap="xs">
           <Field label="Your answer" value={text} onChange={setText} />
-          <ChangeButton size="xs" variant="default" loading={decline.isPending} onClick={() => decline.mutate({ id })}>
-            Decline
-          </ChangeButton>
-          <ChangeButton size="xs" type="submit" disabled={text.trim() === ""} loading={answer.isPending}>
-            Answer
-          </ChangeButton>
+          <Group gap="xs" ml="auto">
+            <ChangeButton
+              size="xs"
+              variant="default"
+              loading={decline.isPending}
+              onClick={() => decline.mutate({ id })}
+            >
+              Decline
+            </ChangeButton>
+            <ChangeButton size="xs" type="submit" disabled={text.trim() === ""} loading={answer.isPending}>
+              Answer
+            </ChangeButton>
+          </Group>
         </Group>
       </form>
     </>

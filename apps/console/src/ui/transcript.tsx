@@ -52,8 +52,28 @@ export function Answer({ text }: { text: string }): ReactNode {
   );
 }
 
-/** One item of `items`. A tool's result shows inside its call, if that is among them. */
-export function TranscriptEntry({ item, items }: { item: TranscriptItem; items: TranscriptItem[] }): ReactNode {
+interface EntryProps {
+  item: TranscriptItem;
+  items: TranscriptItem[];
+}
+
+/** One item of `items`, and the summary if one was made there. */
+export function TranscriptEntry({ item, items }: EntryProps): ReactNode {
+  return (
+    <>
+      <EntryBody item={item} items={items} />
+      {item.summary && (
+        <details>
+          <summary className={classes.note}>The conversation was summarised up to here</summary>
+          <Markdown>{item.summary}</Markdown>
+        </details>
+      )}
+    </>
+  );
+}
+
+/** A tool's result shows inside its call, if that is among the items. */
+function EntryBody({ item, items }: EntryProps): ReactNode {
   const ofRun = items.filter(({ runId }) => runId === item.runId);
   const withheld = item.isWithheld && (
     <div className={classes.note}>A provider refused this; models no longer see it.</div>

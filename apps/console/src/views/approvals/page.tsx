@@ -1,6 +1,6 @@
 import { Stack } from "@mantine/core";
 import type { Approval } from "@switchyard/protocol";
-import { History, ShieldCheck } from "lucide-react";
+import { History, Stamp } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePaged } from "../../gateway/index.ts";
 import { ApprovalCard } from "../../ui/approval-card.tsx";
@@ -14,7 +14,7 @@ export default function ApprovalsPage(): ReactNode {
   const all = usePaged("approvals.list", { all: true }, LIVE);
   const settled = { ...all, data: all.data?.filter(({ status }) => status !== "pending") };
   const nothingWaits = (
-    <EmptyState icon={ShieldCheck} title="Nothing is waiting">
+    <EmptyState icon={Stamp} title="Nothing is waiting">
       An action that needs approval appears here, and so does an agent's question.
     </EmptyState>
   );

@@ -1,10 +1,10 @@
-import { ShieldCheck } from "lucide-react";
+import { Stamp } from "lucide-react";
 import type { View } from "../../view.ts";
 
 export const view: View = {
   path: "/approvals",
   title: "Approvals",
-  icon: ShieldCheck,
+  icon: Stamp,
   group: "Operate",
   order: 25,
   badge: (status) => status.approvals,

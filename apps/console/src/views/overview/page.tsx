@@ -22,7 +22,7 @@ import type { Status } from "./concerns.ts";
 function Figures({ status: { runs, heldMessages, deliveries, usage } }: { status: Status }): ReactNode {
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }}>
-      <Stat label="Running" value={formatCount(runs.running)} note={`${runs.waiting} waiting on other runs`} />
+      <Stat label="Running" value={formatCount(runs.running)} note={`${runs.waiting} waiting`} />
       <Stat
         label="In the queue"
         value={formatCount(runs.queued + heldMessages)}
