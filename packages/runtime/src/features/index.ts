@@ -7,11 +7,15 @@ import { filesFeature } from "./files.ts";
 import { mcpFeature } from "./mcp.ts";
 import { recallFeature } from "./recall.ts";
 import { sessionsFeature } from "./sessions.ts";
+import { shellFeature } from "./shell/index.ts";
+import { webFeature } from "./web.ts";
 import { skillsFeature } from "./skills.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
   return [
     filesFeature,
+    shellFeature(services),
+    webFeature,
     sessionsFeature,
     contextFeature,
     approvalsFeature(services),

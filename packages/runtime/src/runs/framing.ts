@@ -41,7 +41,8 @@ export function outcomeOf(run: Run): string {
 
 export function reportMessage(run: Run): UserMessage {
   const status = run.status === "succeeded" ? "done" : run.status;
-  const header = `Background result: "${run.label}", ${status}, run ${run.id}, session ${run.sessionKey}`;
+  const source = run.kind === "command" ? "a command" : `session ${run.sessionKey}`;
+  const header = `Background result: "${run.label}", ${status}, run ${run.id}, ${source}`;
   return framed(header, outcomeOf(run));
 }
 

@@ -1,0 +1,39 @@
+import { isToolAllowed, probeSandbox, type SandboxSupport } from "@switchyard/tools";
+import type { Services } from "../../services.ts";
+import { limitedTo, type PlaceRule, policyLevels } from "../../tools/permission.ts";
+import type { Feature } from "../feature.ts";
+import { BackgroundCommands, COMMAND_JOB, COMMAND_POOL, MAX_LIVE } from "./background.ts";
+import { execTool } from "./exec-tool.ts";
+import { processTool } from "./process-tool.ts";
+import { type Probe, sandboxNotices } from "./rules.ts";
+
+/** `process` goes with `exec`, since writing to a command is running one. */
+const whereCommandsMayRun: PlaceRule = (who) => {
+  if (who.agent.exec.mode === "deny") return 'is switched off (tools.exec.mode is "deny").';
+  return isToolAllowed("exec", policyLevels(who)) ? undefined : "is not allowed where exec is not.";
+};
+
+export function shellFeature(services: Services): Feature {
+  let support: Promise<SandboxSupport> | undefined;
+  const probe: Probe = () => {
+    support ??= probeSandbox();
+    return support;
+  };
+  const commands = new BackgroundCommands(services);
+  const tools = [execTool(services, commands, probe), processTool(commands)].map((tool) =>
+    limitedTo(whereCommandsMayRun, tool),
+  );
+  return {
+    tools: () => tools,
+    jobs: { [COMMAND_JOB]: commands },
+    pools: { [COMMAND_POOL]: MAX_LIVE },
+    async onEvent(tx, { event, payload }) {
+      if (event === "run.ended") await commands.onRunEnded(tx, payload.runId);
+    },
+    async notices() {
+      const agents = [...services.config().agents.values()];
+      return (await Promise.all(agents.map((agent) => sandboxNotices(agent, probe)))).flat();
+    },
+    stop: () => commands.stopAll(),
+  };
+}

@@ -1,0 +1,86 @@
+// From a model's call to the program that is started, and to the words that an approver sees.
+import { ToolError } from "@switchyard/agent";
+import {
+  type Confinement,
+  childEnvironment,
+  inShell,
+  isAllowlisted,
+  type PreparedLaunch,
+  pathWithout,
+  sandboxed,
+  workingFolder,
+} from "@switchyard/tools";
+import type { ToolContext } from "../../tools/context.ts";
+import { type Probe, sandboxFor } from "./rules.ts";
+
+/** Well below what the system takes as one argument, in any script. */
+const MAX_COMMAND_CHARS = 32_000;
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+
+export interface Plan {
+  command: string;
+  env: Record<string, string>;
+  /** Both are real paths. */
+  workspace: string;
+  cwd: string;
+  bubblewrap: string | undefined;
+  isSandboxed: boolean;
+  isListed: boolean;
+}
+
+export async function planCommand(
+  { command, workdir = ".", env = {} }: { command: string; workdir?: string; env?: Record<string, string> },
+  context: ToolContext,
+  probe: Probe,
+): Promise<Plan> {
+  const { agent } = context;
+  const whole = [command, ...Object.entries(env).flat()].join("");
+  if (whole.includes("\0")) throw new ToolError("The command or its env has a NUL character. Leave it out.");
+  if (whole.length > MAX_COMMAND_CHARS) {
+    throw new ToolError(`A command and its env may have ${MAX_COMMAND_CHARS} characters. Write a script and run that.`);
+  }
+  const badName = Object.keys(env).find((name) => !VARIABLE_NAME.test(name));
+  if (badName !== undefined) throw new ToolError(`"${badName}" cannot name a variable. Use letters, digits and _.`);
+
+  const bubblewrap = await sandboxFor(agent, probe);
+  const [workspace, cwd] = [workingFolder(context, "."), workingFolder(context, workdir)];
+  if (bubblewrap && agent.sandbox.workspaceAccess === "none" && cwd !== workspace) {
+    throw new ToolError('Commands cannot see the workspace (sandbox.workspaceAccess is "none"). Leave workdir out.');
+  }
+  const isListed = Object.keys(env).length === 0 && isAllowlisted(command, agent.exec.allowlist);
+  return { command, env, workspace, cwd, bubblewrap, isSandboxed: bubblewrap !== undefined, isListed };
+}
+
+export function placeInWords(isSandboxed: boolean): string {
+  return isSandboxed ? "in the sandbox" : "on the host, with no sandbox";
+}
+
+/** The command comes last, so that nothing in it can pass for one of the lines above. */
+export function planInWords({ command, env, cwd, isSandboxed }: Plan): string {
+  const variables = Object.entries(env).map(([name, value]) => `Variable: ${name}=${JSON.stringify(value)}`);
+  const lines = [`Run a command ${placeInWords(isSandboxed)}.`, `Folder: ${cwd.replaceAll("\n", "\\n")}`];
+  return [...lines, ...variables, "Command:", command].join("\n");
+}
+
+export function launchOf(plan: Plan, context: ToolContext, takesInput: boolean): PreparedLaunch {
+  const { exec } = context.agent;
+  const shell = { ...inShell(plan.command, takesInput), cwd: plan.cwd };
+  const launch = plan.bubblewrap
+    ? sandboxed(plan.bubblewrap, { ...shell, env: exec.env }, confinementOf(plan, context))
+    : { ...shell, env: childEnvironment({ ...exec.env, ...plan.env }) };
+  const reliesOnList = plan.isListed && exec.mode !== "full" && !(plan.isSandboxed && exec.mode === "auto");
+  if (!reliesOnList) return launch;
+  return { ...launch, env: { ...launch.env, PATH: pathWithout(plan.workspace, launch.env.PATH) } };
+}
+
+function confinementOf({ workspace, env }: Plan, { agent, config, audience }: ToolContext): Confinement {
+  const { network, binds, workspaceAccess } = agent.sandbox;
+  const writable = workspaceAccess === "rw" ? "all" : [];
+  return {
+    network,
+    binds,
+    root: workspaceAccess === "none" ? undefined : { path: workspace, audience, writable },
+    hidden: [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])],
+    untrustedEnv: env,
+  };
+}

@@ -1,0 +1,5 @@
+export { isAllowlisted } from "./allowlist.ts";
+export { inShell, type Outcome, type PreparedLaunch, RunningCommand } from "./command.ts";
+export { pathWithout, workingFolder } from "./folders.ts";
+export type { WorkingRoot } from "./root-mounts.ts";
+export { type Confinement, probeSandbox, type SandboxSupport, sandboxed } from "./sandbox.ts";
