@@ -49,14 +49,14 @@ export class Connection {
   #closing: Promise<void> | undefined;
   #isOpen = false;
   #isProbing = false;
-  /** Lists can overlap, and an older one must not replace a newer. */
-  #listings = 0;
-  #newestTold = 0;
+  #lastListing: Promise<void> = Promise.resolve();
+  #isListingQueued = false;
 
   constructor(options: ConnectionOptions) {
     this.#options = options;
     this.#transport = transportOf(options);
-    this.#client.onclose = () => this.#lose("it closed the connection");
+    // Over HTTP only the client closes, after a failed handshake whose error says more.
+    if (this.#transport instanceof StdioTransport) this.#client.onclose = () => this.#lose("it closed the connection");
     this.#client.onerror = (error) => {
       // An event stream would reconnect by itself, to a new session that has had no handshake.
       if (error instanceof SseError) this.#lose(reasonOf(error));
@@ -127,9 +127,18 @@ export class Connection {
     return this.#closing;
   }
 
-  async #list(): Promise<void> {
-    this.#listings += 1;
-    const turn = this.#listings;
+  /** One listing at a time, and one more for any number of changes that are announced meanwhile. */
+  #list(): Promise<void> {
+    if (this.#isListingQueued) return this.#lastListing;
+    this.#isListingQueued = true;
+    this.#lastListing = this.#lastListing.then(() => {
+      this.#isListingQueued = false;
+      return this.#readPages();
+    });
+    return this.#lastListing;
+  }
+
+  async #readPages(): Promise<void> {
     const listing: Listing = { tools: [], malformed: [] };
     let cursor: string | undefined;
     for (let pages = 0; pages === 0 || cursor; pages += 1) {
@@ -143,9 +152,7 @@ export class Connection {
       }
       cursor = page.nextCursor ?? undefined;
     }
-    if (this.#closing || turn < this.#newestTold) return;
-    this.#newestTold = turn;
-    this.#options.onListing(listing);
+    if (!this.#closing) this.#options.onListing(listing);
   }
 
   /** The protocol says 404. Many servers say 400. */

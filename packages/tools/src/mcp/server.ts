@@ -6,8 +6,8 @@ import { outputOf } from "./output.ts";
 import { type Listing, type McpTool, type Offer, offerOf } from "./tools.ts";
 
 export interface McpTiming {
-  /** How long the first run waits for the server's tools. */
-  firstWaitMs: number;
+  /** How long the first run, or a call, waits for the server to start. */
+  startWaitMs: number;
   /** How long a server may take to start, or to answer a ping. */
   answerMs: number;
   /** The wait before the first restart, which doubles with each failure in a row. */
@@ -59,7 +59,7 @@ export class McpServer {
   async tools(): Promise<readonly McpTool[]> {
     const isRested = Date.now() - this.#failedAt >= this.#options.timing.restMs;
     if (this.#failures > MAX_RESTARTS && isRested) void this.#start();
-    this.#firstWait ??= this.#startBriefly();
+    this.#firstWait ??= this.#startFirst();
     await this.#firstWait;
     return this.#offer.tools;
   }
@@ -70,16 +70,19 @@ export class McpServer {
     await Promise.all([this.#options.predecessor, this.#connection?.close()]);
   }
 
-  #startBriefly(): Promise<void> {
+  async #startFirst(): Promise<void> {
+    if ((await this.#startBriefly()) || this.#isStopped) return;
+    this.#problem = `It has not answered yet, so turns go on without its tools. ${this.#remedy()}`;
+    this.#options.report("warn", this.#problem);
+  }
+
+  /** False when the start goes on for longer than a run should wait. */
+  #startBriefly(): Promise<boolean> {
     return new Promise((resolve) => {
-      const timer = setTimeout(() => {
-        this.#problem ??= `It has not answered yet, so turns go on without its tools. If that lasts: ${this.#remedy()}`;
-        this.#options.report("warn", this.#problem);
-        resolve();
-      }, this.#options.timing.firstWaitMs);
+      const timer = setTimeout(() => resolve(false), this.#options.timing.startWaitMs);
       void this.#start().then(() => {
         clearTimeout(timer);
-        resolve();
+        resolve(true);
       });
     });
   }
@@ -150,7 +153,7 @@ export class McpServer {
   /** Sent a second time only if the server turned the first away unread. */
   async #call(tool: string, args: unknown, signal: AbortSignal): Promise<ToolOutput> {
     const send = async (): ReturnType<Connection["call"]> => {
-      await this.#start();
+      await this.#startBriefly();
       return this.#connection?.isOpen ? this.#connection.call(tool, args, signal) : undefined;
     };
     const wasOpen = this.#connection?.isOpen;

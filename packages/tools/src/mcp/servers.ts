@@ -13,7 +13,7 @@ export interface McpOwner {
   toolRules: ToolRules[];
 }
 
-const TIMING: McpTiming = { firstWaitMs: 8000, answerMs: 60_000, restartMs: 500, restMs: 60_000 };
+const TIMING: McpTiming = { startWaitMs: 8000, answerMs: 60_000, restartMs: 500, restMs: 60_000 };
 
 export class McpServers {
   readonly #log: Logger;

@@ -48,7 +48,7 @@ function fieldsOf(head: string): Map<string, string> {
 }
 
 function textOf(written = ""): string {
-  const text = /^["'|>]/.test(written) ? (yamlText(written) ?? written.replace(/^[|>][+-]?\s/, "")) : written;
+  const text = /^["'|>]/.test(written) ? (yamlText(written) ?? written.replace(/^[|>][+-]?[ \t]*\n/, "")) : written;
   return text.replace(/\s+/g, " ").trim();
 }
 
