@@ -23,24 +23,34 @@ agents:
       fallbacks: [local/small]
     subagents:
       model: anthropic/claude-haiku-4-5 # background work runs on a cheaper model
+    compaction:
+      model: anthropic/claude-haiku-4-5 # and so do the summaries of long conversations
   list:
     - id: main
       default: true # takes what no binding matches
       subagents:
         allowAgents: [ops]
+      activeMemory: { enabled: true } # searches its memory before it answers a question about the past
     - id: ops
       description: Deploys and incidents
       userTimezone: Europe/Berlin
       budget:
         run: { steps: 50 }
+      sandbox:
+        mode: all # a command that cannot be sandboxed is refused
+        binds: [/var/log] # read-only
+      approvals:
+        tools: [exec]
     - id: support # talks to the public, so it has no paid key and changes no file
       description: Answers questions about the product
       model: local/small
       sharedKeys: false
       subagents:
         model: local/small
+      compaction:
+        model: local/small
       tools:
-        deny: [write, edit]
+        deny: [write, edit, "group:runtime"]
 
 bindings:
   - agentId: ops
@@ -62,11 +72,22 @@ messages:
     mode: steer # a message joins the turn that is running
     byChannel: { slack: collect }
 tools:
+  exec:
+    mode: auto # a sandboxed or listed command runs, and any other asks an owner
+    allowlist: [ls, git status]
+  # web:
+  #   search: { provider: searxng, baseUrl: "http://127.0.0.1:8888" } # or set BRAVE_API_KEY
   toolsBySender:
-    "*": { deny: [write, edit] }
+    "*": { deny: [write, edit, "group:runtime"] }
     "telegram:1001": {} # no further limit
   # media:
   #   audio: { model: openai/whisper-1 } # transcribes voice notes
+# mcp:
+#   servers:
+#     tickets:
+#       url: https://tickets.example.com/mcp
+#       headers: { Authorization: "Bearer ${TICKETS_TOKEN}" }
+#       agents: [ops]
 
 commands:
   ownerAllowFrom: ["telegram:1001"]

@@ -172,7 +172,7 @@ test("OpenClaw's other keys are ignored with a warning, variables and all", () =
 gateway: { mode: local }
 agents:
   entries:
-    main: { sandbox: { mode: all }, tools: { exec: { mode: ask } } }
+    main: { sandbox: { scope: agent }, tools: { exec: { host: gateway } } }
   defaults: { budget: { day: { usd: 1 } } }
 channels:
   WhatsApp: { token: "\${UNSET}" }
@@ -181,8 +181,8 @@ channels:
   expect(home.faults()).toEqual([
     "warning 1 meta",
     "warning 2 gateway.mode",
-    "warning 5 agents.entries.main.sandbox",
-    "warning 5 agents.entries.main.tools.exec",
+    "warning 5 agents.entries.main.sandbox.scope",
+    "warning 5 agents.entries.main.tools.exec.host",
     "warning 6 agents.defaults.budget.day",
     "warning 8 channels.WhatsApp",
     "warning 9 channels.telegram.accounts.work.linkPreview",

@@ -8,6 +8,9 @@ import { isSecretFlag, mayBeCredential, SECRET_HEADER } from "../secrets/names.t
 import type { Context } from "./context.ts";
 import { fillIn, type Owner, resolveEnv } from "./tool-values.ts";
 
+/** Some hosted servers take their key as a piece of the address. */
+const KEY_IN_ADDRESS = /(?<=[/=])(?=[\w-]*\d)[\w-]{20,}/g;
+
 type Transport = McpServerSettings["transport"];
 
 export function resolveTransport(section: ServerSection, owner: Owner, context: Context): Transport | undefined {
@@ -68,6 +71,7 @@ function resolveEndpoint(
   }
 
   const url = new URL(address);
+  for (const key of (url.pathname + url.search).match(KEY_IN_ADDRESS) ?? []) secrets.add(key);
   if (!url.username && !url.password) return { url: address, headers };
   // fetch refuses an address with a login in it, so the login travels as the header that it stands for.
   const login = Buffer.from(`${unescape(url.username)}:${unescape(url.password)}`).toString("base64");

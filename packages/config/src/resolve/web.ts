@@ -38,15 +38,15 @@ export function resolveSearch(
   context: Context,
 ): SearchSettings | undefined {
   const { source } = context;
-  // The key and address of one provider are not sent to another.
-  const sharedProvider = shared?.provider ?? (shared?.baseUrl && !shared.apiKey ? "searxng" : "brave");
-  const inherited = own?.provider && own.provider !== sharedProvider ? undefined : shared;
   if (settingOf([shared, own], "enabled") === false) return undefined;
 
+  const sharedProvider = providerOf(shared) ?? "brave";
+  const provider = providerOf(own) ?? sharedProvider;
+  // The key and address of one provider are not used for another.
+  const inherited = provider === sharedProvider ? shared : undefined;
   const levels = [inherited, own];
   const baseUrl = settingOf(levels, "baseUrl")?.replace(/\/+$/, "");
   const maxResults = settingOf([shared, own], "maxResults") ?? 5;
-  const provider = settingOf(levels, "provider") ?? (baseUrl && !settingOf(levels, "apiKey") ? "searxng" : "brave");
   const section = own ?? shared;
   const path = section ? source.pathOf(section) : [];
 
@@ -62,6 +62,12 @@ export function resolveSearch(
     source.warn(locate(levels, "provider", source)?.path ?? path, message, "Use brave or searxng.");
   }
   return undefined;
+}
+
+function providerOf({ provider, apiKey, baseUrl }: SearchSection = {}): SearchSection["provider"] {
+  if (provider) return provider;
+  if (apiKey) return "brave";
+  return baseUrl ? "searxng" : undefined;
 }
 
 /** As with a model's key, the agent's own comes first, and `sharedKeys: false` withholds the shared one. */

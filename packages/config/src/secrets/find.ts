@@ -3,7 +3,7 @@ import { CST, Lexer } from "yaml";
 import { withPlainSpaces } from "../read/yaml.ts";
 import { secretPattern } from "../redact.ts";
 import { lineRegions } from "./line-regions.ts";
-import { isOurSecretKey, isSecretKey, LOGIN } from "./names.ts";
+import { BEARER, isOurSecretKey, isSecretKey, LOGIN } from "./names.ts";
 import { parsedRegions } from "./parsed-regions.ts";
 import { keysOf, type Region } from "./region.ts";
 
@@ -13,7 +13,7 @@ export const MASK = /__secret_[0-9a-f]{12}__/g;
 const MAX_REPEATS = 1000;
 
 /** Secrets wherever they stand. Where a pattern has groups, the one that matches is the secret. */
-const SHAPES = [MASK, LOGIN, /\b(?:\d{6,12}:[\w-]{30,}|(?:xox[a-z]|xapp|sk)-[\w-]{16,})/g];
+const SHAPES = [MASK, LOGIN, BEARER, /\b(?:\d{6,12}:[\w-]{30,}|(?:xox[a-z]|xapp|sk)-[\w-]{16,})/g];
 const LOGIN_WITHOUT_SCHEME = /^[^\s/:]+:(?!\/\/)(\S+)@/g;
 
 /** As in `?api_key=…` and `--token=…`, or where the space after a colon is missing. */

@@ -9,20 +9,29 @@ const SECRET_ENDING =
 const SECRET_LAST_WORD = /(^|[^a-z])(keys?|pass|pwd)$/;
 const HARMLESS = /^((max|context|reserve|keeprecent)?tokens|sharedkeys|mainkey|sessionkey)$/;
 const SECRET_WORD = /(^|_)(secret|token|password|key|pat|auth|dsn)(_|$)/i;
-const PLAIN_VALUE =
-  /^([A-Za-z][a-z]{0,15}([/_][A-Za-z][a-z]{0,15})?|[\d.:-]{1,21}|[~.]{0,2}\/[^+=]*|\w+:\/\/[\w.:-]+[a-z\d/]{0,16})$/;
+const PLAIN_VALUES = [
+  /\s/,
+  /^[A-Za-z][a-z]{0,15}([/_][A-Za-z][a-z]{0,15})?$/, // production, Europe/Paris, application/json
+  /^[a-z]{2}-[a-z]+-\d$/, // a cloud's region
+  /^[\d.:-]{1,21}$/,
+  /^[~.]{0,2}\/[^+=]*$/,
+  /^\w+:\/\/[\w.:-]+(\/[a-z\d]{0,12})*$/,
+];
+const MIN_CREDENTIAL_CHARS = 12;
 const LOCATION_VARIABLE = /^(old)?pwd$|_(file|path|dir|sock|url)$/i;
 
 /** The group that matches is the secret: the password, or a user name that stands alone. */
 export const LOGIN = /:\/\/(?:[^\s/:]{0,200}:(?!\d{1,5}\/)(\S{1,500})|([^\s/:]{1,500}))@/g;
+export const BEARER = /(?<=\bAuthorization: ?(?:Bearer|Basic) )[\w.~+/=-]+/gi;
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})=([^\s&#]+)/g;
 
 /** The sections whose keys the operator chooses. An agent may be called `secret`. */
-const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|identityLinks|providers)$/;
+const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|identityLinks|providers|servers)$/;
 
 /** Whether all that is under `key` is secret. */
 export function isSecretKey(key: string, parent = ""): boolean {
   if (parent === "headers") return SECRET_HEADER.test(key);
+  if (parent === "env") return isSecretVariable(key);
   if (key === "env" && parent === "") return true;
   const words = key.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
   const letters = words.replace(/[^a-z]/g, "");
@@ -55,7 +64,7 @@ export function secretsInside(value: string): string[] {
   const named = [...value.matchAll(NAMED_VALUE)].flatMap(([, key = "", secret = ""]) =>
     isSecretKey(key) ? secret : [],
   );
-  return [...logins, ...named];
+  return [...logins, ...named, ...(value.match(BEARER) ?? [])];
 }
 
 /** Whether the argument after this one is a secret. */
@@ -68,5 +77,5 @@ export function isSecretFlag(argument: string): boolean {
  * `production` or `/srv/data` wherever it appears would garble ordinary text.
  */
 export function mayBeCredential(value: string): boolean {
-  return value.length >= 8 && !PLAIN_VALUE.test(value);
+  return value.length >= MIN_CREDENTIAL_CHARS && !PLAIN_VALUES.some((plain) => plain.test(value));
 }

@@ -1,7 +1,7 @@
 // The keys and values of a file that parses, each with every place that it reaches through aliases.
 import { type Alias, type Document, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, visit } from "yaml";
 import { parseTree } from "../read/yaml.ts";
-import { isNamedEntry, isSecretFlag, isSecretKey } from "./names.ts";
+import { isNamedEntry, isSecretFlag, isSecretKey, mayBeCredential } from "./names.ts";
 import { keysOf, type Place, type Region } from "./region.ts";
 
 const MAX_STEPS = 1_000_000;
@@ -52,6 +52,7 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
     }
   } else if (isMap(node)) {
     const parent = keysOf(place).at(-1);
+    const isGivenToServer = (parent === "env" || parent === "headers") && place.includes("mcp");
     const isReference = node.has("source") && node.has("id");
     for (const pair of node.items) {
       const key = textOf(pair.key, walk);
@@ -59,11 +60,16 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
       const isEntry = isNamedEntry(parent) && isMap(follow(pair.value, walk));
       // `auth` is a section, so a lone word there is a token in the wrong place.
       const isBareAuth = key === "auth" && /^[^\s:=]+$/.test(textOf(pair.value, walk));
-      const isSecretValue = inherits || isBareAuth || (!isEntry && isSecretKey(key, parent));
+      const isUnnamed = isGivenToServer && isLiteralCredential(textOf(pair.value, walk));
+      const isSecretValue = inherits || isBareAuth || isUnnamed || (!isEntry && isSecretKey(key, parent));
       if (pair.key) enter(pair.key, isScalar(pair.key) ? place : [...place, "?"], inherits && !pair.value, walk);
       if (pair.value) enter(pair.value, [...place, key], isSecretValue, walk);
     }
   }
+}
+
+function isLiteralCredential(value: string): boolean {
+  return !value.includes("${") && mayBeCredential(value);
 }
 
 function addScalar(node: Scalar, place: Place, isSecret: boolean, walk: Walk): void {
