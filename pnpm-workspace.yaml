@@ -13,12 +13,14 @@ catalog:
   "@anthropic-ai/sdk": ^1.25.0
   "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
+  "@mdream/js": ^1.7.2
   "@modelcontextprotocol/sdk": ^1.32.3
   "@modelcontextprotocol/server-everything": ^2026.8.31
   "@slack/bolt": ^5.2.0
   "@slack/socket-mode": ^3.2.0
   "@slack/web-api": ^8.8.0
   "@types/better-sqlite3": ^7.6.13
+  "@types/picomatch": ^4.0.3
   "@types/ws": ^8.18.1
   better-sqlite3: ^12.6.2
   commander: ^14.0.3
@@ -29,9 +31,12 @@ catalog:
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
   grammy: ^1.46.0
+  htmlparser2: ^12.0.0
+  ipaddr.js: ^2.5.0
   kysely: ^0.28.21
   marked: ^15.0.12
   openai: ^6.49.0
+  picomatch: ^4.0.7
   pino: ^10.4.0
   pino-pretty: ^13.2.0
   telegram-test-api: ^4.2.1

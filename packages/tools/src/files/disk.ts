@@ -8,7 +8,7 @@ import { errorCode } from "@switchyard/protocol";
 import { DRAFT_PREFIX } from "./audience.ts";
 
 export const MEGABYTE = 1024 * 1024;
-const MAX_FILE_BYTES = 10 * MEGABYTE;
+export const MAX_FILE_BYTES = 10 * MEGABYTE;
 
 const NOT_A_FOLDER = "a part of the path is a file, not a folder. Use another path.";
 const NOT_PERMITTED = "the system does not permit it. Ask the operator to check its permissions.";
@@ -31,11 +31,16 @@ export function attempt<Result>(action: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    if (error instanceof FileFault) throw new ToolError(`Cannot ${action}: ${error.message}`);
-    const code = errorCode(error);
-    if (code === undefined) throw error;
-    throw new ToolError(`Cannot ${action}: ${SYSTEM_FAULTS[code] ?? `the system reported ${code}.`}`);
+    throw explained(action, error);
   }
+}
+
+/** A `ToolError` for a fault of the file or the system. Any other error stays as it is. */
+export function explained(action: string, error: unknown): unknown {
+  if (error instanceof FileFault) return new ToolError(`Cannot ${action}: ${error.message}`);
+  const code = errorCode(error);
+  if (code === undefined) return error;
+  return new ToolError(`Cannot ${action}: ${SYSTEM_FAULTS[code] ?? `the system reported ${code}.`}`);
 }
 
 export function readWhole(realPath: string): Buffer {

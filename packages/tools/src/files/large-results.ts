@@ -4,7 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ToolError } from "@switchyard/agent";
 import { privateFolder } from "./audience.ts";
-import { attempt, replaceAnySize } from "./disk.ts";
+import { attempt, MAX_FILE_BYTES, replaceAnySize } from "./disk.ts";
 import { type FileContext, type FileScope, locateFor } from "./locate.ts";
 
 const FOLDER = "tool-results";
@@ -32,7 +32,8 @@ function keep(scope: FileScope, text: string): string {
       replaceAnySize(realPath, Buffer.from(text));
       removeOldest(dirname(realPath));
     });
-    return `The whole result is in ${path}; use read or grep on it.`;
+    const isReadable = Buffer.byteLength(text) <= MAX_FILE_BYTES;
+    return `The whole result is in ${path}; ${isReadable ? "use read or grep on it" : "it is too large for read and grep"}.`;
   } catch (error) {
     if (error instanceof ToolError) return `The whole result was not kept. ${error.message}`;
     throw error;

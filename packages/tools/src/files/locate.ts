@@ -58,6 +58,13 @@ export function locate(workspace: string, path: string): Location {
   return { realPath, names: [askedName, realName, ...linkedNames] };
 }
 
+/** The real paths that the owner's entries lead to, where those are links. */
+export function ownerLinkTargets(workspace: string): string[] {
+  return OWNER_ENTRIES.map((entry) => join(workspace, entry))
+    .filter(linkTarget)
+    .flatMap((link) => followLinks(link) ?? []);
+}
+
 /** When AGENTS.md is a link to CLAUDE.md, the rules of the first must hold for the second. */
 function ownerNamesOf(root: string, realPath: string): string[] {
   return OWNER_ENTRIES.flatMap((entry) => {

@@ -1,18 +1,19 @@
-import { readdirSync, statSync } from "node:fs";
-import { defineTool, type Tool, type ToolOutput } from "@switchyard/agent";
-import { type Audience, clip } from "@switchyard/protocol";
+import { defineTool, LOOKS_AT_WORKSPACE, type Tool, type ToolOutput } from "@switchyard/agent";
 import * as z from "zod";
 import { attempt, FileFault, MEGABYTE, readWhole } from "./disk.ts";
-import { type FileContext, type Location, locateFor, pathSchema, refusalAt } from "./locate.ts";
+import { fitting, pageChars, withNotes } from "./listing.ts";
+import { type FileContext, pathSchema } from "./locate.ts";
 import { imagePart, imageType, MAX_IMAGE_BYTES } from "./media.ts";
 import { decodeText, withPlainNewlines } from "./text.ts";
+import { entryAt, listFolder } from "./walk.ts";
 
 const MAX_LINES = 2000;
-const MAX_CHARS = 30_000;
 
 interface Range {
   offset: number;
+  column: number;
   limit: number;
+  maxChars: number;
 }
 
 export const readTool: Tool<FileContext> = defineTool({
@@ -22,30 +23,24 @@ export const readTool: Tool<FileContext> = defineTool({
     path: pathSchema,
     offset: z.int().min(0).optional().describe("First line to show, counting from 1"),
     limit: z.int().min(1).optional().describe("Most lines to show"),
+    column: z.int().min(0).optional().describe("Where to begin in a very long line"),
   }),
   repeatable: true,
-  async run({ path, offset = 1, limit = MAX_LINES }, context: FileContext) {
+  footprint: LOOKS_AT_WORKSPACE,
+  async run({ path, offset = 1, column = 1, limit = MAX_LINES }, context: FileContext) {
     context.signal.throwIfAborted();
-    const location = locateFor(context, path, "read");
-    const range = { offset: Math.max(1, offset), limit: Math.min(limit, MAX_LINES) };
-    return attempt(`read ${path}`, () =>
-      statSync(location.realPath).isDirectory()
-        ? showFolder(location, context.audience, range)
-        : showFile(readWhole(location.realPath), path, range),
-    );
+    const entry = entryAt(context, path);
+    const range = {
+      offset: Math.max(1, offset),
+      column: Math.max(1, column),
+      limit: Math.min(limit, MAX_LINES),
+      maxChars: pageChars(context.maxResultChars),
+    };
+    if (!entry.isFolder) return attempt(`read ${path}`, () => showFile(readWhole(entry.realPath), path, range));
+    const names = await listFolder(context, entry, context.signal);
+    return names.length === 0 ? "[The folder is empty.]" : attempt(`read ${path}`, () => page(names, range));
   },
 });
-
-function showFolder(folder: Location, audience: Audience, range: Range): string {
-  const isVisible = (entry: string): boolean => {
-    const names = folder.names.map((name) => (name === "" ? entry : `${name}/${entry}`));
-    return refusalAt({ ...folder, names }, audience, "read") === undefined;
-  };
-  const lines = readdirSync(folder.realPath, { withFileTypes: true })
-    .filter((entry) => isVisible(entry.name))
-    .map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name));
-  return lines.length === 0 ? "[The folder is empty.]" : page(lines.sort(), range);
-}
 
 function showFile(bytes: Buffer, path: string, range: Range): ToolOutput {
   const mediaType = imageType(bytes);
@@ -66,26 +61,28 @@ function showFile(bytes: Buffer, path: string, range: Range): ToolOutput {
   return page(withPlainNewlines(file.text).replace(/\n$/, "").split("\n"), range);
 }
 
-function page(lines: string[], { offset, limit }: Range): string {
-  if (offset > lines.length) {
+function page(lines: string[], range: Range): string {
+  const { offset, column, limit, maxChars } = range;
+  const [first, ...others] = lines.slice(offset - 1, offset - 1 + limit);
+  if (first === undefined) {
     throw new FileFault(`it ends at line ${lines.length}. Use an offset from 1 to ${lines.length}.`);
   }
-  const shown: string[] = [];
-  let charCount = 0;
-  for (const line of lines.slice(offset - 1, offset - 1 + limit)) {
-    charCount += line.length + 1;
-    if (charCount > MAX_CHARS && shown.length > 0) break;
-    shown.push(line);
+  if (column > Math.max(1, first.length)) {
+    throw new FileFault(`line ${offset} has only ${first.length} characters. Use a smaller column.`);
   }
+  const shown = fitting([first.slice(column - 1).toWellFormed(), ...others], maxChars);
+  if (shown.length === 0) return partOfLine(first, range);
 
-  const text = shown.join("\n");
   const last = offset + shown.length - 1;
-  const output = [clip(text, MAX_CHARS)];
-  if (text.length > MAX_CHARS) {
-    output.push(`[Line ${offset} has ${text.length} characters. Only the first ${MAX_CHARS} can be shown.]`);
-  }
-  if (last < lines.length) {
-    output.push(`[Lines ${offset}-${last} of ${lines.length}. To go on, read with offset ${last + 1}.]`);
-  }
-  return output.join("\n\n");
+  const more = `Lines ${offset}-${last} of ${lines.length}. To go on, read with offset ${last + 1}.`;
+  return withNotes(shown, last < lines.length ? [more] : []);
+}
+
+function partOfLine(line: string, { offset, column, maxChars }: Range): string {
+  const part = line.slice(column - 1, column - 1 + maxChars).replace(/[\uD800-\uDBFF]$/, "");
+  const next = column + part.length;
+  return withNotes(
+    [part.toWellFormed()],
+    [`Line ${offset} has ${line.length} characters. To go on, read with offset ${offset} and column ${next}.`],
+  );
 }

@@ -41,9 +41,21 @@ describe("read", () => {
     expect(pages.filter((page) => page.length > 30_000 || page.split("\n").length > 2000)).toEqual([]);
   });
 
-  test("an overlong line is cut between characters, and says so", async () => {
-    using space = new TestWorkspace({ file: `a${"😀".repeat(20_000)}\nb` });
-    expect(await space.run("read", { path: "file" })).toMatch(/😀…\n\n\[Line 1 has 40001 characters.*offset 2/su);
+  test.each([2000, 40_000])("pages of at most %i lead through huge lines, cut between characters", async (maxChars) => {
+    const text = `short\na${"😀".repeat(20_000)}\n${"b".repeat(70_000)}\nend`;
+    using space = new TestWorkspace({ file: text });
+    space.maxResultChars = maxChars;
+    let seen = "";
+    for (let place: object | undefined = {}; place; ) {
+      const output = (await space.run("read", { path: "file", ...place })) as string;
+      expect(output.length).toBeLessThanOrEqual(maxChars);
+      expect(output.isWellFormed()).toBe(true);
+      const [, offset, column] = output.match(/offset (\d+)(?: and column (\d+))?/) ?? [];
+      seen += output.split("\n\n")[0] + (offset && !column ? "\n" : "");
+      place = offset ? { offset: Number(offset), column: Number(column ?? 1) } : undefined;
+    }
+    expect(seen).toBe(text);
+    await expect(space.run("read", { path: "file", column: 6 })).rejects.toThrow("only 5 characters");
   });
 
   test.each([

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import type { ToolOutput } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import { fileTools } from "./index.ts";
+import type { FileContext } from "./locate.ts";
 
 export const owner: Audience = { kind: "person", id: "telegram-1", isOwner: true };
 export const guest: Audience = { kind: "person", id: "telegram-2", isOwner: false };
@@ -13,6 +14,7 @@ export const group: Audience = { kind: "group", id: "telegram-2", isOwner: false
 export class TestWorkspace implements Disposable {
   readonly #parent = mkdtempSync(join(tmpdir(), "switchyard-tools-"));
   readonly root = join(this.#parent, "workspace");
+  maxResultChars = 40_000;
 
   constructor(files: Record<string, string | Buffer> = {}) {
     mkdirSync(this.root);
@@ -42,7 +44,16 @@ export class TestWorkspace implements Disposable {
   run(name: string, args: object, audience = owner, workspace = this.root): Promise<ToolOutput> {
     const tool = fileTools.find((candidate) => candidate.name === name);
     if (!tool) throw new Error(`No tool is named ${name}`);
-    return tool.run(args, { workspace, audience, signal: new AbortController().signal });
+    return tool.run(args, { ...this.context(audience), workspace });
+  }
+
+  context(audience = owner): FileContext {
+    return {
+      workspace: this.root,
+      audience,
+      signal: new AbortController().signal,
+      maxResultChars: this.maxResultChars,
+    };
   }
 
   [Symbol.dispose](): void {

@@ -1,0 +1,51 @@
+// What holds for every call that leaves for the web: a deadline, a failure in words, and no forged notices.
+import { ToolError } from "@switchyard/agent";
+import { clip, errorCode, errorMessage } from "@switchyard/protocol";
+
+interface Errand {
+  /** Continues "Cannot ". */
+  action: string;
+  /** For a failure of the connection. */
+  remedy: string;
+  timeoutSeconds: number;
+  signal: AbortSignal;
+}
+
+export async function fromOutside(errand: Errand, work: (signal: AbortSignal) => Promise<string>): Promise<string> {
+  const { action, remedy, timeoutSeconds } = errand;
+  errand.signal.throwIfAborted();
+  const deadline = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+  const signal = AbortSignal.any([errand.signal, deadline]);
+  try {
+    return withoutBrackets(await untilAborted(work(signal), signal));
+  } catch (error) {
+    errand.signal.throwIfAborted();
+    const cause = deadline.aborted ? `it took longer than ${timeoutSeconds} seconds` : causeOf(error);
+    const explanation = error instanceof ToolError ? error.message : `${cause}. ${remedy}`;
+    throw new ToolError(withoutBrackets(`Cannot ${action}: ${explanation}`));
+  }
+}
+
+export function oneLine(text: string, maxChars: number): string {
+  return clip(text.replace(/\s+/g, " ").trim(), maxChars);
+}
+
+/** Only the gateway writes these brackets. U+301A and U+301B look the same. */
+function withoutBrackets(text: string): string {
+  return text.replace(/[⟦〚]/g, "[").replace(/[⟧〛]/g, "]");
+}
+
+function causeOf(error: unknown): string {
+  // `fetch` says only "fetch failed", and keeps the reason beneath.
+  const reason = error instanceof Error && error.cause ? error.cause : error;
+  return `the transfer failed (${oneLine(errorMessage(reason), 200) || errorCode(reason)})`;
+}
+
+/** A name lookup takes no signal. */
+function untilAborted(work: Promise<string>, signal: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
