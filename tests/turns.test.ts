@@ -321,26 +321,4 @@ describe("limits", () => {
     await yard.idle();
     expect(yard.model.requests).toHaveLength(3);
   });
-
-  test.each([
-    ["known", [{ id: "m", contextWindow: 10_000 }], "context_length_exceeded"],
-    ["learnt from an error", [{ id: "m" }], "context_length_exceeded"],
-    ["learnt by probing", [{ id: "m" }], "unheard_of"],
-  ])("a conversation that outgrows a window that is %s goes on, and says so", async (_, models, code) => {
-    const overflow = { error: { status: 400, code } };
-    await using yard = await startYard({
-      config: provider({ models }),
-      script: (request) => (request.rawBody.length > 32_000 ? overflow : `re: ${said(request)[0]}`),
-    });
-    const questions = ["1", "2", "3", "4"].map((digit) => digit.repeat(8000));
-
-    expect(await exchange(yard, ...questions)).toEqual([
-      "re: 1",
-      "re: 2",
-      "re: 3",
-      expect.stringContaining("outgrown"),
-      "re: 4",
-    ]);
-    expect(yard.model.requests.at(-1)?.text).toContain("3333");
-  });
 });

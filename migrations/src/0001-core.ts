@@ -48,6 +48,8 @@ async function createSessions(schema: SchemaModule, dialect: Dialect): Promise<v
     .addColumn("parent_key", "text")
     .addColumn("root_key", "text", required)
     .addColumn("context_from", "bigint", counter)
+    .addColumn("context", "text", (column) => column.notNull().defaultTo("{}"))
+    .addColumn("private_to", "text")
     .addColumn("choices", "text", (column) => column.notNull().defaultTo("{}"))
     .addColumn("active_at", "bigint", required)
     .execute();
@@ -59,6 +61,7 @@ async function createSessions(schema: SchemaModule, dialect: Dialect): Promise<v
     .addColumn("session_key", "text", required)
     .addColumn("run_id", "text", required)
     .addColumn("withheld", "text")
+    .addColumn("summary", "text")
     .addColumn("at", "bigint", required)
     .addColumn("body", "text", required)
     .execute();

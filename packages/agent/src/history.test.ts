@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assembleMessages, unansweredCalls } from "./history.ts";
 import { findRefusedEntry } from "./rejection.ts";
-import { shorterWindowStart } from "./window.ts";
 
 const user = (text: string): Message => ({ role: "user", content: textContent(text) });
 const calls = (...ids: string[]): Message => ({
@@ -29,15 +28,6 @@ test("a call left open by an ended run is closed as unknown, and is not the next
   expect(assembleMessages(entries).map(textOf)).toEqual(["one", "", "ok", expect.stringContaining("unknown"), "two"]);
   expect(unansweredCalls(entries.slice(0, 3), "run0").map((call) => call.id)).toEqual(["b"]);
   expect(unansweredCalls(entries.slice(0, 3), "run1")).toEqual([]);
-});
-
-test("a shorter window begins with a whole turn, and never loses the current one", () => {
-  const turn = [user("x".repeat(400)), calls("a"), result("a"), calls()];
-  const entries = transcript(turn, turn, turn, [user("now")]);
-
-  expect(shorterWindowStart(entries, "run3")).toBe(entries[8]);
-  expect(shorterWindowStart(entries.slice(8), "run3")).toBe(entries[12]);
-  expect(shorterWindowStart(entries.slice(12), "run3")).toBeUndefined();
 });
 
 test("the refused entry is found wherever it is, with few probes", async () => {

@@ -7,23 +7,19 @@ export interface LoopHost {
   readonly runId: string;
   readonly system: string;
   readonly tools: readonly ToolSpec[];
-  /** In tokens, where it is known. */
-  readonly contextWindow: number | undefined;
   readonly history: readonly TranscriptEntry[];
   /** What stands for a reply with nothing to show: some text, empty for silence, or nothing if it is a fault. */
   answerForSilence(): string | undefined;
-  /** Appends any waiting input, and takes one model call from the budget. False when none is left. */
-  beginStep(): Promise<boolean>;
-  callModel(request: ModelRequest): Promise<ModelResult>;
+  /** Appends any waiting input. */
+  beginStep(): Promise<void>;
+  /** Gives nothing when the budget is spent. */
+  callModel(request: ModelRequest): Promise<ModelResult | undefined>;
   /** Asks one model, unseen and within the budget, only to learn whether it takes the request. */
   probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined>;
   recordReply(reply: ModelReply): Promise<void>;
-  /** Counts a reply that stays out of the transcript. */
-  discardReply(reply: ModelReply): Promise<void>;
   /** Runs or refuses the calls, and appends their results. Gives a reason when the run must wait before its next step. */
   runTools(calls: readonly ToolCall[]): Promise<WaitReason | undefined>;
   withhold(entry: TranscriptEntry, withheld: Withheld, failure: ModelFailure): Promise<void>;
-  startWindowAt(entry: TranscriptEntry): Promise<void>;
 }
 
 export type LoopOutcome =

@@ -2,6 +2,7 @@
 // so a run resumes by entering the loop again.
 import type { ModelReply } from "@switchyard/models";
 import { visibleAnswer } from "./answer.ts";
+import type { ContextEngine } from "./context/engine.ts";
 import { unansweredCalls } from "./history.ts";
 import type { LoopHost, LoopOutcome } from "./host.ts";
 import { Requests } from "./requests.ts";
@@ -9,8 +10,8 @@ import { Requests } from "./requests.ts";
 const MAX_EMPTY_REPLIES = 2;
 const MAX_DEFECTIVE_STEPS = 3;
 
-export async function runLoop(host: LoopHost): Promise<LoopOutcome> {
-  const requests = new Requests(host);
+export async function runLoop(host: LoopHost, context: ContextEngine): Promise<LoopOutcome> {
+  const requests = new Requests(host, context);
   let emptyReplies = 0;
   for (;;) {
     const reason = await host.runTools(unansweredCalls(host.history, host.runId));
@@ -21,15 +22,16 @@ export async function runLoop(host: LoopHost): Promise<LoopOutcome> {
           "Ask for the work in smaller pieces, or raise the model's maxTokens.",
       );
     }
-    if (!(await host.beginStep())) return { kind: "out-of-steps" };
+    await host.beginStep();
 
-    const result = await host.callModel(requests.next());
+    const result = await host.callModel(await requests.next());
+    if (!result) return { kind: "out-of-steps" };
     if (result.kind === "failed") {
       const ending = await requests.mend(result.failures);
       if (ending) return failed(ending);
       continue;
     }
-    await requests.accepted();
+    await context.accepted(result);
     if (result.message.toolCalls.length > 0) {
       emptyReplies = 0;
       await host.recordReply(result);
@@ -38,7 +40,6 @@ export async function runLoop(host: LoopHost): Promise<LoopOutcome> {
 
     const text = answerOf(result, host);
     if (text !== undefined) return { kind: "answer", reply: result, text };
-    await host.discardReply(result);
     if (result.stop === "refusal") return failed(`the model ${result.model.ref} declined to answer.`);
     if (++emptyReplies >= MAX_EMPTY_REPLIES) return failed(emptyReason(result));
   }

@@ -20,6 +20,12 @@ export const storedEvents = {
   }),
   "tool.finished": z.object({ ...ofRun, name: z.string(), isError: z.boolean() }),
   "model.failed": z.object({ ...ofRun, model: z.string(), failure: z.string(), message: z.string() }),
+  "context.compacted": z
+    .object({ ...ofRun, tokensBefore: z.number(), tokensAfter: z.number() })
+    .describe("A summary took the place of older messages in the session's requests."),
+  "context.failed": z
+    .object({ ...ofRun, reason: z.string(), retryAt: z.number() })
+    .describe("No summary could be made. The history is as it was."),
   "chat.message": z
     .object({ ...ofRun, kind: z.enum(["answer", "notice", "file"]), text: z.string() })
     .describe("A message for a conversation held over the admin socket. A `notice` comes from the gateway."),

@@ -1,3 +1,4 @@
+export * from "./context.ts";
 export * from "./conversation.ts";
 export * from "./events.ts";
 export * from "./frames.ts";

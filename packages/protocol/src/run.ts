@@ -6,10 +6,10 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
 
 export const runKindSchema = z
-  .enum(["turn", "child", "relay", "wake", "recall", "command"])
+  .enum(["turn", "child", "relay", "wake", "recall", "context", "command"])
   .describe(
     "`turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`, " +
-      "`wake` takes in a background result, `recall` searches memory before a turn, " +
+      "`wake` takes in a background result, `recall` searches memory before a turn, `context` answers `/compact` or `/context`, " +
       "and `command` is a shell command in the background.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;

@@ -70,7 +70,17 @@ async function show(sessionKey: string, { run, limit, json }: Options): Promise<
   );
   if (json) return printJson(items);
   if (items.length === 0) return note("There are no such messages. `sessions list` shows the keys.");
-  print(items.toReversed().map(entryOf).join("\n").trimStart());
+  print(
+    items
+      .toReversed()
+      .flatMap((item) => [entryOf(item), ...summaryOf(item)])
+      .join("\n")
+      .trimStart(),
+  );
+}
+
+function summaryOf({ summary }: TranscriptItem): string[] {
+  return summary ? [section("Summarised up to here", summary.split("\n"))] : [];
 }
 
 /** The text is indented, so that it cannot pose as a heading. */

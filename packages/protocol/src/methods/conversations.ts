@@ -33,6 +33,7 @@ const transcriptItemSchema = z.object({
     .optional()
     .describe("For the role `tool`."),
   isWithheld: z.boolean().describe("A provider refused it, or its images, so models no longer see that."),
+  summary: z.string().optional().describe("A summary that was made of the conversation up to and with this message."),
 });
 export type TranscriptItem = z.infer<typeof transcriptItemSchema>;
 

@@ -80,6 +80,7 @@ function toItem({ message, ...stored }: StoredMessage, redact: Services["redact"
     ...stored,
     role: message.role,
     text: clip(redact(shownText(message)), MAX_TEXT_CHARS),
+    summary: stored.summary && redact(stored.summary),
     imageCount: 0,
     toolCalls: [],
   };

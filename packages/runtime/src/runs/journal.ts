@@ -1,21 +1,30 @@
-import type { ModelReply } from "@switchyard/models";
-import type { Message, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
+import type { ContextState, Message, Summary, ToolCall, TranscriptEntry, Withheld } from "@switchyard/protocol";
 import type { AgentSessions, Lease, Run, Transaction } from "@switchyard/store";
 import { aboutRun } from "./queue-run.ts";
+
+const WITHHELD_SUMMARY = "[Left out: the model's provider refused this summary.]";
 
 /** A running run's row and transcript. The copies in memory change only once the store's have. */
 export class Journal {
   run: Run;
   history: TranscriptEntry[];
+  context: ContextState;
   readonly lease: Lease;
   /** As they stood when this stretch of the run began. */
   readonly deferredCalls: readonly ToolCall[];
   readonly #startedAt: number;
 
-  constructor(lease: Lease, run: Run, history: TranscriptEntry[], deferredCalls: readonly ToolCall[]) {
+  constructor(
+    lease: Lease,
+    run: Run,
+    history: TranscriptEntry[],
+    context: ContextState,
+    deferredCalls: readonly ToolCall[],
+  ) {
     this.lease = lease;
     this.run = run;
     this.history = history;
+    this.context = context;
     this.deferredCalls = deferredCalls;
     this.#startedAt = performance.now() - run.activeMs;
   }
@@ -42,26 +51,32 @@ export class Journal {
     tx.afterCommit(() => this.history.push(entry));
   }
 
-  async appendReply(tx: Transaction, reply: ModelReply): Promise<void> {
-    await this.append(tx, reply.message);
-    await this.countReply(tx, reply);
-  }
-
-  countReply(tx: Transaction, reply: ModelReply): Promise<void> {
-    return tx.modelCalls.add(this.run, reply.model.ref, reply.usage);
-  }
-
-  async withhold(tx: Transaction, entry: TranscriptEntry, withheld: Withheld): Promise<void> {
-    await this.#sessions(tx).withhold(entry.id, withheld);
+  async withhold(tx: Transaction, entryId: number, withheld: Withheld): Promise<void> {
+    await this.#sessions(tx).withhold(entryId, withheld);
     tx.afterCommit(() => {
-      entry.withheld = withheld;
+      this.history = this.history.map((entry) => (entry.id === entryId ? { ...entry, withheld } : entry));
     });
   }
 
-  async startWindowAt(tx: Transaction, start: TranscriptEntry): Promise<void> {
-    await this.#sessions(tx).startWindowAt(this.run.sessionKey, start.id);
+  async withholdSummary(tx: Transaction): Promise<void> {
+    const { summary } = this.context;
+    if (summary) await this.saveContext(tx, { summary: { ...summary, text: WITHHELD_SUMMARY } });
+  }
+
+  async saveContext(tx: Transaction, changes: ContextState): Promise<void> {
+    const context = { ...this.context, ...changes };
+    await this.#sessions(tx).saveContext(this.run.sessionKey, context);
     tx.afterCommit(() => {
-      this.history = this.history.filter((entry) => entry.id >= start.id);
+      this.context = context;
+    });
+  }
+
+  async saveSummary(tx: Transaction, summary: Summary, keptIds: number[]): Promise<void> {
+    const context = { ...this.context, summary, keptIds, failure: undefined };
+    await this.#sessions(tx).saveSummary(this.run.sessionKey, context);
+    tx.afterCommit(() => {
+      this.context = context;
+      this.history = this.history.filter(({ id }) => id >= summary.before || keptIds.includes(id));
     });
   }
 

@@ -27,7 +27,7 @@ export interface RunRequest {
 }
 
 export function isBackground(run: Pick<Run, "kind">): boolean {
-  return run.kind !== "turn" && run.kind !== "wake";
+  return run.kind !== "turn" && run.kind !== "wake" && run.kind !== "context";
 }
 
 /** A conversation goes on while its run waits for a person. */

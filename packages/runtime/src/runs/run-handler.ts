@@ -1,9 +1,11 @@
 // Works on a run from its last checkpoint until it ends, waits or is interrupted.
-import { type LoopOutcome, runLoop } from "@switchyard/agent";
+import { type ContextEngine, type LoopOutcome, runLoop, SummarisingEngine } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
-import type { Job, JobHandler, Lease, Run, Transaction } from "@switchyard/store";
+import type { Job, JobHandler, Lease, Run, RunEnding, Transaction } from "@switchyard/store";
 import { accountAt } from "../accounts/account-key.ts";
 import type { Accounts } from "../accounts/accounts.ts";
+import { answerCommand } from "../features/context/answers.ts";
+import { RunContext } from "../features/context/run-context.ts";
 import type { Feature } from "../features/feature.ts";
 import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
@@ -51,17 +53,23 @@ export class RunHandler implements JobHandler {
     const { read } = services.store;
     const sessions = read.sessionsOf(agent.id);
     const deferred = run.steps > 0 ? await read.calls.deferred(run.id) : [];
-    const journal = new Journal(lease, run, await sessions.window(run.sessionKey), deferred);
+    const { choices = {}, context = {} } = (await sessions.find(run.sessionKey)) ?? {};
+    const journal = new Journal(lease, run, await sessions.window(run.sessionKey, context.keptIds), context, deferred);
     await deferOpenCalls(journal);
-    const choices = (await sessions.find(run.sessionKey))?.choices ?? {};
     const tools = await toolsOf(this.#features, agent);
     const prompt = this.#prompts.build({ run, agent, config }, tools);
     const limit = new TimeLimit(run, agent, lease.signal);
     const setting = { services, config, agent, choices, tools, signal: limit.signal };
     const host = new RunHost(journal, setting, prompt);
+    const engine = new SummarisingEngine(new RunContext(host, journal, setting));
     try {
+      if (run.kind === "context") {
+        await host.beginStep();
+        const ending = await answerCommand(engine, journal, setting);
+        await lease.transaction((tx) => this.#end(tx, journal, ending));
+      }
       while (!lease.isSettled) {
-        const outcome = (await this.#prepare(journal, setting)) ?? (await this.#runInView(host, journal));
+        const outcome = (await this.#prepare(journal, setting)) ?? (await this.#runInView(host, engine, journal));
         await this.#settle(journal, agent, outcome);
       }
     } catch (error) {
@@ -96,21 +104,21 @@ export class RunHandler implements JobHandler {
   }
 
   /** Runs the loop, and lets the chat see that it does. */
-  async #runInView(host: RunHost, { run, lease }: Journal): Promise<LoopOutcome> {
+  async #runInView(host: RunHost, engine: ContextEngine, { run, lease }: Journal): Promise<LoopOutcome> {
     const services = this.#services;
     const { address } = run.origin;
     const channel = isBackground(run) ? undefined : await this.#accounts.find(address)?.channel;
-    if (!channel) return runLoop(host);
+    if (!channel) return runLoop(host, engine);
     const isStreaming = accountAt(services.config(), address)?.streaming ?? false;
     const live = new LiveAnswer({ services, traffic: this.#traffic, channel, lease, run, isStreaming });
     host.onDraft = (draft) => live.show(draft);
-    return runLoop(host).finally(() => live.close());
+    return runLoop(host, engine).finally(() => live.close());
   }
 
   /** A run goes on while it has more to read. One in the background gives one outcome, so it also waits for its children. */
   async #conclude(tx: Transaction, journal: Journal, agent: AgentConfig, { reply, text }: Answer): Promise<void> {
     const { run, lease } = journal;
-    await journal.appendReply(tx, reply);
+    await journal.append(tx, reply.message);
     if ((await tx.inputs.countUntaken([run.id])) > 0) {
       if (!isBackground(run)) await tellAnswer(tx, await tx.runs.get(run.id), text);
       return lease.noteProgress(tx);
@@ -122,8 +130,12 @@ export class RunHandler implements JobHandler {
         return beginWait(tx, journal, agent, "children");
       }
     }
+    await this.#end(tx, journal, { status: "succeeded", result: text, error: null });
+  }
+
+  async #end(tx: Transaction, { run, lease }: Journal, ending: RunEnding): Promise<void> {
     await lease.finish(tx);
-    await endRun(tx, run.id, { status: "succeeded", result: text, error: null }, { config: this.#services.config() });
+    await endRun(tx, run.id, ending, { config: this.#services.config() });
   }
 
   /** Removing a sender also stops the backlog that they left. */

@@ -1,7 +1,8 @@
 // Gives the agent's loop its model, tools and storage for one run.
 import { createHash } from "node:crypto";
-import { type LoopHost, visibleAnswer, visibleDraft } from "@switchyard/agent";
+import { type LoopHost, SUMMARY_ID, visibleAnswer, visibleDraft } from "@switchyard/agent";
 import {
+  type CallOptions,
   describeModel,
   type ModelFailure,
   type ModelReply,
@@ -28,38 +29,34 @@ import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
 import { ToolRunner } from "./tool-runner.ts";
 
-const WINDOW_NOTICE =
-  "This conversation has outgrown the model's context window, so I no longer see its oldest messages. They stay stored.";
-
 /** The longest tool result, and the most of the context window that one may take. */
 const MAX_RESULT_CHARS = 40_000;
 const RESULT_CHARS_PER_WINDOW_TOKEN = 0.5;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export class RunHost implements LoopHost {
   readonly runId: string;
   readonly system: string;
   readonly tools: readonly ToolSpec[];
-  readonly contextWindow: number | undefined;
+  readonly models: ModelChain;
   /** What a person may see of the reply being written. */
   draft = "";
   onDraft: ((draft: string) => void) | undefined;
   readonly #journal: Journal;
   readonly #setting: RunSetting;
-  readonly #models: ModelChain;
   readonly #toolRunner: ToolRunner;
-  #hasToldOfWindow = false;
 
   constructor(journal: Journal, setting: RunSetting, prompt: Pick<LoopHost, "system" | "tools">) {
     const { run } = journal;
     const { agent } = setting;
     this.#journal = journal;
     this.#setting = setting;
-    this.#models = (run.kind === "child" ? agent.subagents.models : undefined) ?? chainFor(agent, setting.choices);
+    this.models = (run.kind === "child" ? agent.subagents.models : undefined) ?? chainFor(agent, setting.choices);
     this.runId = run.id;
     this.system = prompt.system;
     this.tools = prompt.tools;
-    this.contextWindow = describeModel(this.#models[0]).contextWindow;
-    const fitting = (this.contextWindow ?? Number.POSITIVE_INFINITY) * RESULT_CHARS_PER_WINDOW_TOKEN;
+    const window = describeModel(this.models[0]).contextWindow ?? Number.POSITIVE_INFINITY;
+    const fitting = Math.min(window, agent.compaction.contextTokens ?? window) * RESULT_CHARS_PER_WINDOW_TOKEN;
     this.#toolRunner = new ToolRunner(journal, setting, Math.floor(Math.min(MAX_RESULT_CHARS, fitting)));
   }
 
@@ -81,24 +78,22 @@ export class RunHost implements LoopHost {
     return run.kind === "turn" && (maySkip || lastTool === messageTool.name) ? "" : undefined;
   }
 
-  beginStep(): Promise<boolean> {
+  beginStep(): Promise<void> {
     const journal = this.#journal;
     return journal.lease.transaction(async (tx) => {
-      const { run } = journal;
-      if (run.status !== "running") await tx.events.append({ event: "run.started", payload: aboutRun(run) });
-      for (const input of await tx.inputs.take(run.id)) await journal.append(tx, input);
-      return this.#reserveStep(tx);
+      if (journal.run.status !== "running") await journal.start(tx);
+      for (const input of await tx.inputs.take(journal.run.id)) await journal.append(tx, input);
     });
   }
 
-  async callModel(request: ModelRequest): Promise<ModelResult> {
-    const { services, signal } = this.#setting;
+  async callModel(request: ModelRequest): Promise<ModelResult | undefined> {
+    const { services, signal, choices } = this.#setting;
     this.#announceStep();
     // Providers get a digest, since a session's key names a person.
     const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
-    const result = await services.models.call(
-      this.#models,
-      { ...request, cacheKey, think: this.#setting.choices.think },
+    const result = await this.#callWithinBudget(
+      this.models,
+      { ...request, cacheKey, think: choices.think },
       {
         signal,
         onText: (text) => this.#showDraft(services.redactDraft(visibleDraft(text))),
@@ -107,28 +102,36 @@ export class RunHost implements LoopHost {
     );
     this.draft = "";
     this.onDraft?.("");
-    if (result.kind === "failed") return result;
-    return { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
+    return result;
   }
 
-  async probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined> {
-    const { services, signal } = this.#setting;
-    if (!(await this.#journal.lease.transaction((tx) => this.#reserveStep(tx)))) return undefined;
-    const result = await services.models.call([model], request, { signal });
-    if (result.kind === "reply") await this.discardReply(result);
-    return result;
+  probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined> {
+    return this.#callWithinBudget([model], request, { signal: this.#setting.signal });
+  }
+
+  /** Nothing of the reply is shown. Running out of time is a failure like any other. */
+  async callSummariser(request: ModelRequest): Promise<ModelResult | undefined> {
+    const { models = this.models, timeoutSeconds } = this.#setting.agent.compaction;
+    const timeout = AbortSignal.timeout(Math.min(Math.ceil(timeoutSeconds * 1000), MAX_TIMER_MS));
+    const signal = AbortSignal.any([this.#setting.signal, timeout]);
+    try {
+      return await this.#callWithinBudget(models, request, {
+        signal,
+        onFailure: (failure) => this.#noteFailure(failure),
+      });
+    } catch (error) {
+      if (!timeout.aborted || this.#setting.signal.aborted) throw error;
+      const message = `It took more than ${timeoutSeconds} s. The setting is compaction.timeoutSeconds.`;
+      return { kind: "failed", failures: [{ model: models[0], kind: "timeout", message }] };
+    }
   }
 
   recordReply(reply: ModelReply): Promise<void> {
     const journal = this.#journal;
     return journal.lease.transaction(async (tx) => {
-      await journal.appendReply(tx, reply);
+      await journal.append(tx, reply.message);
       await journal.lease.noteProgress(tx);
     });
-  }
-
-  discardReply(reply: ModelReply): Promise<void> {
-    return this.#journal.lease.transaction((tx) => this.#journal.countReply(tx, reply));
   }
 
   runTools(calls: readonly ToolCall[]): Promise<WaitReason | undefined> {
@@ -141,30 +144,39 @@ export class RunHost implements LoopHost {
       `The model's provider refuses ${item} in this conversation, so I am leaving it out from now on. ` +
       `(${failure.model.ref}: ${failure.message})`;
     return this.#journal.lease.transaction(async (tx) => {
-      await this.#journal.withhold(tx, entry, withheld);
-      await this.#notify(tx, notice);
+      if (entry.id === SUMMARY_ID) await this.#journal.withholdSummary(tx);
+      else await this.#journal.withhold(tx, entry.id, withheld);
+      await this.notify(tx, notice);
     });
   }
 
-  startWindowAt(entry: TranscriptEntry): Promise<void> {
-    return this.#journal.lease.transaction(async (tx) => {
-      await this.#journal.startWindowAt(tx, entry);
-      if (!this.#hasToldOfWindow) await this.#notify(tx, WINDOW_NOTICE);
-      this.#hasToldOfWindow = true;
-    });
+  /** Logs it, and tells the chat unless the run is in the background. */
+  async notify(tx: Transaction, notice: string): Promise<void> {
+    const { run } = this.#journal;
+    tx.afterCommit(() => this.#setting.services.log.warn({ run: run.id, session: run.sessionKey }, notice));
+    if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
+  }
+
+  /** The only way from a run to a model, so that every call is paid for. Gives nothing when the budget is spent. */
+  async #callWithinBudget(
+    models: ModelChain,
+    request: ModelRequest,
+    options: CallOptions,
+  ): Promise<ModelResult | undefined> {
+    const { services } = this.#setting;
+    const { lease, run } = this.#journal;
+    if (!(await lease.transaction((tx) => this.#reserveStep(tx)))) return undefined;
+    const result = await services.models.call(models, request, options);
+    if (result.kind === "failed") return result;
+    await lease.transaction((tx) => tx.modelCalls.add(run, result.model.ref, result.usage));
+    return { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
   }
 
   async #reserveStep(tx: Transaction): Promise<boolean> {
     const { steps, rootId } = this.#journal.run;
     const isGranted = steps < this.#setting.agent.budget.run.steps && (await tx.runs.reserveStep(rootId));
-    await this.#journal.checkpoint(tx, { status: "running", steps: isGranted ? steps + 1 : steps });
+    await this.#journal.checkpoint(tx, { steps: isGranted ? steps + 1 : steps });
     return isGranted;
-  }
-
-  async #notify(tx: Transaction, notice: string): Promise<void> {
-    const { run } = this.#journal;
-    tx.afterCommit(() => this.#setting.services.log.warn({ run: run.id, session: run.sessionKey }, notice));
-    if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
   }
 
   #announceStep(): void {

@@ -31,6 +31,8 @@ export interface RunTerms {
   awaitedBy?: string;
   /** Further levels of tool policy. */
   toolRules?: ToolRules[];
+  /** Makes a run of the kind `context` summarise, where it would only report. */
+  compact?: { focus: string };
 }
 
 export interface Run extends RunSummary {

@@ -18,6 +18,7 @@ export interface StoredMessage {
   runId: string;
   at: number;
   isWithheld: boolean;
+  summary: string | undefined;
   message: Message;
 }
 
@@ -64,11 +65,12 @@ export class SessionReports extends Table {
     if (search) query = query.where(mentions(search));
     if (before !== undefined) query = query.where("id", "<", before);
     const rows = await query.orderBy("id", "desc").limit(limit).execute();
-    return rows.map(({ id, run_id, at, withheld, body }) => ({
+    return rows.map(({ id, run_id, at, withheld, summary, body }) => ({
       id,
       runId: run_id,
       at,
       isWithheld: withheld !== null,
+      summary: summary ?? undefined,
       message: JSON.parse(body) as Message,
     }));
   }

@@ -1,5 +1,14 @@
-import type { Audience, Message, QueueMode, ThinkLevel, TranscriptEntry, Withheld } from "@switchyard/protocol";
-import type { Selectable } from "kysely";
+import type {
+  Audience,
+  ContextState,
+  Message,
+  QueueMode,
+  Summary,
+  ThinkLevel,
+  TranscriptEntry,
+  Withheld,
+} from "@switchyard/protocol";
+import type { Selectable, Updateable } from "kysely";
 import { Table, type TableContext } from "../database.ts";
 import type { Schema } from "../schema.ts";
 
@@ -20,9 +29,12 @@ export interface Session {
   rootKey: string;
   activeAt: number;
   choices: SessionChoices;
+  context: ContextState;
 }
 
 const ENTRY_COLUMNS = ["id", "run_id", "withheld", "body"] as const;
+/** In place of the one audience that a conversation is private to. */
+const SEVERAL = "*";
 
 /** One agent's sessions and transcripts. Messages are only appended. */
 export class AgentSessions extends Table {
@@ -34,20 +46,30 @@ export class AgentSessions extends Table {
   }
 
   /** Creates the session, or marks it active. It belongs to the audience that opened it. */
-  async open(session: Omit<Session, "agentId" | "activeAt" | "choices">, audience: Audience): Promise<void> {
+  async open(
+    session: Omit<Session, "agentId" | "activeAt" | "choices" | "context">,
+    audience: Audience,
+  ): Promise<void> {
     const now = this.context.now();
+    const keeper = memoryKeeper(audience);
     await this.db
       .insertInto("sessions")
       .values({
         key: session.key,
         agent_id: this.#agentId,
         audience: audienceKey(audience),
+        private_to: keeper,
         label: session.label,
         parent_key: session.parentKey,
         root_key: session.rootKey,
         active_at: now,
       })
-      .onConflict((conflict) => conflict.column("key").doUpdateSet({ active_at: now }))
+      .onConflict((conflict) =>
+        conflict.column("key").doUpdateSet((eb) => ({
+          active_at: now,
+          private_to: eb.case().when("sessions.private_to", "!=", keeper).then(SEVERAL).else(keeper).end(),
+        })),
+      )
       .execute();
   }
 
@@ -57,13 +79,14 @@ export class AgentSessions extends Table {
     return row && toSession(row);
   }
 
-  async choose(key: string, choices: SessionChoices): Promise<void> {
-    await this.db
-      .updateTable("sessions")
-      .set({ choices: JSON.stringify(choices) })
-      .where("agent_id", "=", this.#agentId)
-      .where("key", "=", key)
-      .execute();
+  /** False once anyone whose memory lies elsewhere has spoken in the conversation. */
+  async isPrivateTo(key: string, audience: Audience): Promise<boolean> {
+    const query = this.db.selectFrom("sessions").select("private_to").where("agent_id", "=", this.#agentId);
+    return (await query.where("key", "=", key).executeTakeFirst())?.private_to === memoryKeeper(audience);
+  }
+
+  choose(key: string, choices: SessionChoices): Promise<void> {
+    return this.#update(key, { choices: JSON.stringify(choices) });
   }
 
   /** An audience's sessions, the most lately active first. `under` keeps those spawned from a session. */
@@ -94,18 +117,17 @@ export class AgentSessions extends Table {
     return { id, runId, message, withheld: null };
   }
 
-  /** The part of the transcript that the model still sees, oldest first. */
-  async window(sessionKey: string): Promise<TranscriptEntry[]> {
+  /** The part of the transcript that the model still sees, oldest first. `keptIds` lie before its start. */
+  async window(sessionKey: string, keptIds: readonly number[] = []): Promise<TranscriptEntry[]> {
     const start = this.db.selectFrom("sessions").select("context_from").where("key", "=", sessionKey);
-    const rows = await this.db
+    const entries = this.db
       .selectFrom("messages")
       .select(ENTRY_COLUMNS)
       .where("agent_id", "=", this.#agentId)
       .where("session_key", "=", sessionKey)
-      .where("id", ">=", start)
-      .orderBy("id")
-      .execute();
-    return rows.map(toEntry);
+      .orderBy("id");
+    const kept = keptIds.length > 0 ? await entries.where("id", "in", keptIds).execute() : [];
+    return [...kept, ...(await entries.where("id", ">=", start).execute())].map(toEntry);
   }
 
   /** The end of the transcript, oldest first. */
@@ -121,19 +143,27 @@ export class AgentSessions extends Table {
     return rows.reverse().map(toEntry);
   }
 
-  async startWindowAt(sessionKey: string, entryId: number): Promise<void> {
+  saveContext(sessionKey: string, context: ContextState): Promise<void> {
+    return this.#update(sessionKey, { context: JSON.stringify(context) });
+  }
+
+  /** Starts the window where the summary ends, and marks that place in the transcript. */
+  async saveSummary(sessionKey: string, context: ContextState & { summary: Summary }): Promise<void> {
+    const { before, text } = context.summary;
+    await this.#update(sessionKey, { context_from: before, context: JSON.stringify(context) });
     await this.db
-      .updateTable("sessions")
-      .set({ context_from: entryId })
+      .updateTable("messages")
+      .set({ summary: text })
       .where("agent_id", "=", this.#agentId)
-      .where("key", "=", sessionKey)
+      .where("session_key", "=", sessionKey)
+      .where("id", "=", before - 1)
       .execute();
   }
 
-  /** The model sees nothing of what came before. The transcript keeps it. */
+  /** The model sees nothing of what came before, not even its summary. The transcript keeps it. */
   async startAfresh(sessionKey: string): Promise<void> {
     const [last] = await this.last(sessionKey, 1);
-    if (last) await this.startWindowAt(sessionKey, last.id + 1);
+    if (last) await this.#update(sessionKey, { context_from: last.id + 1, context: "{}", private_to: null });
   }
 
   async withhold(entryId: number, withheld: Withheld): Promise<void> {
@@ -144,6 +174,20 @@ export class AgentSessions extends Table {
       .where("id", "=", entryId)
       .execute();
   }
+
+  async #update(key: string, changes: Updateable<Schema["sessions"]>): Promise<void> {
+    await this.db
+      .updateTable("sessions")
+      .set(changes)
+      .where("agent_id", "=", this.#agentId)
+      .where("key", "=", key)
+      .execute();
+  }
+}
+
+/** Owners share one memory. */
+function memoryKeeper(audience: Audience): string {
+  return audience.isOwner ? "owner" : audienceKey(audience);
 }
 
 function audienceKey({ kind, id }: Audience): string {
@@ -159,6 +203,7 @@ function toSession(row: Selectable<Schema["sessions"]>): Session {
     rootKey: row.root_key,
     activeAt: row.active_at,
     choices: JSON.parse(row.choices) as SessionChoices,
+    context: JSON.parse(row.context) as ContextState,
   };
 }
 
