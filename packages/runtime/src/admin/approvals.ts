@@ -1,6 +1,7 @@
 import type { Approval, MethodHandlers } from "@switchyard/protocol";
 import type { StoredApproval, Tables } from "@switchyard/store";
-import { answer, approve, type Decider, deny, OPERATOR_KEY } from "../approvals/settle.ts";
+import { OPERATOR_KEY } from "../approvals/approvers.ts";
+import { answer, approve, type Decider, deny } from "../approvals/settle.ts";
 import type { Services } from "../services.ts";
 
 export type ApprovalMethods = MethodHandlers<

@@ -1,13 +1,16 @@
 // Who may decide a request, and where they can be reached.
 import type { Config } from "@switchyard/config";
-import { type Address, type Sender, USER_CHAT_PREFIX } from "@switchyard/protocol";
+import { ADMIN_CHANNEL, type Address, type Sender, USER_CHAT_PREFIX } from "@switchyard/protocol";
 import type { StoredApproval, Tables } from "@switchyard/store";
 
 const OWNERS = "owners";
 
+/** Whoever holds the admin token could rewrite the rules, and so may stand in for any one approver. */
+export const OPERATOR_KEY = "operator";
+
 /** As the configuration and the audit trail name a person. */
 export function personKey({ channel }: Pick<Address, "channel">, { id }: Pick<Sender, "id">): string {
-  return `${channel}:${id}`;
+  return channel === ADMIN_CHANNEL ? OPERATOR_KEY : `${channel}:${id}`;
 }
 
 /** Once the configuration names the owners, it alone does. */

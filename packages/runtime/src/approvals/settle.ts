@@ -4,12 +4,9 @@ import { type ApprovalStatus, RequestError } from "@switchyard/protocol";
 import type { StoredApproval, Transaction } from "@switchyard/store";
 import { withdrawButtons } from "../outbox/buttons.ts";
 import { wakeRun } from "../runs/queue-run.ts";
-import { approversOf, personKey } from "./approvers.ts";
+import { approversOf, OPERATOR_KEY, personKey } from "./approvers.ts";
 import { announceChange, present } from "./request.ts";
 import { settledText } from "./wording.ts";
-
-/** Whoever holds the admin token could rewrite the rules, and so may stand in for any one approver. */
-export const OPERATOR_KEY = "operator";
 
 export interface Decider {
   tx: Transaction;

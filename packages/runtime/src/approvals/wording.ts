@@ -19,7 +19,7 @@ export function requestText(approval: StoredApproval, run: Run, facts: { now: nu
   const stage = stages.length > 1 ? ` (approver ${decisions.length + 1} of ${stages.length})` : "";
   const task = run.parentId ? `, in the task "${run.label}"` : "";
   const how =
-    facts.hasApprovers && !isOperator
+    facts.hasApprovers && (!isOperator || decisions.length > 0)
       ? `An approver decides with the buttons, or with /approve ${id} or /deny ${id}.`
       : `The operator decides in the console, or with: switchyard approvals approve ${id}`;
   return [

@@ -1,6 +1,6 @@
 // Buttons for any feature: it offers choices under the name of an action, and the action runs for the one press that counts.
 import { randomBytes } from "node:crypto";
-import type { Address } from "@switchyard/protocol";
+import { type Address, USER_CHAT_PREFIX } from "@switchyard/protocol";
 import { chatKey, type Pressers, type Transaction } from "@switchyard/store";
 import type { Speaker } from "../inbox/speaker.ts";
 import { post } from "./post.ts";
@@ -46,12 +46,18 @@ export async function pressButton(
   const { address } = await tx.outbox.get(button.deliveryId);
   const { pressers } = button;
   const mayPress = pressers === "anyone" || pressers.includes(presser.origin.sender.id);
-  if (!mayPress || chatKey(address) !== chatKey(presser.origin.address)) return "This button is not yours to press.";
+  if (!mayPress || !isChatOf(presser, address)) return "This button is not yours to press.";
 
   const outcome = await action(tx, presser, button.value);
   if (typeof outcome !== "string") return outcome.answer;
   await withdrawButtons(tx, button.deliveryId, outcome);
   return "Done.";
+}
+
+/** A direct chat that the gateway opened is known by its person, and not by the platform's id for it. */
+function isChatOf({ origin }: Speaker, address: Address): boolean {
+  const chatIds = [origin.address.chatId, USER_CHAT_PREFIX + origin.sender.id];
+  return chatIds.some((chatId) => chatKey({ ...origin.address, chatId }) === chatKey(address));
 }
 
 /** Ends a message's buttons, and puts `text` in its place. */
