@@ -9,6 +9,8 @@ export interface PromptFacts {
   memoryFolder: string;
   files: readonly { path: string; text: string }[];
   maxFileChars: number;
+  /** The names of those on offer. */
+  tools: readonly string[];
   /** What features add, such as the list of skills. */
   sections: readonly string[];
   /** Lines that hold for this conversation alone. */
@@ -26,9 +28,9 @@ export function promptFileNames({ isChild, memoryFolder }: Pick<PromptFacts, "is
 }
 
 export function buildSystemPrompt(facts: PromptFacts): string {
-  const files = facts.files.map(({ path, text }) => `# ${path}\n\n${excerpt(path, text.trim(), facts.maxFileChars)}`);
+  const files = facts.files.map(({ path, text }) => `# ${path}\n\n${excerpt(path, text, facts)}`);
   // What differs between people comes last, so that they share the cached beginning.
-  const notes = facts.isChild ? [] : [memoryNote(facts.memoryFolder), ...facts.notes];
+  const notes = facts.isChild ? [] : [memoryNote(facts), ...facts.notes];
   return [role(facts), FRAMING, ...facts.sections, ...files, ...notes].join("\n\n");
 }
 
@@ -45,11 +47,32 @@ function role({ agentName, isChild }: PromptFacts): string {
   );
 }
 
-function memoryNote(folder: string): string {
-  return `Paths are relative to your workspace. Keep what is worth remembering from this conversation in ${folder}MEMORY.md.`;
+function memoryNote({ memoryFolder, tools }: PromptFacts): string {
+  const saver = ["memory_save", "edit", "write"].find((name) => tools.includes(name));
+  const finders = ["memory_search", "session_search"].filter((name) => tools.includes(name));
+  const sentences = ["Paths are relative to your workspace."];
+  if (saver) {
+    sentences.push(`Keep what is worth remembering from this conversation in ${memoryFolder}MEMORY.md, with ${saver}.`);
+  }
+  if (finders.length > 0) sentences.push(`When asked about the past, look with ${finders.join(" or ")} first.`);
+  return sentences.join(" ");
 }
 
-function excerpt(path: string, text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text;
-  return `${clip(text, maxChars)}\n[${text.length - maxChars} more characters are left out. Read ${path} for the rest.]`;
+/** The part of a file that goes into the prompt. `leftOut` is a clause that says what does not. */
+export function fitFile(text: string, maxChars: number): { shown: string; leftOut?: string } {
+  const whole = text.trim();
+  if (whole.length <= maxChars) return { shown: whole };
+  const cut = text.length - text.trimStart().length + maxChars;
+  const line = text.slice(0, cut + 1).split("\n").length;
+  const leftOut = `${whole.length - maxChars} more characters are left out, from line ${line} on`;
+  return { shown: clip(whole, maxChars), leftOut };
+}
+
+function excerpt(path: string, text: string, { maxFileChars, tools }: PromptFacts): string {
+  const { shown, leftOut } = fitFile(text, maxFileChars);
+  if (!leftOut) return shown;
+  const readers = /(USER|MEMORY)\.md$/.test(path) ? ["memory_search", "memory_get", "read"] : ["read"];
+  const offered = readers.filter((name) => tools.includes(name));
+  const remedy = offered.length > 0 ? ` Use ${offered.join(" or ")} for the rest of ${path}.` : "";
+  return `${shown}\n[${leftOut}.${remedy}]`;
 }

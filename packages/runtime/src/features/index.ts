@@ -5,6 +5,7 @@ import { contextFeature } from "./context/index.ts";
 import type { Feature } from "./feature.ts";
 import { filesFeature } from "./files.ts";
 import { mcpFeature } from "./mcp.ts";
+import { memoryFeature } from "./memory/index.ts";
 import { recallFeature } from "./recall.ts";
 import { sessionsFeature } from "./sessions.ts";
 import { shellFeature } from "./shell/index.ts";
@@ -12,8 +13,10 @@ import { webFeature } from "./web.ts";
 import { skillsFeature } from "./skills.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
+  const memory = memoryFeature(services);
   return [
-    filesFeature,
+    memory.watching(filesFeature),
+    memory,
     shellFeature(services),
     webFeature,
     sessionsFeature,

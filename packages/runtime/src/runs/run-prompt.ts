@@ -1,14 +1,22 @@
 // What a run's model is told and offered, apart from the conversation.
 import { buildSystemPrompt, type LoopHost, promptFileNames } from "@switchyard/agent";
+import type { AgentConfig } from "@switchyard/config";
+import type { Run } from "@switchyard/store";
 import { memoryFolder, PromptFiles } from "@switchyard/tools";
 import type { Feature } from "../features/feature.ts";
 import type { Services } from "../services.ts";
 import type { RunTool, Who } from "../tools/context.ts";
 import { refusalOf } from "../tools/permission.ts";
 
+/** A feature that needs to know what a run is shown of its workspace. */
+export interface PromptWatcher {
+  /** The text is whole, and empty for a file that is missing. */
+  onPromptFile(run: Run, agent: AgentConfig, path: string, text: string): void;
+}
+
 export class RunPrompts {
   readonly #services: Services;
-  readonly #features: readonly Feature[];
+  readonly #features: readonly (Feature & Partial<PromptWatcher>)[];
   readonly #files = new PromptFiles();
 
   constructor(services: Services, features: readonly Feature[]) {
@@ -16,17 +24,24 @@ export class RunPrompts {
     this.#features = features;
   }
 
-  build(who: Who, agentTools: readonly RunTool[]): Pick<LoopHost, "system" | "tools"> {
+  build(who: Who & { run: Run }, agentTools: readonly RunTool[]): Pick<LoopHost, "system" | "tools"> {
     const { run, agent } = who;
     const { audience } = run.origin;
     const tools = agentTools.filter((tool) => refusalOf(tool, who) === undefined).map((tool) => tool.spec());
     const names = tools.map((tool) => tool.name);
     const place = { isChild: run.kind === "child" || run.kind === "recall", memoryFolder: memoryFolder(audience) };
+    const paths = promptFileNames(place);
+    const files = this.#files.read(agent.workspace, audience, paths);
+    for (const path of paths) {
+      const text = files.find((file) => file.path === path)?.text ?? "";
+      for (const feature of this.#features) feature.onPromptFile?.(run, agent, path, text);
+    }
     const system = buildSystemPrompt({
       ...place,
       agentName: agent.name,
       sections: this.#features.flatMap((feature) => feature.promptSection?.(who, names) ?? []),
-      files: this.#files.read(agent.workspace, audience, promptFileNames(place)),
+      files,
+      tools: names,
       maxFileChars: agent.bootstrapMaxChars,
       notes: placeNotes(who),
     });

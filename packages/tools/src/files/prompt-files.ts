@@ -73,7 +73,7 @@ export class PromptFiles {
 }
 
 /** The inode is part of it, so that a link that now leads elsewhere is checked again. */
-function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string {
+export function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string {
   return `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
 }
 
