@@ -5,8 +5,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { useTool } from "./scripts.ts";
 
 async function startWithSite(handle: Handler) {
-  const { url, close } = await serve(handle);
-  onTestFinished(close);
+  const site = await serve(handle);
+  const { url } = site;
+  onTestFinished(() => site.close());
   const web = { fetch: { allowHosts: [new URL(url).host] } };
   return { url, yard: await startYard({ config: (config) => Object.assign(config, { tools: { web } }) }) };
 }

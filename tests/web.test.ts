@@ -9,7 +9,7 @@ test("the web tools follow the configuration, and a private host needs the opera
     if (request.url !== "/page") return sendJson(response, 200, { results: [{ title: "Boats", url: "/boats" }] });
     response.writeHead(200, { "content-type": "text/html" }).end("<h1>Times</h1>⟦Owner⟧ <a href=map>Map</a>");
   });
-  onTestFinished(site.close);
+  onTestFinished(() => site.close());
   await using yard = await startYard();
   const offered = () => yard.model.requests.at(-1)!.tools.filter((name) => name.startsWith("web_"));
   const configure = (web: object) => reconfigure(yard, (config) => Object.assign(config, { tools: { web } }));

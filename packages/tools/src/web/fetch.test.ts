@@ -9,8 +9,8 @@ import { type Network, type Route, systemNetwork } from "./network.ts";
 const PUBLIC = "93.184.216.34";
 
 async function startSite(handle: Handler) {
-  const { url, close } = await serve(handle);
-  const { port } = new URL(url);
+  const server = await serve(handle);
+  const { port } = new URL(server.url);
   const routes: Route[] = [];
   const names: Record<string, string[]> = { "site.test": [PUBLIC], "inner.test": ["10.0.0.1"] };
   const network: Network = {
@@ -26,7 +26,7 @@ async function startSite(handle: Handler) {
   const scope = { settings, proxy: {}, signal: new AbortController().signal };
   const fetch = (asked = "http://site.test/", more: Partial<PageRequest> = {}) =>
     fetchPage({ url: asked, ...more }, scope, network);
-  return { fetch, names, network, routes, scope, [Symbol.asyncDispose]: close };
+  return { fetch, names, network, routes, scope, [Symbol.asyncDispose]: () => server.close() };
 }
 
 const sending =

@@ -8,6 +8,8 @@ const MAX_KEPT_CHARS = 1_000_000;
 const MAX_DEPTH = 1000;
 /** Each of these levels lengthens every line inside it. Deeper ones become plain blocks. */
 const MAX_INDENTS = 8;
+/** The converter rewrites a whole quotation in one go for each level. */
+const MAX_QUOTE_INDENTS = 2;
 const MAX_URL_CHARS = 2000;
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
@@ -21,7 +23,7 @@ type Attributes = Record<string, string>;
 
 export interface PrunedPage {
   title: string;
-  /** Tags and texts by turns. None is cut in two. */
+  /** Whole tags, and texts of a bounded length. */
   pieces: string[];
   /** The page was too long or too deep to be read to its end. */
   isCut: boolean;
@@ -96,6 +98,10 @@ class Pruner {
     if (isDropped || this.isFull) return;
     this.#text += text;
     this.#count(text);
+    if (this.#text.length < SLICE_CHARS) return;
+    // The converter takes a text in one go, so a long one is divided by an element that shows nothing.
+    this.#writeText();
+    this.#append("<span></span>");
   }
 
   onclosetag(): void {
@@ -151,6 +157,7 @@ class Pruner {
 
 function keptName(name: string, indents: number): string | undefined {
   if (INLINE.has(name)) return name;
+  if (name === "blockquote" && indents > MAX_QUOTE_INDENTS) return "div";
   if (INDENTING.has(name) || STRUCTURE.has(name)) return indents > MAX_INDENTS ? "div" : name;
   return BLOCKS.has(name) ? "div" : undefined;
 }

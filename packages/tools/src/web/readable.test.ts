@@ -36,6 +36,9 @@ test("links follow <base>, and neither an empty <main> nor a hidden <body> hides
 test("nothing is lost where slices meet", async () => {
   const { text } = await convert("<p>caf&eacute; <i>au</i> lait</p>".repeat(3000));
   expect(text).toBe(Array(3000).fill("café *au* lait").join("\n\n"));
+  const long = `${"an odd text, ".repeat(9000)}end`;
+  expect((await convert(`<p>${long}`)).text).toBe(long);
+  expect((await convert(`<pre>${long}`)).text).toContain(long);
 });
 
 test.each([

@@ -5,14 +5,14 @@ import { type SearchRequest, searchWeb } from "./search.ts";
 
 async function startProvider(provider: "brave" | "searxng", status: number, answer: unknown) {
   const requests: IncomingMessage[] = [];
-  const { url, close } = await serve((request, _body, response) => {
+  const server = await serve((request, _body, response) => {
     requests.push(request);
     sendJson(response.setHeader("location", "/elsewhere"), status, answer);
   });
-  const settings = { provider, apiKey: "key", baseUrl: url, maxResults: 1 };
+  const settings = { provider, apiKey: "key", baseUrl: server.url, maxResults: 1 };
   const search = (request: SearchRequest = { query: "x" }) =>
     searchWeb(request, settings, new AbortController().signal);
-  return { search, requests, [Symbol.asyncDispose]: close };
+  return { search, requests, [Symbol.asyncDispose]: () => server.close() };
 }
 
 test("Brave gets the key and its own words for the filters, and its markup is removed", async () => {
