@@ -25,10 +25,15 @@ export function appendNote(scope: FileScope, name: string, text: string): string
     const saved = withPlainNewlines(file.text);
     if (`\n${saved}\n`.includes(`\n${note}\n`)) return;
 
-    const gap = saved === "" || saved.endsWith("\n\n") ? "" : saved.endsWith("\n") ? "\n" : "\n\n";
-    const addition = `${gap}${note}\n`.replaceAll("\n", file.text.includes("\r\n") ? "\r\n" : "\n");
+    const addition = `${gapAfter(saved)}${note}\n`.replaceAll("\n", file.text.includes("\r\n") ? "\r\n" : "\n");
     // The old bytes stay as they are, even those that are not valid in the encoding.
     replaceWhole(realPath, Buffer.concat([bytes, file.encode(addition).subarray(file.encode("").length)]));
   });
   return path;
+}
+
+/** What it takes to leave a blank line. */
+function gapAfter(text: string): string {
+  if (text === "" || text.endsWith("\n\n")) return "";
+  return text.endsWith("\n") ? "\n" : "\n\n";
 }

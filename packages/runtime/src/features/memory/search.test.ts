@@ -88,9 +88,9 @@ test("words are found in any script, case, accent or simple ending, and a query 
     ],
   };
   for (const [path, list] of Object.entries(queries)) {
-    for (const query of list) expect(await bench.found(query), query).toEqual([path]);
+    for (const query of list) expect([query, await bench.found(query)]).toEqual([query, [path]]);
   }
-  for (const query of ["京都", '"', "*", "lis*", "OR"]) expect(await bench.found(query), query).toEqual([]);
+  for (const query of ["京都", '"', "*", "lis*", "OR"]) expect(await bench.found(query)).toEqual([]);
   expect((await bench.search("lisbon zoe company", 0.5)).results).toMatchObject([{ score: 0.67 }]);
 });
 
