@@ -42,9 +42,14 @@ export function sandboxed(bubblewrap: string, launch: Launch, confinement: Confi
       .flatMap(({ path, isWritable }) => [...bind(path, isWritable), ...covers(path, hidden)]),
     ...working,
     ...hiddenInRoot.flatMap((path) => ["--tmpfs", path]),
-    ...["--remount-ro", "/", "--chdir", root ? (launch.cwd ?? root.path) : "/tmp"],
+    "--remount-ro",
+    "/",
+    "--chdir",
+    root ? (launch.cwd ?? root.path) : "/tmp",
     ...Object.entries(untrustedEnv).flatMap(([name, value]) => ["--setenv", name, value]),
-    ...["--", launch.command, ...launch.args],
+    "--",
+    launch.command,
+    ...launch.args,
   ];
   const PATH = `${dirname(process.execPath)}:${SYSTEM_PATH}`;
   const env = childEnvironment({ PATH, HOME: "/tmp", TMPDIR: "/tmp", ...launch.env });

@@ -1,7 +1,7 @@
 // What every sandbox sees of the host: enough to run programs, and nobody's files.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { isWithin, realPathOf } from "./paths.ts";
 
 export const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/local/sbin:/usr/sbin:/sbin";
@@ -34,11 +34,17 @@ const NETWORK_SETTINGS = [
   "pki/tls/certs",
   "pki/tls/cert.pem",
 ];
+/** Commands inherit these, so what they name must be there. */
+const CERTIFICATE_VARIABLES = ["SSL_CERT_DIR", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];
 
 /** To be mounted read-only, where they exist. */
 export function systemPaths(hasNetwork: boolean): string[] {
   const settings = [...SETTINGS, ...(hasNetwork ? NETWORK_SETTINGS : [])].map((name) => join("/etc", name));
-  return [...PROGRAMS, ...settings, ...nodePaths(process.execPath, homedir())].filter((path) => existsSync(path));
+  const paths = [...PROGRAMS, ...settings, ...nodePaths(process.execPath, homedir())];
+  const certificates = (hasNetwork ? CERTIFICATE_VARIABLES : [])
+    .map((name) => process.env[name] ?? "")
+    .filter((path) => isAbsolute(path) && !paths.some((mounted) => isWithin(mounted, path)));
+  return [...paths, ...certificates].filter((path) => existsSync(path));
 }
 
 /** Node with its npm and libraries, or the program alone where its folder is also somebody's own. */
