@@ -147,7 +147,7 @@ test("/compact and /context tell what they find, can be stopped, and /new drops 
   ada.says("/context");
   const report = await ada.sees("Window: 100000");
   expect(report).toMatch(/System prompt: [1-9][^]*Tools: [1-9][^]*Summary: [1-9][^]*Last compaction: \w+ \d{4}/);
-  expect(report).toMatch(/AGENTS\.md.* is cut to 1000 of its 1500/);
+  expect(report).toMatch(/AGENTS\.md.* is cut by bootstrapMaxChars: 500 more/);
 
   ada.says("/new");
   await ask(yard, 3, 3);

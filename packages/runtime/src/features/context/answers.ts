@@ -1,5 +1,5 @@
 // What a run of the kind `context` does and says.
-import { promptFileNames, type SummarisingEngine } from "@switchyard/agent";
+import { fitFile, promptFileNames, type SummarisingEngine } from "@switchyard/agent";
 import { describeModel } from "@switchyard/models";
 import type { RunEnding } from "@switchyard/store";
 import { memoryFolder, PromptFiles } from "@switchyard/tools";
@@ -55,8 +55,7 @@ function report(engine: SummarisingEngine, journal: Journal, setting: RunSetting
 function cutFiles({ run: { origin } }: Journal, { agent }: RunSetting): string[] {
   const names = promptFileNames({ isChild: false, memoryFolder: memoryFolder(origin.audience) });
   return new PromptFiles().read(agent.workspace, origin.audience, names).flatMap(({ path, text }) => {
-    const { length } = text.trim();
-    if (length <= agent.bootstrapMaxChars) return [];
-    return `\`${path}\` is cut to ${agent.bootstrapMaxChars} of its ${length} characters by bootstrapMaxChars.`;
+    const { leftOut } = fitFile(text, agent.bootstrapMaxChars);
+    return leftOut ? `\`${path}\` is cut by bootstrapMaxChars: ${leftOut}.` : [];
   });
 }
