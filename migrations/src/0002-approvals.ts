@@ -21,7 +21,8 @@ export async function createApprovals({ schema }: Kysely<unknown>, dialect: Dial
     .addColumn("created_at", "bigint", required)
     .addColumn("expires_at", "bigint", required)
     .execute();
-  await schema.createIndex("approvals_by_run").on("approvals").columns(["run_id", "call_id"]).execute();
+  await schema.createIndex("approvals_by_run").on("approvals").column("run_id").execute();
+  await schema.createIndex("approvals_by_call").on("approvals").column("call_id").execute();
   await schema.createIndex("approvals_by_status").on("approvals").columns(["status", "conversation"]).execute();
   await schema
     .createTable("deferred_calls")

@@ -3,6 +3,7 @@ import type { Migration } from "kysely";
 import { createCore } from "./0001-core.ts";
 import { createApprovals } from "./0002-approvals.ts";
 import { createSearch } from "./0003-search.ts";
+import { createBudgets } from "./0004-budgets.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -12,5 +13,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0001-core": { up: (db) => createCore(db, dialect) },
     "0002-approvals": { up: (db) => createApprovals(db, dialect) },
     "0003-search": { up: (db) => createSearch(db, dialect) },
+    "0004-budgets": { up: createBudgets },
   };
 }

@@ -2,7 +2,7 @@
 import { openChannel } from "@switchyard/channels";
 import { LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
-import { Runtime, type Services } from "@switchyard/runtime";
+import { Clock, Runtime, type Services } from "@switchyard/runtime";
 import { EventBus } from "./event-bus.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
 import { LogBuffer } from "./log-buffer.ts";
@@ -66,6 +66,7 @@ async function open(
   const services: Services = {
     store,
     models: createModels(),
+    clock: new Clock(),
     log,
     config,
     redact,

@@ -1,12 +1,14 @@
 // What the loop needs from whoever runs it. The loop itself stores nothing and knows no channel.
 import type { ModelFailure, ModelReply, ModelRequest, ModelResult, ToolSpec } from "@switchyard/models";
-import type { ModelSpec, ToolCall, TranscriptEntry, WaitReason, Withheld } from "@switchyard/protocol";
+import type { FailureClass, ModelSpec, ToolCall, TranscriptEntry, WaitReason, Withheld } from "@switchyard/protocol";
 
 /** Each method that stores something resolves once it is safe, with `history` brought up to date. */
 export interface LoopHost {
   readonly runId: string;
   readonly system: string;
   readonly tools: readonly ToolSpec[];
+  /** The tools that are meant to be called again and again. */
+  readonly pollingTools: readonly string[];
   readonly history: readonly TranscriptEntry[];
   /** What stands for a reply with nothing to show: some text, empty for silence, or nothing if it is a fault. */
   answerForSilence(): string | undefined;
@@ -24,7 +26,7 @@ export interface LoopHost {
 
 export type LoopOutcome =
   /** The reply is not yet recorded, so that the host can store it with the run's end. Silence has no text. */
-  | { kind: "answer"; reply: ModelReply; text: string }
+  | { kind: "answer"; reply: Pick<ModelReply, "message">; text: string }
   | { kind: "waiting"; reason: WaitReason }
-  | { kind: "out-of-steps" }
-  | { kind: "failed"; reason: string };
+  | { kind: "out-of-budget" }
+  | { kind: "failed"; failure: FailureClass; reason: string };

@@ -1,34 +1,36 @@
 // Model and tools in turn, until the model answers. The transcript is the only state that matters,
 // so a run resumes by entering the loop again.
-import type { ModelReply } from "@switchyard/models";
+import type { ModelFailure, ModelReply } from "@switchyard/models";
+import type { FailureClass } from "@switchyard/protocol";
 import { visibleAnswer } from "./answer.ts";
 import type { ContextEngine } from "./context/engine.ts";
 import { unansweredCalls } from "./history.ts";
 import type { LoopHost, LoopOutcome } from "./host.ts";
+import { garblingReason, loopReason } from "./repetition.ts";
 import { Requests } from "./requests.ts";
 
 const MAX_EMPTY_REPLIES = 2;
-const MAX_DEFECTIVE_STEPS = 3;
 
 export async function runLoop(host: LoopHost, context: ContextEngine): Promise<LoopOutcome> {
   const requests = new Requests(host, context);
   let emptyReplies = 0;
+  // A run that was restarted for going in circles gets to read why.
+  let isResumed = unansweredCalls(host.history, host.runId).length === 0;
   for (;;) {
     const reason = await host.runTools(unansweredCalls(host.history, host.runId));
     if (reason) return { kind: "waiting", reason };
-    if (keepsGarblingCalls(host)) {
-      return failed(
-        `the model's tool calls were cut off or garbled ${MAX_DEFECTIVE_STEPS} times in a row, so they did not run. ` +
-          "Ask for the work in smaller pieces, or raise the model's maxTokens.",
-      );
-    }
+    const garbling = garblingReason(host.history, host.runId);
+    if (garbling && !isResumed) return failed("invalid_output", garbling);
+    const looping = loopReason(host.history, host.runId, host.pollingTools);
+    if (looping && !isResumed) return failed("stalled", looping);
+    isResumed = false;
     await host.beginStep();
 
     const result = await host.callModel(await requests.next());
-    if (!result) return { kind: "out-of-steps" };
+    if (!result) return { kind: "out-of-budget" };
     if (result.kind === "failed") {
       const ending = await requests.mend(result.failures);
-      if (ending) return failed(ending);
+      if (ending) return failed(classOf(result.failures), ending);
       continue;
     }
     await context.accepted(result);
@@ -40,13 +42,13 @@ export async function runLoop(host: LoopHost, context: ContextEngine): Promise<L
 
     const text = answerOf(result, host);
     if (text !== undefined) return { kind: "answer", reply: result, text };
-    if (result.stop === "refusal") return failed(`the model ${result.model.ref} declined to answer.`);
-    if (++emptyReplies >= MAX_EMPTY_REPLIES) return failed(emptyReason(result));
+    if (result.stop === "refusal") return failed("policy_denied", `the model ${result.model.ref} declined to answer.`);
+    if (++emptyReplies >= MAX_EMPTY_REPLIES) return failed("invalid_output", emptyReason(result));
   }
 }
 
-function failed(reason: string): LoopOutcome {
-  return { kind: "failed", reason };
+function failed(failure: FailureClass, reason: string): LoopOutcome {
+  return { kind: "failed", failure, reason };
 }
 
 function answerOf({ message, stop }: ModelReply, host: LoopHost): string | undefined {
@@ -61,10 +63,8 @@ function emptyReason({ model, stop }: ModelReply): string {
   return `the model ${model.ref} gave an empty answer twice. Try again, or put it differently.`;
 }
 
-function keepsGarblingCalls({ history, runId }: LoopHost): boolean {
-  const steps = history.flatMap(({ message, runId: id }) =>
-    id === runId && message.role === "assistant" ? message : [],
-  );
-  const last = steps.slice(-MAX_DEFECTIVE_STEPS);
-  return last.length === MAX_DEFECTIVE_STEPS && last.every((step) => step.toolCalls.some((call) => call.defect));
+/** By the primary model's, since a restart would begin with that one. */
+function classOf([primary]: ModelFailure[]): FailureClass {
+  if (primary?.kind === "rate") return "rate_limited";
+  return primary?.kind === "transient" || primary?.kind === "timeout" ? "transient" : "permanent";
 }

@@ -2,8 +2,11 @@
 import type {
   Account,
   ApprovalSettings,
+  Budget,
+  Diagnostic,
   ExecSettings,
   FetchSettings,
+  HarnessSettings,
   McpServerSettings,
   ModelChain,
   ModelSpec,
@@ -12,6 +15,7 @@ import type {
   SandboxSettings,
   SearchSettings,
   SkillSettings,
+  Specialist,
   ToolRules,
 } from "@switchyard/protocol";
 import type { Router } from "@switchyard/routing";
@@ -37,6 +41,12 @@ export interface SubagentConfig {
   runTimeoutSeconds: number;
   /** The models that this agent runs on when it is a child. Absent: its usual ones. */
   models?: ModelChain;
+  /** `explicit`: it starts children only when the person's own words ask for that. */
+  fanOut: "auto" | "explicit";
+  /** How often one parent's children may be restarted, all together. */
+  restartBudget: { count: number; windowSeconds: number };
+  /** How long a background run may show no progress. `Infinity` for no limit. */
+  stall: { seconds: number; inToolSeconds: number };
 }
 
 export interface CompactionConfig {
@@ -90,7 +100,8 @@ export interface AgentConfig {
   maySkipInGroups: boolean;
   /** The working time that one turn may take. */
   timeoutSeconds: number;
-  budget: { run: { steps: number } };
+  /** `run` covers a tree that a message began, and `project` the work of a card, workflow, team or round. */
+  budget: { run: Budget; project: Budget; day: Budget };
   /** The most of one workspace file that goes into the prompt. */
   bootstrapMaxChars: number;
   /** A tool must pass every level. */
@@ -101,6 +112,12 @@ export interface AgentConfig {
   childToolRules: ToolRules[];
   sessionVisibility: SessionVisibility;
   subagents: SubagentConfig;
+  /** As their files stand now, sorted by name, with what is wrong with any. */
+  specialists: () => { all: Specialist[]; problems: Diagnostic[] };
+  /** The outside programs that it may start as children. */
+  harnesses: HarnessSettings[];
+  /** The outside program that works in place of its model, and its folder within the workspace. */
+  harness?: HarnessSettings & { cwd?: string };
   exec: ExecSettings;
   sandbox: SandboxSettings;
   web: { fetch: FetchSettings; search?: SearchSettings };
@@ -116,6 +133,8 @@ export interface AgentConfig {
 export interface Config {
   /** Absolute. */
   home: string;
+  /** For all agents together. */
+  budget: { day: Budget };
   gateway: {
     /** 0 picks a free port. */
     port: number;

@@ -53,7 +53,7 @@ export function providerFault(provider: ProviderSpec): ProviderError | undefined
 export async function attempt(
   model: ModelSpec,
   request: ModelRequest,
-  { signal, onText }: CallOptions,
+  { signal, onText, onProgress }: CallOptions,
   adapters: Adapters,
 ): Promise<ModelReply | ProviderError> {
   const { provider } = model;
@@ -66,7 +66,7 @@ export async function attempt(
     const prompt = promptFor(model, request);
     const answer = new AnswerText(onText);
     signal.throwIfAborted();
-    watchdog = new Watchdog(signal, provider.timeoutSeconds);
+    watchdog = new Watchdog(signal, provider.timeoutSeconds, onProgress);
     const draft = await adapter(prompt, answer, watchdog);
     signal.throwIfAborted();
 

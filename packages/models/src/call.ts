@@ -64,6 +64,8 @@ export interface CallOptions {
   signal: AbortSignal;
   /** The whole answer text of the current attempt so far. A new attempt starts over. */
   onText?: (textSoFar: string) => void;
+  /** Whenever the provider sends anything, reasoning included. */
+  onProgress?: () => void;
   /** Each failed attempt, whether or not another follows. */
   onFailure?: (failure: ModelFailure) => void;
 }

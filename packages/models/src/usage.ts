@@ -1,6 +1,7 @@
 // What a reply used and cost. Budgets depend on it, so a server that reports nothing gets an estimate.
 import type { Message, Price, Usage } from "@switchyard/protocol";
 import type { Draft, Prompt } from "./adapter.ts";
+import type { ModelRequest } from "./call.ts";
 
 const BYTES_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -18,9 +19,13 @@ function tokensOfMessage(message: Message): number {
   return sum(message.content.map((part) => (part.type === "text" ? tokensOfText(part.text) : TOKENS_PER_IMAGE)));
 }
 
-function estimate({ system, tools, messages }: Prompt, text: string, { calls }: Draft): Usage {
+export function estimateInput({ system, tools, messages }: ModelRequest): number {
+  return tokensOfText(system + JSON.stringify(tools)) + sum(messages.map(tokensOfMessage));
+}
+
+function estimate(prompt: Prompt, text: string, { calls }: Draft): Usage {
   return {
-    input: tokensOfText(system + JSON.stringify(tools)) + sum(messages.map(tokensOfMessage)),
+    input: estimateInput(prompt),
     output: tokensOfText(text + calls.map((call) => call.name + call.json).join("")),
     cacheRead: 0,
     cacheWrite: 0,

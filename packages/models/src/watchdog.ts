@@ -1,24 +1,26 @@
 // Ends one attempt when its caller cancels, when the provider falls silent, or when the reply grows without end.
 // It watches bytes and not events, because the SDKs hide keep-alive comments and pings.
+import { MAX_TIMER_MS } from "@switchyard/protocol";
 import { ProviderError } from "./provider-error.ts";
 
 const MAX_STREAM_MB = 64;
 const OPENING_BYTES = 2048;
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export class Watchdog {
   readonly #controller = new AbortController();
   readonly #caller: AbortSignal;
   readonly #idleTimer: NodeJS.Timeout;
   readonly #cancel = (): void => this.#controller.abort(this.#caller.reason);
+  readonly #onProgress: (() => void) | undefined;
   #bytes = 0;
   /** How the response began, to explain one that turns out not to be an event stream. */
   opening = "";
 
-  constructor(caller: AbortSignal, idleSeconds: number) {
+  constructor(caller: AbortSignal, idleSeconds: number, onProgress?: () => void) {
+    this.#onProgress = onProgress;
     this.#caller = caller;
     caller.addEventListener("abort", this.#cancel);
-    const idleMs = Math.min(idleSeconds * 1000, LONGEST_TIMER_MS);
+    const idleMs = Math.min(idleSeconds * 1000, MAX_TIMER_MS);
     this.#idleTimer = setTimeout(() => this.#controller.abort(new ProviderError("silent")), idleMs);
   }
 
@@ -50,6 +52,7 @@ export class Watchdog {
 
   #count(bytes: Uint8Array): void {
     this.#idleTimer.refresh();
+    this.#onProgress?.();
     if (this.#bytes < OPENING_BYTES) this.opening += Buffer.from(bytes.subarray(0, OPENING_BYTES)).toString();
     this.#bytes += bytes.length;
     if (this.#bytes > MAX_STREAM_MB * 2 ** 20) {

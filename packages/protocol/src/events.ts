@@ -4,6 +4,7 @@ import { approvalStatusSchema } from "./methods/approvals.ts";
 import { auditEntrySchema, logLineSchema } from "./records.ts";
 import { runSummarySchema } from "./run.ts";
 import { accountStatusSchema } from "./status.ts";
+import { budgetKindSchema, failureClassSchema } from "./task.ts";
 
 const ofRun = { runId: z.string(), rootId: z.string(), sessionKey: z.string() };
 const sender = { channel: z.string(), accountId: z.string(), senderId: z.string() };
@@ -13,6 +14,11 @@ export const storedEvents = {
   "run.queued": z.object({ ...ofRun, agentId: z.string(), parentId: z.string().nullable() }),
   "run.started": z.object(ofRun),
   "run.waiting": z.object(ofRun),
+  "run.restarted": z
+    .object({ ...ofRun, failure: failureClassSchema, reason: z.string() })
+    .describe("A task failed, and goes on from its last checkpoint."),
+  "budget.warned": z.object({ ...ofRun, kind: budgetKindSchema, message: z.string() }),
+  "gateway.paused": z.object({ by: z.string().nullable() }).describe("Model calls were halted, or with null resumed."),
   "run.ended": z.object({
     ...ofRun,
     ...runSummarySchema.pick({ status: true, error: true }).shape,

@@ -10,6 +10,7 @@ export * from "./run.ts";
 export * from "./settings.ts";
 export * from "./status.ts";
 export * from "./support.ts";
+export * from "./task.ts";
 export * from "./tool-names.ts";
 export * from "./tool-settings.ts";
 export * from "./transcript.ts";

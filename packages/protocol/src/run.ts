@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { failureClassSchema } from "./task.ts";
 
 export const runStatusSchema = z.enum(["queued", "running", "waiting", "succeeded", "failed", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatusSchema>;
@@ -14,7 +15,9 @@ export const runKindSchema = z
   );
 export type RunKind = z.infer<typeof runKindSchema>;
 
-export const waitReasonSchema = z.enum(["children", "person"]).describe("Why the run's status is `waiting`.");
+export const waitReasonSchema = z
+  .enum(["children", "person", "resume"])
+  .describe("Why the run's status is `waiting`. `resume`: it is paused.");
 export type WaitReason = z.infer<typeof waitReasonSchema>;
 
 export const runSummarySchema = z.object({
@@ -28,6 +31,7 @@ export const runSummarySchema = z.object({
   status: runStatusSchema,
   result: z.string().nullable().describe("The answer; partial unless the run succeeded."),
   error: z.string().nullable().describe("Why the run failed or was cancelled."),
+  failure: failureClassSchema.nullable(),
   createdAt: z.number(),
   endedAt: z.number().nullable(),
 });

@@ -1,5 +1,8 @@
 // Small helpers that every package needs.
 
+/** A longer delay makes a timer fire at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 type LogMethod = (fields: Record<string, unknown>, message: string) => void;
 
 export interface Logger {

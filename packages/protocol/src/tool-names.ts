@@ -3,7 +3,7 @@
 /** What `group:<name>` stands for. Entries are written as in the configuration. */
 export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
   ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep", "skill"]],
-  ["group:runtime", ["exec", "process"]],
+  ["group:runtime", ["exec", "process", "execute_code"]],
   ["group:web", ["web_fetch", "web_search"]],
   ["group:memory", ["memory_search", "memory_get", "memory_save", "session_search"]],
   [

@@ -1,3 +1,4 @@
 export { type Change, recordChange } from "./audit.ts";
+export { Clock } from "./runs/clock.ts";
 export { Runtime } from "./runtime.ts";
 export type { Services } from "./services.ts";

@@ -2,12 +2,14 @@ import type { Config } from "@switchyard/config";
 import type { Models } from "@switchyard/models";
 import type { Logger, PassingEvent } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
+import type { Clock } from "./runs/clock.ts";
 
 /** What the runtime is given. */
 export interface Services {
   store: Store;
   models: Models;
   log: Logger;
+  clock: Clock;
   /** The configuration in force now. */
   config: () => Config;
   /** Masks the configured secrets. */

@@ -1,5 +1,13 @@
 // The tables as the migrations leave them.
-import type { Approval, DeliveryStatus, RunKind, RunStatus, WaitReason, Withheld } from "@switchyard/protocol";
+import type {
+  Approval,
+  DeliveryStatus,
+  FailureClass,
+  RunKind,
+  RunStatus,
+  WaitReason,
+  Withheld,
+} from "@switchyard/protocol";
 import type { Generated } from "kysely";
 
 /** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
@@ -64,8 +72,10 @@ export interface Schema {
     timeout_seconds: number | null;
     active_ms: Generated<number>;
     steps: Generated<number>;
-    tree_steps: Generated<number>;
-    tree_step_limit: number;
+    allowances: string;
+    control: string;
+    artifacts: string;
+    failure: FailureClass | null;
     terms: string;
     waits_for: WaitReason | null;
     is_woken: Generated<number>;
@@ -76,6 +86,22 @@ export interface Schema {
     started_at: number | null;
     ended_at: number | null;
   };
+  spending: {
+    scope: string;
+    steps: number;
+    tokens: number;
+    unpriced_tokens: number;
+    usd: number;
+    ms: number;
+    holds: number;
+    held_tokens: number;
+    held_usd: number;
+    last_tokens: number;
+    last_usd: number;
+    extensions: number;
+    warnings: number;
+  };
+  reservations: { run_id: string; body: string };
   begun_calls: { run_id: string; call_id: string };
   deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
   approvals: {

@@ -22,6 +22,7 @@ import { RunReports } from "./tables/run-reports.ts";
 import { Runs } from "./tables/runs.ts";
 import { SessionReports } from "./tables/session-reports.ts";
 import { AgentSessions } from "./tables/sessions.ts";
+import { Spending } from "./tables/spending.ts";
 
 const RECHECK_MS = 2000;
 
@@ -45,6 +46,7 @@ export interface Tables {
   runReports: RunReports;
   runs: Runs;
   sessionReports: SessionReports;
+  spending: Spending;
   /** A handle that cannot reach any other agent's sessions. */
   sessionsOf(agentId: string): AgentSessions;
 }
@@ -137,6 +139,7 @@ export class Store {
       runReports: new RunReports(context),
       runs: new Runs(context),
       sessionReports: new SessionReports(context),
+      spending: new Spending(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };

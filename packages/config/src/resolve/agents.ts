@@ -10,10 +10,10 @@ import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
 import { checkProviders } from "./providers.ts";
-import { type Member, resolveAgentIds, type Roster } from "./roster.ts";
+import { type Member, type Roster, resolveAgentIds } from "./roster.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
-import { resolveTranscriber } from "./transcriber.ts";
 import { checkToolNames } from "./tool-names.ts";
+import { resolveTranscriber } from "./transcriber.ts";
 
 const DEFAULTS_PATH = ["agents", "defaults"];
 
@@ -74,7 +74,13 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     mentionPatterns: (mentionPatterns ?? []).map((pattern) => new RegExp(pattern, "i")),
     maySkipInGroups: (own.silentReply?.group ?? defaults.silentReply?.group) === "allow",
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
-    budget: { run: { steps: own.budget?.run?.steps ?? defaults.budget?.run?.steps ?? 200 } },
+    budget: {
+      run: { steps: own.budget?.run?.steps ?? defaults.budget?.run?.steps ?? 200 },
+      project: { steps: 2000, usd: 10 },
+      day: { usd: 20 },
+    },
+    specialists: () => ({ all: [], problems: [] }),
+    harnesses: [],
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
     senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),
@@ -105,6 +111,9 @@ function resolveSpawnLimits(member: Member, file: ConfigFile, roster: Roster, so
     maxChildrenPerAgent: own.maxChildrenPerAgent ?? defaults.maxChildrenPerAgent ?? 5,
     maxConcurrent: own.maxConcurrent,
     runTimeoutSeconds: runTimeoutSeconds === 0 ? Infinity : runTimeoutSeconds,
+    fanOut: "auto",
+    restartBudget: { count: 3, windowSeconds: 600 },
+    stall: { seconds: 450, inToolSeconds: 1200 },
   };
 }
 

@@ -9,7 +9,7 @@ import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { resolveGateway } from "./gateway.ts";
 import { checkIsolation } from "./isolation.ts";
-import { resolveAgentIds, resolveRoster, type Roster } from "./roster.ts";
+import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
@@ -29,6 +29,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
+    budget: { day: {} },
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),

@@ -7,7 +7,7 @@ import type { ServerSection } from "../schema/mcp.ts";
 import type { Context } from "./context.ts";
 import { resolveTransport } from "./mcp-transport.ts";
 import type { ProviderScope } from "./provider-scope.ts";
-import { resolveAgentIds, type Roster } from "./roster.ts";
+import { type Roster, resolveAgentIds } from "./roster.ts";
 import type { Owner } from "./tool-values.ts";
 
 /** Two underscores part the server's name from the tool's, and providers take 64 characters for both. */

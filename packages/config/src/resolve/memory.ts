@@ -11,7 +11,7 @@ import type { Context } from "./context.ts";
 import { type Levels, locate, settingOf } from "./levels.ts";
 import { knownProviders, type Reference, resolveChain, resolveModel, splitReference } from "./models.ts";
 import type { ProviderScope } from "./provider-scope.ts";
-import { resolveAgentIds, type Roster } from "./roster.ts";
+import { type Roster, resolveAgentIds } from "./roster.ts";
 
 const EXAMPLE_EMBEDDINGS = "openai/text-embedding-3-small";
 

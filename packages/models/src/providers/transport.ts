@@ -1,10 +1,10 @@
 // How both SDKs are set up, and how their streams are read to a proper end.
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, MAX_TIMER_MS } from "@switchyard/protocol";
 import type { Draft } from "../adapter.ts";
 import { refusal } from "../classify.ts";
 import { isRecord, parseJson, replaceLoneSurrogates } from "../json.ts";
 import { ProviderError } from "../provider-error.ts";
-import { LONGEST_TIMER_MS, type Watchdog } from "../watchdog.ts";
+import type { Watchdog } from "../watchdog.ts";
 
 /** Looks `fetch` up at each call, and so follows the process's proxy settings. */
 function fetchWellFormed(url: string | URL | Request, init?: RequestInit): Promise<Response> {
@@ -15,7 +15,7 @@ function fetchWellFormed(url: string | URL | Request, init?: RequestInit): Promi
 /** Retries, timeouts and logging are ours. */
 export const SDK_OPTIONS = {
   maxRetries: 0,
-  timeout: LONGEST_TIMER_MS,
+  timeout: MAX_TIMER_MS,
   logLevel: "off",
   fetch: fetchWellFormed,
 } as const;

@@ -14,11 +14,15 @@ export async function actionToApprove(
   tool: RunTool,
   call: ToolCall,
   context: ToolContext,
+  mayHaveRun: boolean,
 ): Promise<string | undefined> {
-  const isListed = listsTool(context.agent.approvals.tools, tool.name);
-  const action =
+  const isAsked = mayHaveRun || listsTool(context.agent.approvals.tools, tool.name);
+  const plain =
     (await tool.approval(call.args, context)) ??
-    (isListed ? `Use ${tool.name} with:\n${JSON.stringify(call.args, null, 2)}` : undefined);
+    (isAsked ? `Use ${tool.name} with:\n${JSON.stringify(call.args, null, 2)}` : undefined);
+  const action = mayHaveRun
+    ? `This was cut off once, and may already have taken effect. Do it again?\n${plain}`
+    : plain;
   if (action === undefined || action.length <= MAX_ACTION_CHARS) return action;
   throw new ToolError(
     `This call needs approval, and at ${action.length} characters it is too long to show (the limit is ` +

@@ -8,9 +8,9 @@ import { framed, labelOf, outcomeOf } from "../runs/framing.ts";
 import { queueTurn, sendToRun } from "../runs/queue-run.ts";
 import { openConversation } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
+import { refusalOf } from "../tools/permission.ts";
 import { readable } from "../tools/sessions-read.ts";
 import { sessionsSpawn, spawnChild } from "../tools/sessions-spawn.ts";
-import { refusalOf } from "../tools/permission.ts";
 import { type ChatCommand, type CommandContext, plural } from "./command.ts";
 
 const MAX_LISTED = 20;

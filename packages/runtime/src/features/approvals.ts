@@ -3,6 +3,7 @@ import { approveCommand, decideButton, denyCommand } from "../approvals/chat.ts"
 import { clarifyTool } from "../approvals/questions.ts";
 import { DECIDE_ACTION, EXPIRY_JOB, EXPIRY_POOL } from "../approvals/request.ts";
 import { settle } from "../approvals/settle.ts";
+import { noteDecision } from "../budgets/extension.ts";
 import type { Services } from "../services.ts";
 import type { Feature } from "./feature.ts";
 
@@ -17,6 +18,7 @@ export function approvalsFeature(services: Services): Feature {
     jobs: { [EXPIRY_JOB]: expiryHandler },
     pools: { [EXPIRY_POOL]: EXPIRY_SLOTS },
     async onEvent(tx, { event, payload }) {
+      if (event === "approval.changed") await noteDecision(tx, payload.approvalId);
       if (event !== "run.ended") return;
       for (const pending of await tx.approvals.pending({ runId: payload.runId }))
         await settle(tx, pending, "withdrawn");

@@ -1,12 +1,17 @@
 // How a feature plugs in. The runtime calls these, and names no feature.
+import type { LoopOutcome } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
-import type { StatusNotice, WaitReason } from "@switchyard/protocol";
-import type { EventListener, JobHandler } from "@switchyard/store";
+import type { StatusNotice } from "@switchyard/protocol";
+import type { EventListener, JobHandler, Run } from "@switchyard/store";
 import type { ChatCommand } from "../commands/command.ts";
 import type { ButtonAction } from "../outbox/buttons.ts";
 import type { Journal } from "../runs/journal.ts";
+import type { RunHost } from "../runs/run-host.ts";
 import type { RunSetting } from "../runs/setting.ts";
+import type { Failure } from "../runs/watch.ts";
 import type { RunTool, Who } from "../tools/context.ts";
+
+export type Driver = (journal: Journal, setting: RunSetting, host: RunHost) => Promise<LoopOutcome>;
 
 export interface Feature {
   /** What the agent has before any policy. The order is part of the cached prompt, so it must not vary. */
@@ -15,8 +20,14 @@ export interface Feature {
   knownTools?(agent: AgentConfig): readonly RunTool[];
   /** A part of the system prompt, which must be the same from turn to turn. `tools` names those on offer. */
   promptSection?(who: Who, tools: readonly string[]): string | undefined;
-  /** Called before a run's first step, and again after any wait that it asks for. */
-  prepareRun?(journal: Journal, setting: RunSetting): Promise<WaitReason | undefined>;
+  /** Told of each workspace file that a run is shown. The text is whole, and empty for a file that is missing. */
+  onPromptFile?(run: Run, agent: AgentConfig, path: string, text: string): void;
+  /** Called before a run's first step. It can make the run wait, and is then called again, or make it fail. */
+  prepareRun?(journal: Journal, setting: RunSetting, host: RunHost): Promise<LoopOutcome | undefined>;
+  /** What does the run's work, if not the agent's own loop. */
+  driverOf?(who: Who): Driver | undefined;
+  /** Called with a background run's last answer, before it ends. It can refuse that answer. */
+  finishRun?(journal: Journal, setting: RunSetting, text: string): Promise<Failure | undefined>;
   /** By the kind of job. */
   jobs?: Record<string, JobHandler>;
   /** The worker slots of each pool that its jobs use. */

@@ -9,8 +9,8 @@ import { memoryFeature } from "./memory/index.ts";
 import { recallFeature } from "./recall.ts";
 import { sessionsFeature } from "./sessions.ts";
 import { shellFeature } from "./shell/index.ts";
-import { webFeature } from "./web.ts";
 import { skillsFeature } from "./skills.ts";
+import { webFeature } from "./web.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
   const memory = memoryFeature(services);

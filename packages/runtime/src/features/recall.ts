@@ -1,7 +1,8 @@
 // Active Memory: before a turn's first step, a child with only the memory tools looks for what bears on the message.
 import { randomUUID } from "node:crypto";
+import type { LoopOutcome } from "@switchyard/agent";
 import type { RecallConfig } from "@switchyard/config";
-import { clip, textOf, type WaitReason } from "@switchyard/protocol";
+import { clip, textOf } from "@switchyard/protocol";
 import type { JobHandler, Run, Transaction } from "@switchyard/store";
 import { cancelRun } from "../runs/cancel.ts";
 import { framed } from "../runs/framing.ts";
@@ -14,6 +15,8 @@ import type { Feature } from "./feature.ts";
 
 const DEADLINE = "recall-deadline";
 const RECALL_TOOLS = ["memory_search", "memory_get", "session_search"];
+const MAX_STEPS = 6;
+const WAITING: LoopOutcome = { kind: "waiting", reason: "children" };
 const RECENT_ENTRIES = 4;
 const MAX_QUOTED_CHARS = 2000;
 
@@ -33,7 +36,7 @@ export function recallFeature(services: Services): Feature {
   return { prepareRun: recall, jobs: { [DEADLINE]: deadline }, pools: { [DEADLINE]: 4 } };
 }
 
-async function recall(journal: Journal, setting: RunSetting): Promise<WaitReason | undefined> {
+async function recall(journal: Journal, setting: RunSetting): Promise<LoopOutcome | undefined> {
   const { run, lease, history } = journal;
   const settings = setting.agent.memory.recall;
   const isWanted = run.origin.audience.kind === "group" ? settings?.inGroups : settings?.inDirectChats;
@@ -43,7 +46,7 @@ async function recall(journal: Journal, setting: RunSetting): Promise<WaitReason
   return lease.transaction(async (tx) => {
     const child = (await tx.runs.tree(run.rootId)).find((other) => other.kind === "recall");
     if (!child) return begin(tx, journal, setting, settings);
-    if (child.endedAt === null) return "children";
+    if (child.endedAt === null) return WAITING;
     const note = noteOf(child);
     if (note) await journal.append(tx, framed("Recalled from memory", clip(note, settings.maxSummaryChars)));
     else if (child.error)
@@ -57,7 +60,7 @@ async function begin(
   { run, history }: Journal,
   { agent, services }: RunSetting,
   settings: RecallConfig,
-): Promise<WaitReason | undefined> {
+): Promise<LoopOutcome | undefined> {
   const message = (await tx.inputs.peek(run.id)).map(textOf).join("\n");
   if (!message || (settings.mode === "escalate" && !ABOUT_THE_PAST.test(message))) return undefined;
 
@@ -86,13 +89,14 @@ async function begin(
       sessionKey,
       label: "Recall",
       input: framed("Recall before a reply", task.join("\n\n")),
+      budget: { steps: MAX_STEPS },
       terms: { awaitedBy: "recall", toolRules: [{ allow: RECALL_TOOLS }] },
     },
   );
   // The person waits, so time in the queue counts too.
   const dueAt = services.store.now() + settings.timeoutMs;
   await tx.jobs.enqueue({ kind: DEADLINE, subject: id, lane: `${DEADLINE}:${id}`, pool: DEADLINE, dueAt });
-  return "children";
+  return WAITING;
 }
 
 function noteOf({ status, result }: Run): string | undefined {

@@ -3,6 +3,7 @@ import { visibleAnswer } from "@switchyard/agent";
 import type { Config } from "@switchyard/config";
 import type { UserMessage } from "@switchyard/protocol";
 import { conversationKey, type Origin, type Run, type RunEnding, type Transaction } from "@switchyard/store";
+import { releaseReservation } from "../budgets/reservations.ts";
 import { tellChat } from "../outbox/post.ts";
 import { joined, reportMessage, reportNotice } from "./framing.ts";
 import { aboutRun, isBackground, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
@@ -25,7 +26,10 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   await tx.jobs.remove(run.jobId);
   if (run.kind === "turn" && run.status !== "succeeded") await rescueUnread(tx, run, options.config);
   const reportIds = await tx.inputs.clear(run.id);
-  if (run.status !== "succeeded") await tx.calls.forget(run.id);
+  if (run.status !== "succeeded") {
+    await tx.calls.forget(run.id);
+    await releaseReservation(tx, run.id);
+  }
 
   if (run.parentId && run.terms.awaitedBy) await wakeRun(tx, run.parentId);
   else if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));
@@ -104,6 +108,7 @@ async function report(tx: Transaction, child: Run, config: Config): Promise<void
       label: child.label,
       input: reportMessage(child),
       reportOf: child.id,
+      terms: { toolRules: parent.terms.toolRules },
     },
   );
 }

@@ -33,6 +33,11 @@ export function labelOf(text: string): string {
 
 /** How a background run ended, from the runtime's own knowledge and not from what the run claims. */
 export function outcomeOf(run: Run): string {
+  const artifacts = Object.entries(run.artifacts).map(([name, value]) => `\n\n${name}: ${value}`);
+  return endingOf(run) + artifacts.join("");
+}
+
+function endingOf(run: Run): string {
   if (run.status === "succeeded") return run.result ?? "";
   const ending = run.status === "cancelled" ? "It was cancelled" : "It failed";
   const partial = run.result ? `\n\nPartial output, which may be incomplete:\n${run.result}` : "";

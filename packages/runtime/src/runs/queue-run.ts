@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { AgentConfig } from "@switchyard/config";
-import type { RunKind, UserMessage } from "@switchyard/protocol";
-import type { NewJob, Origin, Run, RunTerms, Transaction } from "@switchyard/store";
+import type { Budget, RunKind, UserMessage } from "@switchyard/protocol";
+import type { Allowance, NewJob, Origin, Run, RunTerms, Transaction } from "@switchyard/store";
 import { runPool } from "../pools.ts";
 
 export const RUN_JOB = "run";
 
 /** What a run takes over from its parent, or is given as the root of a new tree. */
-type Lineage = { parent: Run } | { origin: Origin; treeStepLimit: number };
+type Lineage = { parent: Run } | { origin: Origin };
 
 export interface RunRequest {
   kind: RunKind;
@@ -22,6 +22,10 @@ export interface RunRequest {
   reportOf?: string;
   timeoutSeconds?: number;
   terms?: RunTerms;
+  /** For this run and all below it, within its ancestors' budgets. */
+  budget?: Budget;
+  /** In place of the budgets that it would take over from its parent or, as a root, get from its agent. */
+  allowances?: Allowance[];
   /** For a run that another handler than the agent's loop works on. */
   job?: Pick<NewJob, "kind" | "pool">;
 }
@@ -49,7 +53,7 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
   const { kind, agentId, sessionKey, label } = request;
   const id = newRunId();
   const parent = "parent" in lineage ? lineage.parent : undefined;
-  const { origin, treeStepLimit } = "parent" in lineage ? lineage.parent : lineage;
+  const { origin } = "parent" in lineage ? lineage.parent : lineage;
   const jobId = await tx.jobs.enqueue({ ...jobOf({ id, kind, sessionKey }, request.agent), ...request.job });
   const run = {
     id,
@@ -63,7 +67,9 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     origin,
     jobId,
     timeoutSeconds: request.timeoutSeconds ?? null,
-    treeStepLimit,
+    allowances: allowancesOf(id, parent, request),
+    // A latecomer is paused with its parent.
+    control: parent && (await tx.runs.controlOf(parent.id)).isPaused ? { isPaused: true } : {},
     terms: request.terms ?? {},
   };
   await tx.runs.add(run);
@@ -81,7 +87,7 @@ export function queueTurn(
   input: UserMessage,
 ): Promise<string> {
   const request = { kind: "turn" as const, agentId: agent.id, agent, sessionKey: origin.sessionKey, label, input };
-  return queueRun(tx, { origin, treeStepLimit: agent.budget.run.steps }, request);
+  return queueRun(tx, { origin }, request);
 }
 
 /** Gives a live run more to read before its next step, and wakes it if it waits. */
@@ -102,7 +108,15 @@ export async function wakeRun(tx: Transaction, id: string): Promise<void> {
   });
 }
 
-function jobOf(
+function allowancesOf(id: string, parent: Run | undefined, { agent, budget, allowances }: RunRequest): Allowance[] {
+  const tree: Allowance = { kind: "run", scope: `run:${id}`, limit: agent?.budget.run ?? {} };
+  // Work that is handed to another agent is under that one's budget as well.
+  const above = parent?.agentId === agent?.id || !agent ? parent?.allowances : [...(parent?.allowances ?? []), tree];
+  const own: Allowance[] = budget ? [{ kind: "task", scope: `task:${id}`, limit: budget }] : [];
+  return [...(allowances ?? above ?? [tree]), ...own];
+}
+
+export function jobOf(
   { id, kind, sessionKey }: Pick<Run, "id" | "kind" | "sessionKey">,
   agent: AgentConfig | undefined,
 ): NewJob {

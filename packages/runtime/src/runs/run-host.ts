@@ -1,4 +1,5 @@
 // Gives the agent's loop its model, tools and storage for one run.
+
 import { createHash } from "node:crypto";
 import { type LoopHost, SUMMARY_ID, visibleAnswer, visibleDraft } from "@switchyard/agent";
 import {
@@ -11,6 +12,7 @@ import {
   type ToolSpec,
 } from "@switchyard/models";
 import {
+  MAX_TIMER_MS,
   type ModelChain,
   type ModelSpec,
   type ToolCall,
@@ -20,11 +22,16 @@ import {
   type Withheld,
 } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
+import { askToExtend } from "../budgets/extension.ts";
+import { type Grant, Meter } from "../budgets/meter.ts";
+import { releaseReservation } from "../budgets/reservations.ts";
+import { exhaustedReason } from "../budgets/wording.ts";
 import { tellChat } from "../outbox/post.ts";
 import { message as messageTool } from "../tools/message.ts";
 import { sessionsSpawn } from "../tools/sessions-spawn.ts";
 import type { Journal } from "./journal.ts";
-import { chainFor } from "./model-chain.ts";
+import { chainOf } from "./model-chain.ts";
+import { isPaused } from "./pausing.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
 import { ToolRunner } from "./tool-runner.ts";
@@ -32,13 +39,27 @@ import { ToolRunner } from "./tool-runner.ts";
 /** The longest tool result, and the most of the context window that one may take. */
 const MAX_RESULT_CHARS = 40_000;
 const RESULT_CHARS_PER_WINDOW_TOKEN = 0.5;
-const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Unwinds the loop when its next model call may not be made yet. */
+export class StepPutOff extends Error {
+  /** Absent when it only waits for other calls to leave room in a budget. */
+  readonly waitsFor: WaitReason | undefined;
+
+  constructor(waitsFor?: WaitReason) {
+    super("The step was put off.");
+    this.waitsFor = waitsFor;
+  }
+}
 
 export class RunHost implements LoopHost {
   readonly runId: string;
   readonly system: string;
   readonly tools: readonly ToolSpec[];
+  readonly pollingTools: readonly string[];
   readonly models: ModelChain;
+  readonly meter: Meter;
+  /** Why the last call was refused. */
+  budgetReason = "";
   /** What a person may see of the reply being written. */
   draft = "";
   onDraft: ((draft: string) => void) | undefined;
@@ -51,7 +72,9 @@ export class RunHost implements LoopHost {
     const { agent } = setting;
     this.#journal = journal;
     this.#setting = setting;
-    this.models = (run.kind === "child" ? agent.subagents.models : undefined) ?? chainFor(agent, setting.choices);
+    this.models = chainOf(run, agent, setting.choices);
+    this.meter = new Meter(journal, setting);
+    this.pollingTools = setting.tools.filter((tool) => tool.isPolling).map((tool) => tool.name);
     this.runId = run.id;
     this.system = prompt.system;
     this.tools = prompt.tools;
@@ -93,10 +116,10 @@ export class RunHost implements LoopHost {
     const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
     const result = await this.#callWithinBudget(
       this.models,
-      { ...request, cacheKey, think: choices.think },
+      { ...request, cacheKey, think: this.#journal.run.terms.think ?? choices.think },
       {
         signal,
-        onText: (text) => this.#showDraft(services.redactDraft(visibleDraft(text))),
+        onText: (text) => this.showDraft(services.redactDraft(visibleDraft(text))),
         onFailure: (failure) => this.#noteFailure(failure),
       },
     );
@@ -121,6 +144,7 @@ export class RunHost implements LoopHost {
       });
     } catch (error) {
       if (!timeout.aborted || this.#setting.signal.aborted) throw error;
+      await this.#journal.lease.transaction((tx) => releaseReservation(tx, this.runId));
       const message = `It took more than ${timeoutSeconds} s. The setting is compaction.timeoutSeconds.`;
       return { kind: "failed", failures: [{ model: models[0], kind: "timeout", message }] };
     }
@@ -163,27 +187,41 @@ export class RunHost implements LoopHost {
     request: ModelRequest,
     options: CallOptions,
   ): Promise<ModelResult | undefined> {
-    const { services } = this.#setting;
-    const { lease, run } = this.#journal;
-    if (!(await lease.transaction((tx) => this.#reserveStep(tx)))) return undefined;
-    const result = await services.models.call(models, request, options);
+    const { services, watch } = this.#setting;
+    const { lease } = this.#journal;
+    const grant = await this.reserveStep(models, request);
+    if (!grant) return undefined;
+    watch.begin("model");
+    const onProgress = (): void => watch.noteProgress();
+    const result = await services.models.call(grant.models, grant.request, { ...options, onProgress });
+    await lease.transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined));
     if (result.kind === "failed") return result;
-    await lease.transaction((tx) => tx.modelCalls.add(run, result.model.ref, result.usage));
     return { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
   }
 
-  async #reserveStep(tx: Transaction): Promise<boolean> {
-    const { steps, rootId } = this.#journal.run;
-    const isGranted = steps < this.#setting.agent.budget.run.steps && (await tx.runs.reserveStep(rootId));
-    await this.#journal.checkpoint(tx, { steps: isGranted ? steps + 1 : steps });
-    return isGranted;
+  /** Gives nothing when the budget is spent. Throws `StepPutOff` when the call must wait. */
+  async reserveStep(models: ModelChain, request: ModelRequest): Promise<Grant | undefined> {
+    const { run, lease } = this.#journal;
+    const outcome = await lease.transaction(async (tx) => {
+      if (await isPaused(tx, run.id)) return new StepPutOff("resume");
+      const verdict = await this.meter.reserve(tx, models, request);
+      if (verdict.kind !== "exhausted") return verdict.kind === "granted" ? verdict : new StepPutOff();
+      const { account, measure } = verdict;
+      this.budgetReason = exhaustedReason(account, measure);
+      const caller = { ...this.#setting, run };
+      const now = this.#setting.services.store.now();
+      const isAsked = account.kind === "project" && (await askToExtend(tx, caller, account, this.budgetReason, now));
+      return isAsked ? new StepPutOff("person") : undefined;
+    });
+    if (outcome instanceof StepPutOff) throw outcome;
+    return outcome;
   }
 
   #announceStep(): void {
     this.#setting.services.announce({ event: "run.stepped", payload: aboutRun(this.#journal.run) });
   }
 
-  #showDraft(draft: string): void {
+  showDraft(draft: string): void {
     const before = this.draft;
     this.draft = draft;
     if (draft === before) return;
@@ -199,7 +237,7 @@ export class RunHost implements LoopHost {
   #noteFailure({ model, kind, message }: ModelFailure): void {
     const { log, redact } = this.#setting.services;
     const { run, lease } = this.#journal;
-    this.#showDraft("");
+    this.showDraft("");
     log.warn({ run: run.id, model: model.ref, failure: kind }, message);
     const payload = { ...aboutRun(run), model: model.ref, failure: kind, message: redact(message) };
     lease

@@ -1,6 +1,5 @@
 // What a run's model is told and offered, apart from the conversation.
 import { buildSystemPrompt, type LoopHost, promptFileNames } from "@switchyard/agent";
-import type { AgentConfig } from "@switchyard/config";
 import type { Run } from "@switchyard/store";
 import { memoryFolder, PromptFiles } from "@switchyard/tools";
 import type { Feature } from "../features/feature.ts";
@@ -8,15 +7,9 @@ import type { Services } from "../services.ts";
 import type { RunTool, Who } from "../tools/context.ts";
 import { refusalOf } from "../tools/permission.ts";
 
-/** A feature that needs to know what a run is shown of its workspace. */
-export interface PromptWatcher {
-  /** The text is whole, and empty for a file that is missing. */
-  onPromptFile(run: Run, agent: AgentConfig, path: string, text: string): void;
-}
-
 export class RunPrompts {
   readonly #services: Services;
-  readonly #features: readonly (Feature & Partial<PromptWatcher>)[];
+  readonly #features: readonly Feature[];
   readonly #files = new PromptFiles();
 
   constructor(services: Services, features: readonly Feature[]) {

@@ -2,6 +2,7 @@ import type { AgentConfig, Config } from "@switchyard/config";
 import type { SessionChoices } from "@switchyard/store";
 import type { Services } from "../services.ts";
 import type { RunTool } from "../tools/context.ts";
+import type { Watch } from "./watch.ts";
 
 /** What one stretch of a run works with. It keeps the configuration that it began under. */
 export interface RunSetting {
@@ -11,6 +12,7 @@ export interface RunSetting {
   choices: SessionChoices;
   /** All of the agent's, also those that this run may not use. */
   tools: readonly RunTool[];
+  watch: Watch;
   /** Aborted by a cancel, a shutdown or the run's time limit. */
   signal: AbortSignal;
 }

@@ -1,12 +1,20 @@
 // Runs a step's tool calls and stores exactly one result for each, whatever happens in between.
+import { isDeepStrictEqual } from "node:util";
 import { ToolError, type ToolOutput } from "@switchyard/agent";
-import { type ContentPart, errorMessage, type ToolCall, textContent, type WaitReason } from "@switchyard/protocol";
+import {
+  type ContentPart,
+  errorMessage,
+  type ToolCall,
+  textContent,
+  textOf,
+  type WaitReason,
+} from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
 import { clipResult } from "@switchyard/tools";
 import { actionToApprove, clearAction } from "../approvals/gate.ts";
 import { tellChat } from "../outbox/post.ts";
 import type { RunTool, ToolContext, Wait } from "../tools/context.ts";
-import { refusalOf } from "../tools/permission.ts";
+import { allButLeaves, refusalOf } from "../tools/permission.ts";
 import { runInOrder } from "./call-order.ts";
 import type { Journal } from "./journal.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
@@ -14,7 +22,7 @@ import type { RunSetting } from "./setting.ts";
 import { deferredOutcome } from "./waiting.ts";
 
 const UNKNOWN_OUTCOME =
-  "The gateway restarted during this call, so its outcome is unknown. It was not run again. " +
+  "This call was cut off, by a restart of the gateway or of the run, so its outcome is unknown. It was not run again. " +
   "Check whether it took effect before you repeat it.";
 
 /** Unwinds a tool that has no result yet. */
@@ -47,6 +55,9 @@ export class ToolRunner {
     const journal = this.#journal;
     const calls = [...this.#deferred, ...stepCalls];
     if (calls.length === 0) return undefined;
+    const { services, watch } = this.#setting;
+    if ((await services.store.read.runs.controlOf(journal.run.id)).isPaused) return "resume";
+    watch.begin("tool");
     if (journal.run.status !== "running") await journal.lease.transaction((tx) => journal.start(tx));
     return runInOrder(
       calls.map((call) => ({ footprint: this.#find(call)?.footprint, run: () => this.#runCall(call) })),
@@ -81,7 +92,7 @@ export class ToolRunner {
     const { lease, run } = this.#journal;
     const context = this.#contextOf(call);
     const tool = this.#permittedTool(call, context);
-    const action = await actionToApprove(tool, call, context);
+    const action = await actionToApprove(tool, call, context, this.#repeatsUnknown(call));
     // A request that was made holds, even if the rules that called for it have changed since.
     if (action !== undefined || (await store.read.approvals.latestFor(run.id, call.id, "approval"))) {
       const shown = action === undefined ? undefined : redact(action);
@@ -90,6 +101,20 @@ export class ToolRunner {
     }
     if (!tool.repeatable) await lease.transaction((tx) => tx.calls.begin(run.id, call.id));
     return tool.run(call.args, context);
+  }
+
+  /** A person was told when this happened in a conversation. In the background nobody was, so one is asked now. */
+  #repeatsUnknown({ name, args }: ToolCall): boolean {
+    const { run, history } = this.#journal;
+    if (!isBackground(run)) return false;
+    const messages = history.map((entry) => entry.message);
+    const unknownIds = messages.flatMap((result) =>
+      result.role === "tool" && result.isError && textOf(result) === UNKNOWN_OUTCOME ? result.callId : [],
+    );
+    const earlier = messages.flatMap((step) => (step.role === "assistant" ? step.toolCalls : []));
+    return earlier.some(
+      (call) => unknownIds.includes(call.id) && call.name === name && isDeepStrictEqual(call.args, args),
+    );
   }
 
   #find(call: ToolCall): RunTool | undefined {
@@ -114,6 +139,7 @@ export class ToolRunner {
     return {
       workspace: agent.workspace,
       audience: run.origin.audience,
+      limits: { ...run.terms, keepsMemory: allButLeaves({ run, agent, config }) !== undefined },
       maxResultChars: this.#maxResultChars,
       signal,
       run,
@@ -157,6 +183,7 @@ export class ToolRunner {
     await tx.events.append({ event: "tool.finished", payload: { ...aboutRun(run), name: call.name, isError } });
     await lease.noteProgress(tx);
     tx.afterCommit(() => {
+      this.#setting.watch.noteProgress();
       this.#recorded.add(call);
       this.#deferred.delete(call);
     });

@@ -11,7 +11,7 @@ import {
 } from "@switchyard/store";
 import { takeAsAnswer } from "../approvals/questions.ts";
 import type { Services } from "../services.ts";
-import { Clock } from "./clock.ts";
+import type { Clock } from "./clock.ts";
 import { endRun } from "./end-run.ts";
 import { joined, labelOf } from "./framing.ts";
 import { queueTurn, releasesLane } from "./queue-run.ts";
@@ -24,11 +24,12 @@ export interface TurnRequest {
 }
 
 export class Turns {
-  readonly clock = new Clock();
+  readonly clock: Clock;
   readonly #services: Services;
 
   constructor(services: Services) {
     this.#services = services;
+    this.clock = services.clock;
   }
 
   /** A person's own message: the answer to a question that waits for them, or else more to work on. */

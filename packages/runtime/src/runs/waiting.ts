@@ -6,7 +6,8 @@ import type { Transaction } from "@switchyard/store";
 import { tellAnswer } from "./end-run.ts";
 import { framed, joined } from "./framing.ts";
 import type { Journal } from "./journal.ts";
-import { aboutRun, queueTurn, releasesLane } from "./queue-run.ts";
+import { tellOfPause } from "./pausing.ts";
+import { aboutRun, isBackground, queueTurn, releasesLane } from "./queue-run.ts";
 
 const PENDING =
   "Pending: this call waits for a person's decision, or for a call that does. Its outcome will arrive " +
@@ -21,6 +22,7 @@ export async function beginWait(
   const { run, lease, history } = journal;
   await journal.checkpoint(tx, { status: "waiting", waitsFor });
   await tx.events.append({ event: "run.waiting", payload: aboutRun(run) });
+  if (waitsFor === "resume" && !isBackground(run)) await tellOfPause(tx, run);
   if (!releasesLane({ ...run, waitsFor })) return lease.park(tx);
   await lease.finish(tx);
 

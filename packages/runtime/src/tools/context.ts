@@ -29,5 +29,7 @@ export interface ToolContext extends Caller, FileContext {
 }
 
 export interface RunTool extends Tool<ToolContext> {
+  /** It is meant to be called until something changes, so repeating it is no loop. */
+  readonly isPolling?: boolean;
   readonly placeRule?: (who: Who) => string | undefined;
 }

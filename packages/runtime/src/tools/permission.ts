@@ -17,6 +17,7 @@ export const conversations: PlaceRule = ({ run }) =>
 
 export const runsThatMaySpawn: PlaceRule = ({ run, agent }) => {
   const { maxSpawnDepth } = agent.subagents;
+  if (run.terms.isLeaf) return "is not allowed in this task. Do the work yourself.";
   if (run.kind !== "relay" && run.depth < maxSpawnDepth) return undefined;
   return `is not allowed at this depth (maxSpawnDepth is ${maxSpawnDepth}). Do the work yourself.`;
 };

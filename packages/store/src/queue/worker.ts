@@ -1,12 +1,12 @@
 // Claims jobs as commits announce them. Timers serve only what is due later and leases in use,
 // so an idle worker does nothing.
+
 import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_TIMER_MS } from "@switchyard/protocol";
 import type { Store } from "../store.ts";
 import { type AttemptOptions, attempt } from "./attempt.ts";
 import type { Job } from "./jobs.ts";
 import { Lease, LeaseLostError } from "./lease.ts";
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface WorkerOptions extends Omit<AttemptOptions, "retryMs"> {
   /** How many jobs of a pool may run at once. Asked anew at each claim. */

@@ -71,6 +71,12 @@ export class Approvals extends Table {
     return row && toApproval(row);
   }
 
+  /** For a request that several runs share. */
+  async latestOfCall(callId: string): Promise<StoredApproval | undefined> {
+    const row = await this.#all().where("call_id", "=", callId).orderBy("id", "desc").limit(1).executeTakeFirst();
+    return row && toApproval(row);
+  }
+
   /** Oldest first. */
   async pending(of: { runId: string } | { conversation: string }): Promise<StoredApproval[]> {
     const pending = this.#all().where("status", "=", "pending").orderBy("id");

@@ -8,9 +8,11 @@ export class Calls extends Table {
     await this.db.insertInto("begun_calls").values({ run_id: runId, call_id: callId }).execute();
   }
 
-  async hasBegun(runId: string, callId: string): Promise<boolean> {
-    const query = this.db.selectFrom("begun_calls").select("call_id").where("run_id", "=", runId);
-    return (await query.where("call_id", "=", callId).executeTakeFirst()) !== undefined;
+  /** Without a `callId`, whether any has. */
+  async hasBegun(runId: string, callId?: string): Promise<boolean> {
+    const all = this.db.selectFrom("begun_calls").select("call_id").where("run_id", "=", runId);
+    const query = callId === undefined ? all : all.where("call_id", "=", callId);
+    return (await query.executeTakeFirst()) !== undefined;
   }
 
   /** Keeps a call that the transcript has closed as pending. */

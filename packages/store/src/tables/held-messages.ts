@@ -1,7 +1,7 @@
 import type { ContentPart, Inbound } from "@switchyard/protocol";
 import { Table } from "../database.ts";
 import { conversationKey } from "./chat-keys.ts";
-import type { Origin } from "./runs.ts";
+import type { Origin } from "./run-terms.ts";
 
 /** What became of one attachment. */
 export interface Fetched {

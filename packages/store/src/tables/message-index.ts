@@ -1,7 +1,7 @@
 import type { Audience, Message, RunKind } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
-import type { Origin } from "./runs.ts";
+import type { Origin } from "./run-terms.ts";
 import { Terms } from "./terms.ts";
 
 /** A message, with what the run that stored it says of it. */

@@ -2,7 +2,7 @@
 import type { RunDetail, RunStatus } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
-import type { Origin } from "./runs.ts";
+import type { Origin } from "./run-terms.ts";
 
 export interface RunFilter {
   id?: string;
@@ -26,7 +26,7 @@ export class RunReports extends Table {
     let query = this.db
       .selectFrom("runs")
       .select(["id", "parent_id as parentId", "root_id as rootId", "agent_id as agentId", "session_key as sessionKey"])
-      .select(["kind", "label", "status", "error", "steps", "origin", "waits_for as waitsFor"])
+      .select(["kind", "label", "status", "error", "failure", "steps", "origin", "waits_for as waitsFor"])
       .select(["created_at as createdAt", "started_at as startedAt", "ended_at as endedAt"])
       .select([
         sql<number>`(select ${TOKENS} ${OWN_CALLS})`.as("tokens"),

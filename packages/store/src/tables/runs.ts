@@ -1,39 +1,8 @@
-import {
-  type Address,
-  type Audience,
-  LIVE_STATUSES,
-  type RunSummary,
-  type Sender,
-  type ToolRules,
-  type WaitReason,
-} from "@switchyard/protocol";
+import { type FailureClass, LIVE_STATUSES, type RunSummary, type WaitReason } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
-
-/** Who began a tree of runs, and where. Every run of the tree carries it. */
-export interface Origin {
-  address: Address;
-  sender: Sender;
-  audience: Audience;
-  /** The conversation in which the tree began. */
-  sessionKey: string;
-  /** As the message had them, so that access can be checked again. */
-  places: string[][];
-  isThread?: boolean;
-  /** What the operator wrote for this group or topic. */
-  instructions?: string;
-}
-
-/** What a run was given beyond its agent's own settings. */
-export interface RunTerms {
-  /** The call of its parent that waits for its outcome. Otherwise the outcome is reported as a message. */
-  awaitedBy?: string;
-  /** Further levels of tool policy. */
-  toolRules?: ToolRules[];
-  /** Makes a run of the kind `context` summarise, where it would only report. */
-  compact?: { focus: string };
-}
+import type { Allowance, Origin, RunControl, RunTerms } from "./run-terms.ts";
 
 export interface Run extends RunSummary {
   /** 0 in a conversation, and one more for each spawn. */
@@ -45,7 +14,11 @@ export interface Run extends RunSummary {
   /** Working time so far. Waiting and downtime are free. */
   activeMs: number;
   steps: number;
-  treeStepLimit: number;
+  /** Its own budget, if it has one, and those of its ancestors. */
+  allowances: Allowance[];
+  control: RunControl;
+  /** What comes back beside its answer, such as a branch and its diff, by name. */
+  artifacts: Record<string, string>;
   terms: RunTerms;
   waitsFor: WaitReason | null;
   /** The delivery that shows the answer while it is written. */
@@ -54,14 +27,28 @@ export interface Run extends RunSummary {
 
 export type NewRun = Omit<
   Run,
-  "status" | "activeMs" | "steps" | "waitsFor" | "previewId" | "result" | "error" | "createdAt" | "endedAt"
+  | "status"
+  | "activeMs"
+  | "steps"
+  | "waitsFor"
+  | "previewId"
+  | "result"
+  | "error"
+  | "failure"
+  | "artifacts"
+  | "createdAt"
+  | "endedAt"
 >;
 
 export interface RunEnding {
   status: "succeeded" | "failed" | "cancelled";
   result: string | null;
   error: string | null;
+  /** By default `permanent` for a run that failed. */
+  failure?: FailureClass;
 }
+
+const USUAL_FAILURE = { succeeded: null, failed: "permanent", cancelled: "cancelled" } as const;
 
 export class Runs extends Table {
   async add(run: NewRun): Promise<void> {
@@ -80,7 +67,9 @@ export class Runs extends Table {
         origin: JSON.stringify(run.origin),
         job_id: run.jobId,
         timeout_seconds: run.timeoutSeconds,
-        tree_step_limit: run.treeStepLimit,
+        allowances: JSON.stringify(run.allowances),
+        control: JSON.stringify(run.control),
+        artifacts: "{}",
         terms: JSON.stringify(run.terms),
         created_at: this.context.now(),
       })
@@ -136,22 +125,47 @@ export class Runs extends Table {
     await this.db.updateTable("runs").set({ preview_id: deliveryId }).where("id", "=", id).execute();
   }
 
-  /** Takes one step from the tree's budget. False when none is left. */
-  async reserveStep(rootId: string): Promise<boolean> {
-    const { numUpdatedRows } = await this.db
-      .updateTable("runs")
-      .set((eb) => ({ tree_steps: eb("tree_steps", "+", 1) }))
-      .where("id", "=", rootId)
-      .whereRef("tree_steps", "<", "tree_step_limit")
+  /** Holds the row until the transaction ends. */
+  async lock(id: string): Promise<Run> {
+    const query = this.db.updateTable("runs").set((eb) => ({ control: eb.ref("control") }));
+    return toRun(await query.where("id", "=", id).returningAll().executeTakeFirstOrThrow());
+  }
+
+  async controlOf(id: string): Promise<RunControl> {
+    const { control } = await this.db
+      .selectFrom("runs")
+      .select("control")
+      .where("id", "=", id)
       .executeTakeFirstOrThrow();
-    return numUpdatedRows === 1n;
+    return JSON.parse(control) as RunControl;
+  }
+
+  async setControl(id: string, control: RunControl): Promise<void> {
+    await this.db
+      .updateTable("runs")
+      .set({ control: JSON.stringify(control) })
+      .where("id", "=", id)
+      .execute();
+  }
+
+  async setArtifacts(id: string, artifacts: Run["artifacts"]): Promise<void> {
+    await this.db
+      .updateTable("runs")
+      .set({ artifacts: JSON.stringify(artifacts) })
+      .where("id", "=", id)
+      .execute();
   }
 
   /** Returns nothing when the run has already ended, so that it ends once. */
   async end(id: string, ending: RunEnding): Promise<Run | undefined> {
     const row = await this.db
       .updateTable("runs")
-      .set({ ...ending, waits_for: null, ended_at: this.context.now() })
+      .set({
+        ...ending,
+        failure: ending.failure ?? USUAL_FAILURE[ending.status],
+        waits_for: null,
+        ended_at: this.context.now(),
+      })
       .where("id", "=", id)
       .where("ended_at", "is", null)
       .returningAll()
@@ -174,6 +188,15 @@ export class Runs extends Table {
   async live(sessionKey?: string): Promise<Run[]> {
     let query = this.db.selectFrom("runs").selectAll().where("status", "in", LIVE_STATUSES);
     if (sessionKey) query = query.where("session_key", "=", sessionKey);
+    return (await query.orderBy("job_id").execute()).map(toRun);
+  }
+
+  async waitingFor(reason: WaitReason): Promise<Run[]> {
+    const query = this.db
+      .selectFrom("runs")
+      .selectAll()
+      .where("status", "=", "waiting")
+      .where("waits_for", "=", reason);
     return (await query.orderBy("job_id").execute()).map(toRun);
   }
 
@@ -221,7 +244,10 @@ function toRun(row: Selectable<Schema["runs"]>): Run {
     timeoutSeconds: row.timeout_seconds,
     activeMs: row.active_ms,
     steps: row.steps,
-    treeStepLimit: row.tree_step_limit,
+    allowances: JSON.parse(row.allowances) as Allowance[],
+    control: JSON.parse(row.control) as RunControl,
+    artifacts: JSON.parse(row.artifacts) as Run["artifacts"],
+    failure: row.failure,
     terms: JSON.parse(row.terms) as RunTerms,
     waitsFor: row.waits_for,
     previewId: row.preview_id,

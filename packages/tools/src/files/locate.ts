@@ -6,10 +6,22 @@ import type { Audience } from "@switchyard/protocol";
 import * as z from "zod";
 import { type Intent, isShared, OWNER_ENTRIES, refusal } from "./audience.ts";
 
+/** What a task's contract adds to the rules of its audience. Paths are relative to `folder`. */
+export interface TaskLimits {
+  /** Within the workspace. Paths are resolved against it, and cannot leave it. */
+  folder?: string;
+  /** Absent: any path. */
+  ownedPaths?: string[];
+  forbiddenPaths?: string[];
+  /** It may not change memory files. */
+  keepsMemory?: boolean;
+}
+
 export interface FileContext {
   /** Absolute. */
   workspace: string;
   audience: Audience;
+  limits?: TaskLimits;
   signal: AbortSignal;
   /** A longer result is clipped, so a tool that can page stays below it. */
   maxResultChars: number;

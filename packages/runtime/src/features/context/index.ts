@@ -34,6 +34,6 @@ async function queue({ tx, agent, origin }: CommandContext, label: string, terms
   if (!(await tx.sessionsOf(agent.id).find(sessionKey))) await openConversation(tx, agent.id, origin);
   const isBusy = (await tx.runs.live(sessionKey)).some((run) => run.waitsFor !== "person");
   const request = { kind: "context" as const, agentId: agent.id, agent, sessionKey, label, terms };
-  await queueRun(tx, { origin, treeStepLimit: agent.budget.run.steps }, request);
+  await queueRun(tx, { origin }, request);
   return isBusy ? " once the work in hand is done." : "…";
 }

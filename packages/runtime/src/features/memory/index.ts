@@ -1,7 +1,6 @@
 // Memory: searching it, adding to it, and keeping writes to it from undoing each other.
 import { fitFile } from "@switchyard/agent";
 import { memoryGetTool } from "@switchyard/tools";
-import type { PromptWatcher } from "../../runs/run-prompt.ts";
 import type { Services } from "../../services.ts";
 import type { Feature } from "../feature.ts";
 import type { MemorySearch } from "./memory-search.ts";
@@ -10,7 +9,7 @@ import type { SessionSearch } from "./session-search.ts";
 import { memorySaveTool, memorySearchTool, sessionSearchTool } from "./tools.ts";
 import { Warnings } from "./warnings.ts";
 
-export interface MemoryFeature extends Feature, PromptWatcher {
+export interface MemoryFeature extends Feature {
   /** The feature with the file tools, made to keep track of what a run has seen of its memory files. */
   watching(files: Feature): Feature;
 }

@@ -2,9 +2,9 @@ import { errorMessage, type ModelSpec } from "@switchyard/protocol";
 import { type FileContext, memoryFolder } from "@switchyard/tools";
 import { syncFiles } from "./file-sync.ts";
 import { type MeaningServices, scoreByMeaning } from "./meaning.ts";
-import type { Warnings } from "./warnings.ts";
 import { bestFirst, scoreByTerms } from "./rank.ts";
 import { queryTerms } from "./terms.ts";
+import type { Warnings } from "./warnings.ts";
 
 const MAX_PROBLEMS = 3;
 /** Of the better of a passage's two scores. The rest goes to the other, so that agreement wins. */

@@ -55,7 +55,7 @@ async function startBench(embeddings?: ModelSpec) {
           label: "",
           depth: 0,
         };
-        const terms = { origin: { audience }, jobId: 0, timeoutSeconds: null, treeStepLimit: 1, terms: {} };
+        const terms = { origin: { audience }, jobId: 0, timeoutSeconds: null, allowances: [], control: {}, terms: {} };
         await tx.runs.add({ ...run, ...terms } as NewRun);
         for (const text of texts) {
           await tx.sessionsOf(agentId).append("shared", id, { role: "user", content: textContent(text) });

@@ -20,7 +20,7 @@ export function shellFeature(services: Services): Feature {
     return support;
   };
   const commands = new BackgroundCommands(services);
-  const tools = [execTool(services, commands, probe), processTool(commands)].map((tool) =>
+  const tools = [execTool(services, commands, probe), { ...processTool(commands), isPolling: true }].map((tool) =>
     limitedTo(whereCommandsMayRun, tool),
   );
   return {

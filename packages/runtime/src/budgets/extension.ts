@@ -1,0 +1,34 @@
+// A project that reaches its budget pauses, and asks for the same amount again.
+import type { Run, Transaction } from "@switchyard/store";
+import { requestApproval } from "../approvals/request.ts";
+import { wakeRun } from "../runs/queue-run.ts";
+import type { Caller } from "../tools/context.ts";
+import type { Account } from "./allowances.ts";
+
+const PREFIX = "budget ";
+
+/** True while the run should wait for the answer, and false once that was no. One request serves the whole project. */
+export async function askToExtend(
+  tx: Transaction,
+  caller: Pick<Caller, "run" | "agent" | "config">,
+  { scope, ledger }: Account,
+  reason: string,
+  now: number,
+): Promise<boolean> {
+  const callId = `${PREFIX}${ledger.extensions} ${scope}`;
+  const asked = await tx.approvals.latestOfCall(callId);
+  if (asked && asked.status !== "withdrawn") return asked.status === "pending";
+  const text = `Go on with the same budget again? The work is paused, because ${reason}`;
+  await requestApproval(tx, caller, { kind: "approval", callId, text, choices: [] }, now);
+  return true;
+}
+
+/** Call when any request has changed. */
+export async function noteDecision(tx: Transaction, approvalId: number): Promise<void> {
+  const approval = await tx.approvals.lock(approvalId);
+  if (!approval?.callId.startsWith(PREFIX) || approval.status === "pending") return;
+  const scope = approval.callId.split(" ").slice(2).join(" ");
+  if (approval.status === "approved") await tx.spending.add([scope], { extensions: 1 });
+  const drawsOnIt = (run: Run): boolean => run.allowances.some((allowance) => allowance.scope === scope);
+  for (const run of await tx.runs.waitingFor("person")) if (drawsOnIt(run)) await wakeRun(tx, run.id);
+}
