@@ -10,6 +10,7 @@ onlyBuiltDependencies:
 
 # One version of each library. The next majors of better-sqlite3, commander, kysely, openai and undici need Node 22.
 catalog:
+  "@agentclientprotocol/sdk": ^2.12.1
   "@anthropic-ai/sdk": ^1.25.0
   "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
