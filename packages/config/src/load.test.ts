@@ -173,7 +173,7 @@ gateway: { mode: local }
 agents:
   entries:
     main: { sandbox: { scope: agent }, tools: { exec: { host: gateway } } }
-  defaults: { budget: { day: { usd: 1 } } }
+  defaults: { subagents: { thinking: low } }
 channels:
   WhatsApp: { token: "\${UNSET}" }
   telegram: { accounts: { work: { botToken: "1:a", linkPreview: false } } }
@@ -183,7 +183,7 @@ channels:
     "warning 2 gateway.mode",
     "warning 5 agents.entries.main.sandbox.scope",
     "warning 5 agents.entries.main.tools.exec.host",
-    "warning 6 agents.defaults.budget.day",
+    "warning 6 agents.defaults.subagents.thinking",
     "warning 8 channels.WhatsApp",
     "warning 9 channels.telegram.accounts.work.linkPreview",
   ]);

@@ -27,3 +27,8 @@ function linkTarget(path: string): string | undefined {
     return undefined;
   }
 }
+
+/** Whether `path` is `folder` or lies inside it, with links followed. */
+export function isWithin(path: string, folder: string): boolean {
+  return ancestorsOf(realLocation(path)).includes(realLocation(folder));
+}

@@ -16,6 +16,10 @@ export function readScalar(schema: z.core.$ZodType, text: string): ScalarResult 
     const value = readSwitch(text);
     return value === undefined ? mismatch(schema) : { value };
   }
+  if (schema instanceof z.ZodLiteral) {
+    const value = readSwitch(text);
+    return schema.safeParse(value).success ? { value } : mismatch(schema);
+  }
   if (schema instanceof z.ZodNumber) {
     const value = NUMBER.test(word) ? Number(word.replaceAll("_", "")) : undefined;
     return schema.safeParse(value).success ? { value } : mismatch(schema);
@@ -47,6 +51,7 @@ export function mismatch(schema: z.core.$ZodType): { message: string; remedy: st
 function describe(schema: z.core.$ZodType): string {
   if (schema instanceof z.ZodUnion) return schema.options.map(describe).join(", or ");
   if (schema instanceof z.ZodBoolean) return "true or false";
+  if (schema instanceof z.ZodLiteral) return String(schema.value);
   if (schema instanceof z.ZodNumber) return describeNumber(schema);
   if (schema instanceof z.ZodEnum) return schema.options.join(" or ");
   if (schema instanceof z.ZodArray) return "a list";

@@ -1,17 +1,20 @@
 // Each agent's settings, from its own entry, the defaults and the global tool policy.
 import type { ToolRules } from "@switchyard/protocol";
-import type { AgentConfig, SubagentConfig } from "../config.ts";
+import type { AgentConfig } from "../config.ts";
 import type { Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { type Abilities, abilitiesResolver } from "./abilities.ts";
+import { resolveAgentBudget } from "./budget.ts";
 import type { Context } from "./context.ts";
+import { type Harnesses, harnessResolver } from "./harnesses.ts";
 import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
 import { checkProviders } from "./providers.ts";
-import { type Member, type Roster, resolveAgentIds } from "./roster.ts";
+import type { Member, Roster } from "./roster.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
+import { resolveSpawnLimits } from "./subagents.ts";
 import { checkToolNames } from "./tool-names.ts";
 import { resolveTranscriber } from "./transcriber.ts";
 
@@ -24,6 +27,7 @@ interface Common {
   menu: string[] | undefined;
   senderTools: SenderTools;
   abilitiesOf: (member: Member, scope: ProviderScope) => Abilities;
+  harnessesOf: (member: Member) => Harnesses;
 }
 
 export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
@@ -38,7 +42,14 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
   checkProviders(scopes, context);
   const menu = resolveMenu(file.agents ?? {}, scopes, context.source);
   const senderTools = resolveSenderTools(file.tools, context.source);
-  const common = { file, roster, menu, senderTools, abilitiesOf: abilitiesResolver(file, roster, context) };
+  const common = {
+    file,
+    roster,
+    menu,
+    senderTools,
+    abilitiesOf: abilitiesResolver(file, roster, context),
+    harnessesOf: harnessResolver(file, context),
+  };
   return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, common, context)]));
 }
 
@@ -74,13 +85,9 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     mentionPatterns: (mentionPatterns ?? []).map((pattern) => new RegExp(pattern, "i")),
     maySkipInGroups: (own.silentReply?.group ?? defaults.silentReply?.group) === "allow",
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
-    budget: {
-      run: { steps: own.budget?.run?.steps ?? defaults.budget?.run?.steps ?? 200 },
-      project: { steps: 2000, usd: 10 },
-      day: { usd: 20 },
-    },
+    budget: resolveAgentBudget(defaults.budget, own.budget),
     specialists: () => ({ all: [], problems: [] }),
-    harnesses: [],
+    ...common.harnessesOf(member),
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
     senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),
@@ -91,29 +98,6 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
       models: hasChildModel ? resolveChain([...childChoices, ...choices], scope, context) : undefined,
     },
     ...common.abilitiesOf(member, scope),
-  };
-}
-
-function resolveSpawnLimits(member: Member, file: ConfigFile, roster: Roster, source: Source): SubagentConfig {
-  const own = member.section.subagents ?? {};
-  const defaults = file.agents?.defaults?.subagents ?? {};
-  const allowing = own.allowAgents ? own : defaults;
-  const runTimeoutSeconds = own.runTimeoutSeconds ?? defaults.runTimeoutSeconds ?? 1800;
-  return {
-    allowAgents: resolveAgentIds(
-      allowing.allowAgents ?? [],
-      [...source.pathOf(allowing), "allowAgents"],
-      roster,
-      source,
-    ),
-    requireAgentId: own.requireAgentId ?? defaults.requireAgentId ?? false,
-    maxSpawnDepth: own.maxSpawnDepth ?? defaults.maxSpawnDepth ?? 1,
-    maxChildrenPerAgent: own.maxChildrenPerAgent ?? defaults.maxChildrenPerAgent ?? 5,
-    maxConcurrent: own.maxConcurrent,
-    runTimeoutSeconds: runTimeoutSeconds === 0 ? Infinity : runTimeoutSeconds,
-    fanOut: "auto",
-    restartBudget: { count: 3, windowSeconds: 600 },
-    stall: { seconds: 450, inToolSeconds: 1200 },
   };
 }
 

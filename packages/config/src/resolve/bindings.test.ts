@@ -39,7 +39,7 @@ test.each([
     "bindings[0].match.peer.id",
     "required",
   ],
-  ["the type acp", [binding({}, { type: "acp" }), binding({})], "warning", "bindings[0].type", "ignores this one"],
+  ["the type acp and no harness", [binding({}, { type: "acp" })], "warning", "bindings[0].type", "has no harness"],
 ])("a binding with %s is reported", (_, bindings, severity, key, words) => {
   const { diagnostics } = testHome({ channels, bindings }).load();
   expect(diagnostics).toMatchObject([{ severity, key }]);

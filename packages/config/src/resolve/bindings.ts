@@ -24,7 +24,8 @@ interface PlacedBinding extends Binding {
 type DeclaredAccounts = ResolvedAccounts["declared"];
 
 export function resolveRouter(file: ConfigFile, roster: Roster, accounts: DeclaredAccounts, source: Source): Router {
-  const bindings = (file.bindings ?? []).flatMap((section) => toBinding(section, source) ?? []);
+  const bindings = (file.bindings ?? []).map((section) => toBinding(section, source));
+  checkHarnesses(file, roster, source);
   checkAgents(bindings, roster, source);
   checkAccounts(bindings, accounts, source);
   // A binding that lost a faulty field matches more than was meant, and would seem to hide others.
@@ -40,13 +41,9 @@ export function resolveRouter(file: ConfigFile, roster: Roster, accounts: Declar
   return createRouter({ bindings, defaultAgentId: roster.defaultAgentId, dmScope, groupScope, identityLinks });
 }
 
-function toBinding(section: BindingSection, source: Source): PlacedBinding | undefined {
-  const { agentId, type, match, session } = section;
+function toBinding(section: BindingSection, source: Source): PlacedBinding {
+  const { agentId, match, session } = section;
   const path = source.pathOf(section);
-  if (type === "acp") {
-    source.warn([...path, "type"], "Switchyard does not support ACP bindings, and ignores this one.", "Remove it.");
-    return undefined;
-  }
   const channel = normalizeChannel(match.channel);
   const peer = match.peer && {
     kind: match.peer.kind === "dm" ? "direct" : match.peer.kind,
@@ -71,6 +68,19 @@ function checkAgents(bindings: PlacedBinding[], { members }: Roster, source: Sou
     const remedy = remedies.get(id) ?? `${suggest(id, [...members.keys()])} New agents are declared under agents.list.`;
     remedies.set(id, remedy);
     source.error([...path, "agentId"], `There is no agent "${agentId}".`, remedy);
+  }
+}
+
+/** The agent's runtime decides who answers, so the type of a binding only states an expectation. */
+function checkHarnesses(file: ConfigFile, { members }: Roster, source: Source): void {
+  for (const binding of file.bindings ?? []) {
+    const agent = binding.type === "acp" ? members.get(normalizeId(binding.agentId)) : undefined;
+    if (!agent || (agent.section.runtime?.type ?? file.agents?.defaults?.runtime?.type) === "acp") continue;
+    source.warn(
+      [...source.pathOf(binding), "type"],
+      `The agent "${agent.id}" has no harness, so its model answers these messages.`,
+      "Give the agent runtime: { type: acp, acp: { agent: claude } }, or remove this key.",
+    );
   }
 }
 

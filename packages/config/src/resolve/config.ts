@@ -5,6 +5,7 @@ import type { ConfigFile } from "../schema/config.ts";
 import { resolveAccounts } from "./accounts.ts";
 import { resolveAgents } from "./agents.ts";
 import { resolveRouter } from "./bindings.ts";
+import { resolveBudget } from "./budget.ts";
 import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { resolveGateway } from "./gateway.ts";
@@ -29,7 +30,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
-    budget: { day: {} },
+    budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),

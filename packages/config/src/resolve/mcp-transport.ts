@@ -4,9 +4,9 @@ import type { McpServerSettings } from "@switchyard/protocol";
 import { resolvePath } from "../home.ts";
 import { HEADER_NAME, HEADER_VALUE } from "../schema/fields.ts";
 import type { ServerSection } from "../schema/mcp.ts";
-import { isSecretFlag, mayBeCredential, SECRET_HEADER } from "../secrets/names.ts";
+import { mayBeCredential, SECRET_HEADER } from "../secrets/names.ts";
 import type { Context } from "./context.ts";
-import { fillIn, type Owner, resolveEnv } from "./tool-values.ts";
+import { fillIn, type Owner, resolveProgram } from "./tool-values.ts";
 
 /** Some hosted servers take their key as a piece of the address. */
 const KEY_IN_ADDRESS = /(?<=[/=])(?=[\w-]*\d)[\w-]{20,}/g;
@@ -33,27 +33,12 @@ export function resolveTransport(section: ServerSection, owner: Owner, context: 
     source.warn([...path, key], `This key has no effect beside ${command ? "command" : "url"}.`, "Remove it.");
   }
 
-  if (command) return resolveProgram(section, owner, context);
+  if (command) {
+    const cwd = section.cwd && resolvePath(section.cwd, context.home, context.env);
+    return { kind: "stdio", ...resolveProgram(section, path, owner, context), cwd };
+  }
   const endpoint = resolveEndpoint(section, owner, context);
   return endpoint && { kind: kind === "sse" ? "sse" : "streamable-http", ...endpoint };
-}
-
-function resolveProgram(section: ServerSection, owner: Owner, context: Context): Transport {
-  const { source, home, secrets } = context;
-  const path = source.pathOf(section);
-  const command = fillIn(section.command ?? "", [...path, "command"], owner, context);
-  const args = (section.args ?? []).map((arg, index) => fillIn(arg, [...path, "args", index], owner, context));
-  const env = resolveEnv(section.env ?? {}, [...path, "env"], owner, context);
-  const flagged = args.filter((_, index) => isSecretFlag(args[index - 1] ?? ""));
-  for (const secret of [...flagged, ...Object.values(env).filter(mayBeCredential)]) secrets.add(secret);
-
-  return {
-    kind: "stdio",
-    command: command.startsWith("~/") ? resolvePath(command, home, context.env) : command,
-    args,
-    env,
-    cwd: section.cwd && resolvePath(section.cwd, home, context.env),
-  };
 }
 
 function resolveEndpoint(

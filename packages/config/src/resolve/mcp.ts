@@ -11,7 +11,7 @@ import { type Roster, resolveAgentIds } from "./roster.ts";
 import type { Owner } from "./tool-values.ts";
 
 /** Two underscores part the server's name from the tool's, and providers take 64 characters for both. */
-const SERVER_NAME = /^(?!.*__)[a-z\d]([\w-]{0,30}[a-z\d])?$/i;
+const SERVER_NAME = /^(?!.*__)[a-z]([\w-]{0,30}[a-z\d])?$/i;
 
 export interface SharedServer {
   settings: McpServerSettings;
@@ -52,7 +52,8 @@ function checkNames(servers: Record<string, ServerSection>, source: Source): voi
     const path = source.pathOf(section);
     if (section.enabled === false) continue;
     if (!SERVER_NAME.test(name)) {
-      const remedy = "Use up to 32 letters and digits, with dashes or single underscores between them.";
+      const remedy =
+        "Begin with a letter, and use up to 32 letters and digits, with dashes or single underscores between them.";
       source.error(path, "This name cannot be part of a tool's name.", remedy);
     } else if (taken.has(name.toLowerCase())) {
       source.error(path, "Another server has this name in another letter case.", "Give each its own name.");

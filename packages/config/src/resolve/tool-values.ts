@@ -1,7 +1,8 @@
 // The values that tools are given, with their references filled in and their secrets collected.
+import { resolvePath } from "../home.ts";
 import type { Path } from "../read/source.ts";
 import { expand, reportUnset, type Variables } from "../read/variables.ts";
-import { isSecretVariable, secretsInside } from "../secrets/names.ts";
+import { isSecretFlag, isSecretVariable, mayBeCredential, secretsInside } from "../secrets/names.ts";
 import type { Context } from "./context.ts";
 import type { ProviderScope } from "./provider-scope.ts";
 
@@ -40,4 +41,19 @@ export function resolveEnv(
     return [name, value];
   });
   return Object.fromEntries(entries);
+}
+
+/** A program to start, such as an MCP server or a harness. */
+export function resolveProgram(
+  written: { command?: string; args?: string[]; env?: Record<string, string> },
+  path: Path,
+  owner: Owner,
+  context: Context,
+): { command: string; args: string[]; env: Record<string, string> } {
+  const command = fillIn(written.command ?? "", [...path, "command"], owner, context);
+  const args = (written.args ?? []).map((arg, index) => fillIn(arg, [...path, "args", index], owner, context));
+  const env = resolveEnv(written.env ?? {}, [...path, "env"], owner, context);
+  const flagged = args.filter((_, index) => isSecretFlag(args[index - 1] ?? ""));
+  for (const secret of [...flagged, ...Object.values(env).filter(mayBeCredential)]) context.secrets.add(secret);
+  return { command: command.startsWith("~/") ? resolvePath(command, context.home, context.env) : command, args, env };
 }

@@ -1,7 +1,9 @@
 // Agents, their defaults and their tools.
 import { TOOL_PROFILES } from "@switchyard/protocol";
 import * as z from "zod";
+import { runtimeSchema } from "./acp.ts";
 import { approvalsSchema } from "./approvals.ts";
+import { agentBudgetSchema } from "./budget.ts";
 import { mentionPatterns } from "./chat.ts";
 import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
 import { ownMcpSchema } from "./mcp.ts";
@@ -37,6 +39,8 @@ export const agentTools = section({
 });
 export type ToolsSection = z.output<typeof agentTools>;
 
+const secondsOrZero = z.number().min(0).max(MAX_SECONDS);
+
 const subagents = section({
   allowAgents: names.describe('Other agents that this one may spawn, or "*". Default none.'),
   requireAgentId: flag.describe("Whether a spawn must name its agent. Default false."),
@@ -44,11 +48,15 @@ const subagents = section({
   maxSpawnDepth: z.number().int().min(0).describe("Default 1: children cannot spawn."),
   maxChildrenPerAgent: count.describe("Unfinished children of one session. Default 5."),
   maxConcurrent: count.describe("Children that run at once. Default 8."),
-  runTimeoutSeconds: z
-    .number()
-    .min(0)
-    .max(MAX_SECONDS)
-    .describe("A child's working time; 0 is no limit. Default 1800."),
+  runTimeoutSeconds: secondsOrZero.describe("A child's working time; 0 is no limit. Default 1800."),
+  fanOut: z.enum(["auto", "explicit"]).describe("explicit: children start only when the person asks. Default auto."),
+  restartBudget: section({
+    count: z.number().int().min(0).describe("Default 3."),
+    windowSeconds: seconds.describe("Default 600."),
+  }).describe("How often one parent's children may be restarted, all together."),
+  stallSeconds: secondsOrZero.describe("How long a child may show no progress; 0 is no limit. Default 450."),
+  stallInToolSeconds: secondsOrZero.describe("The same while a tool runs. Default 1200."),
+  allowHarnesses: names.describe("The harnesses that it may start as children. Default: acp.allowedAgents."),
 });
 
 const timeZone = name.refine(isTimeZone, "Write an IANA time zone, such as Europe/Paris.");
@@ -58,7 +66,8 @@ const inherited = {
   userTimezone: timeZone.describe("An IANA time zone. Default: the host's."),
   timezone: timeZone.describe("Another spelling of userTimezone."),
   timeoutSeconds: seconds.describe("The working time that one turn may take. Default 3600."),
-  budget: section({ run: section({ steps: count.describe("Model calls in a run and its children. Default 200.") }) }),
+  budget: agentBudgetSchema.describe("What the agent may spend. unlimited lifts a limit, and 0 allows nothing."),
+  runtime: runtimeSchema.describe("Whether the agent's model or an outside harness does its work."),
   bootstrapMaxChars: count.describe("The most of one workspace file that goes into the prompt. Default 20000."),
   sharedKeys: flag.describe("false: the agent may use only the keys in its own agentDir. Default true."),
   groupChat: section({ mentionPatterns }),

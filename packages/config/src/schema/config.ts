@@ -1,8 +1,10 @@
 // The configuration file as people write it.
 import { DM_SCOPES, GROUP_SCOPES } from "@switchyard/routing";
 import * as z from "zod";
+import { acpSchema } from "./acp.ts";
 import { agentsSchema, agentTools } from "./agents.ts";
 import { approvalsSchema } from "./approvals.ts";
+import { overallBudgetSchema } from "./budget.ts";
 import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
@@ -22,7 +24,10 @@ const peer = z.strictObject({
 
 const binding = z.strictObject({
   agentId: name.describe("The agent that gets the matching messages."),
-  type: z.enum(["route", "acp"]).optional().describe("Default route. Bindings of type acp are ignored."),
+  type: z
+    .enum(["route", "acp"])
+    .optional()
+    .describe("Default route. acp routes alike, to an agent whose runtime is acp."),
   comment: text.optional().describe("A note for people who read this file."),
   match: z
     .strictObject({
@@ -76,6 +81,13 @@ export const configSchema = section({
   skills: section({
     load: section({ extraDirs: names.describe("Folders of shared skills, which rank below skills/ in the home.") }),
   }),
+  specialists: section({
+    extraDirs: names.describe(
+      "Folders of agent files, such as ~/.claude/agents. They rank below specialists/ in the home.",
+    ),
+  }),
+  budget: overallBudgetSchema.describe("What all agents together may spend."),
+  acp: acpSchema.describe("Outside harnesses, such as Claude Code and Codex."),
   approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
   plugins: pluginsSchema.describe("OpenClaw's place for activeMemory. There are no plugins."),
   commands: commandsSchema.describe("Who may use chat commands."),

@@ -12,7 +12,7 @@ const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode 
  * any channel, and `place` is any group, topic, guild or channel.
  */
 export const IGNORED_KEYS: Readonly<Record<string, string>> = {
-  "": `accessGroups acp audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks media memory
+  "": `accessGroups audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks media memory
     meta nodeHost secrets security talk tts ui update web wizard`,
   gateway: "controlUi http mode nodes reload remote tailscale tls tools trustedProxies",
   "gateway.auth": "allowTailscale password rateLimit trustedProxy",
@@ -22,12 +22,11 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "models.providers.*.models.*": "api compat contextTokens headers",
   agents: "ownership",
   agent: `blockStreamingDefault bootstrapTotalMaxChars elevatedDefault heartbeat humanDelay identity imageModel
-    mediaMaxMb models params runtime skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
+    mediaMaxMb models params skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
   "agent.models.*": "agentRuntime alias params streaming",
   "agent.groupChat": "historyLimit unmentionedInbound visibleReplies",
   "agent.silentReply": "direct internal",
-  "agent.budget": "day project",
-  "agent.budget.run": "seconds tokens usd",
+  "agent.runtime.acp": "backend mode",
   "agent.subagents": "archiveAfterMinutes thinking",
   "agent.sandbox": "backend browser perSession prune scope sessionToolsVisibility ssh workspaceRoot",
   "agent.sandbox.docker": ANY_KEY,
@@ -43,6 +42,7 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
     logging modelFallback modelFallbackPolicy persistTranscripts promptAppend promptOverride promptStyle qmd
     recentAssistantChars recentAssistantTurns recentUserChars recentUserTurns setupGraceTimeoutMs thinking toolsAllow
     transcriptDir`,
+  acp: "backend dispatch fallbacks maxConcurrentSessions runtime stream",
   approvals: "exec plugin",
   mcp: "apps sessionIdleTtlMs",
   "mcp.servers.*": `auth clientCert clientKey codex connectionTimeoutMs connectTimeout description oauth requestTimeoutMs

@@ -26,7 +26,7 @@ export const BEARER = /(?<=\bAuthorization: ?(?:Bearer|Basic) )[\w.~+/=-]+/gi;
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})=([^\s&#]+)/g;
 
 /** The sections whose keys the operator chooses. An agent may be called `secret`. */
-const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|identityLinks|providers|servers)$/;
+const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|harnesses|identityLinks|providers|servers)$/;
 
 /** Whether all that is under `key` is secret. */
 export function isSecretKey(key: string, parent = ""): boolean {
