@@ -2,7 +2,7 @@ export { visibleAnswer, visibleDraft } from "./answer.ts";
 export type { ContextEngine } from "./context/engine.ts";
 export type { Compaction, ContextHost, ContextSettings } from "./context/host.ts";
 export { SUMMARY_ID, SummarisingEngine } from "./context/summarising-engine.ts";
-export { openCalls } from "./history.ts";
+export { openCalls, unansweredCalls } from "./history.ts";
 export type { LoopHost, LoopOutcome } from "./host.ts";
 export { runLoop } from "./loop.ts";
 export { buildSystemPrompt, fitFile, promptFileNames } from "./prompt.ts";
