@@ -45,6 +45,9 @@ catalogs:
     '@types/ws':
       specifier: ^8.18.1
       version: 8.18.2
+    ajv:
+      specifier: ^8.20.0
+      version: 8.20.0
     better-sqlite3:
       specifier: ^12.6.2
       version: 12.11.1
@@ -96,6 +99,9 @@ catalogs:
     pino-pretty:
       specifier: ^13.2.0
       version: 13.2.0
+    smol-toml:
+      specifier: ^1.9.1
+      version: 1.9.1
     telegram-test-api:
       specifier: ^4.2.1
       version: 4.2.1
@@ -403,6 +409,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      smol-toml:
+        specifier: 'catalog:'
+        version: 1.9.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -428,6 +437,9 @@ importers:
 
   packages/protocol:
     dependencies:
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -464,6 +476,9 @@ importers:
       '@switchyard/tools':
         specifier: workspace:*
         version: link:../tools
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -3323,6 +3338,10 @@ packages:
 
   simple-get@4.0.1:
     resolution: {integrity: sha512-brv7p5WgH0jmQJr1ZDDfKDOSeWWg+OVypG99A/5vYGPqJ6pxiaHLy8nxtFjBA7oMa01ebA9gfh1uMCFqOuXxvA==}
+
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
 
   sonic-boom@4.2.1:
     resolution: {integrity: sha512-w6AxtubXa2wTXAUsZMMWERrsIRAdrK0Sc+FUytWvYAhBJLyuI4llrMIC1DtlNSdI99EI86KZum2MMq3EAZlF9Q==}
@@ -6618,6 +6637,8 @@ snapshots:
       decompress-response: 6.0.0
       once: 1.4.0
       simple-concat: 1.0.1
+
+  smol-toml@1.9.1: {}
 
   sonic-boom@4.2.1:
     dependencies:

@@ -23,6 +23,7 @@ catalog:
   "@types/better-sqlite3": ^7.6.13
   "@types/picomatch": ^4.0.3
   "@types/ws": ^8.18.1
+  ajv: ^8.20.0
   better-sqlite3: ^12.6.2
   commander: ^14.0.3
   discord.js: ^14.28.1
@@ -40,6 +41,7 @@ catalog:
   picomatch: ^4.0.7
   pino: ^10.4.0
   pino-pretty: ^13.2.0
+  smol-toml: ^1.9.1
   telegram-test-api: ^4.2.1
   undici: ^7.30.5
   ws: ^8.23.4

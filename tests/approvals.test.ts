@@ -205,3 +205,25 @@ test("clarify waits across kill -9 for the asker's own reply, typed or pressed",
   group.press(asker.from, offer.id, "Tue");
   await eventually("the result", () => group.sent.some(({ text }) => text === "result: The answer: Tue"));
 });
+
+test("a long action gets its buttons in a message of their own, and a stop corrects what the model was told", async () => {
+  await using yard = await startYard({
+    config: asking(),
+    script: (request) =>
+      said(request) === "edit"
+        ? call("edit", { path: "note.txt", edits: [{ oldText: "a", newText: "b ".repeat(3000) }] })
+        : answer(request),
+  });
+  const owner = yard.user(OWNER);
+  owner.says("edit");
+  expect((await offerIn(owner)).text).toMatch(/^Approval 1 covers the whole action above/);
+  owner.says("meanwhile");
+  await owner.sees("re: meanwhile");
+  owner.says("/stop");
+  await owner.sees("Stopped.");
+  owner.says("and now");
+  await owner.sees("re: and now");
+  expect(yard.model.requests.at(-1)!.lastUserText).toMatch(
+    /pending call of edit .* ended with its turn⟧\nIt did not run/,
+  );
+});

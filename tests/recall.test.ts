@@ -29,7 +29,7 @@ test("a child with only the memory tools hands the turn a short note, from that 
 
   const own = await turnOf(1, "Do you remember my tea?");
   expect(own.recalls[0]!.tools).toEqual(["memory_search", "memory_get", "session_search"]);
-  expect(own.turn.lastUserText).toMatch(/^⟦Recalled from memory⟧\nLikes oolong\. x{386}…\n⟦.*⟧\nDo you remember/);
+  expect(own.turn.lastUserText).toMatch(/^⟦Recalled from memory⟧\nLikes oolong\. x{386}…\n+⟦.*⟧\nDo you remember/);
   expect(yard.user(1).received()).toEqual(["answered"]);
 
   expect((await turnOf(2, "Do you remember my tea?")).turn.text).not.toMatch(/oolong|Recalled/);

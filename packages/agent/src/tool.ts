@@ -14,7 +14,7 @@ export class ToolError extends Error {}
  */
 export interface Footprint {
   thing: string;
-  way: "alone" | "looking" | "commanding";
+  way: "alone" | "looking" | "commanding" | "delegating";
 }
 
 export const LOOKS_AT_WORKSPACE: Footprint = { thing: "workspace", way: "looking" };

@@ -1,5 +1,6 @@
+export * from "./acp/index.ts";
 export { loadFile, saveAttachment } from "./files/attachments.ts";
-export { memoryFolder } from "./files/audience.ts";
+export { memoryFolder, privateFolder } from "./files/audience.ts";
 export { fileVersion, listWorkspace, readWorkspaceFile, writeWorkspaceFile } from "./files/browse.ts";
 export { fileTools } from "./files/index.ts";
 export { clipResult } from "./files/large-results.ts";
@@ -20,3 +21,7 @@ export { skillTool } from "./skills/tool.ts";
 export { skillRequest, skillsSection } from "./skills/wording.ts";
 export { webFetchTool, webSearchTool } from "./web/tools.ts";
 export * from "./shell/index.ts";
+export { scriptLaunch } from "./code/launch.ts";
+export { runScript } from "./code/script.ts";
+export { GIT_AUTHOR } from "./git/layout.ts";
+export { openWorktree, removeWorktree, saveWorktree, type WorktreeChanges, type WorktreeSpec } from "./git/worktree.ts";

@@ -44,3 +44,8 @@ test("a further level never grants a tool", () => {
     }),
   );
 });
+
+test("denying a tool denies those that can do the same", () => {
+  const allowed = (name: string) => isToolAllowed(name, [{ deny: ["read", "bash"] }]);
+  expect(["grep", "process", "execute_code", "ls"].map(allowed)).toEqual([false, false, false, true]);
+});

@@ -17,22 +17,24 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
   full: ["*"],
 };
 
-/** Whoever denies `write` means that files stay as they are. */
-const DENIED_WITH_WRITE: readonly string[] = ["edit", "apply_patch"];
+/** Whoever restricts `write` means that files stay as they are, and whoever restricts `read` that they stay unread. */
+const GOES_WITH = new Map(
+  Object.entries({ edit: "write", apply_patch: "write", grep: "read", process: "exec", execute_code: "exec" }),
+);
 
 export function isToolAllowed(name: string, levels: readonly ToolRules[]): boolean {
   const tool = canonical(name);
   return levels.every((rules) => passes(tool, rules));
 }
 
-/** Whether a list of names, groups and patterns takes in the tool. */
+/** Whether a list of restricted names, groups and patterns takes in the tool, or the one that it goes with. */
 export function listsTool(entries: readonly string[], name: string): boolean {
-  return covers(entries, canonical(name));
+  const tool = canonical(name);
+  return covers(entries, tool) || covers(entries, GOES_WITH.get(tool) ?? tool);
 }
 
 function passes(tool: string, { profile = "full", alsoAllow = [], allow, deny = [] }: ToolRules): boolean {
-  if (covers(deny, tool)) return false;
-  if (DENIED_WITH_WRITE.includes(tool) && covers(deny, "write")) return false;
+  if (listsTool(deny, tool)) return false;
   if (allow && !covers(allow, tool)) return false;
   return covers(PROFILES[profile], tool) || covers(alsoAllow, tool);
 }

@@ -16,7 +16,9 @@ export async function actionToApprove(
   context: ToolContext,
   mayHaveRun: boolean,
 ): Promise<string | undefined> {
-  const isAsked = mayHaveRun || listsTool(context.agent.approvals.tools, tool.name);
+  // Of what `process` does, only writing is as good as a command.
+  const onlyLooks = tool.isPolling && call.args.action !== "write";
+  const isAsked = mayHaveRun || (!onlyLooks && listsTool(context.agent.approvals.tools, tool.name));
   const plain =
     (await tool.approval(call.args, context)) ??
     (isAsked ? `Use ${tool.name} with:\n${JSON.stringify(call.args, null, 2)}` : undefined);

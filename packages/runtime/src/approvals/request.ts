@@ -8,7 +8,7 @@ import { post, tellChat } from "../outbox/post.ts";
 import { aboutRun } from "../runs/queue-run.ts";
 import type { Caller } from "../tools/context.ts";
 import { approversOf, directChatOf, personKey } from "./approvers.ts";
-import { requestText } from "./wording.ts";
+import { buttonsText, isLong, requestText } from "./wording.ts";
 
 export const EXPIRY_JOB = "approval-expiry";
 export const EXPIRY_POOL = "approvals";
@@ -74,12 +74,19 @@ export function announceChange(tx: Transaction, run: Run, { id, status }: Stored
   return tx.events.append({ event: "approval.changed", payload: { ...aboutRun(run), approvalId: id, status } });
 }
 
-function offer(tx: Transaction, address: Address, text: string, approval: StoredApproval, run: Run): Promise<number> {
+async function offer(
+  tx: Transaction,
+  address: Address,
+  text: string,
+  approval: StoredApproval,
+  run: Run,
+): Promise<number> {
   const labels = approval.kind === "approval" ? ["Approve", "Deny"] : approval.choices;
   if (labels.length === 0) return post(tx, { address, text, format: "plain", runId: run.id });
+  if (isLong(approval)) await post(tx, { address, text, format: "plain", runId: run.id });
   return offerButtons(tx, {
     address,
-    text,
+    text: isLong(approval) ? buttonsText(approval) : text,
     action: DECIDE_ACTION,
     choices: labels.map((label, index) => ({ label, value: `${approval.id}:${index}` })),
     // The action checks the presser against the request as it stands then.

@@ -4,6 +4,8 @@ import type { Run, StoredApproval } from "@switchyard/store";
 import { plural } from "../commands/command.ts";
 import { labelOf } from "../runs/framing.ts";
 
+/** With the lines around it, this fits the shortest of the platforms' messages. */
+const MAX_BESIDE_BUTTONS = 1400;
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
@@ -29,6 +31,15 @@ export function requestText(approval: StoredApproval, run: Run, facts: { now: nu
   ].join("\n\n");
 }
 
+/** A platform would split such a request, and leave the buttons under its last part alone. */
+export function isLong({ kind, text }: StoredApproval): boolean {
+  return kind === "approval" && text.length > MAX_BESIDE_BUTTONS;
+}
+
+export function buttonsText({ id, text }: StoredApproval): string {
+  return `Approval ${id} covers the whole action above, of ${text.length} characters, from the line "Approval ${id}" on.`;
+}
+
 /** Takes the place of the request's message. */
 export function settledText(approval: StoredApproval): string {
   const { id, kind, status, text, reply, decisions } = approval;
@@ -42,7 +53,7 @@ export function settledText(approval: StoredApproval): string {
     withdrawn: "withdrawn, since its work has ended",
     answered: "answered",
   };
-  return `Approval ${id} was ${verdicts[status]}.\n\n${text}`;
+  return `Approval ${id} was ${verdicts[status]}.${isLong(approval) ? "" : `\n\n${text}`}`;
 }
 
 function roughly(ms: number): string {

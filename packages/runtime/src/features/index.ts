@@ -1,7 +1,11 @@
 // The features that every gateway has. Their tools are offered in this order.
 import type { Services } from "../services.ts";
 import { approvalsFeature } from "./approvals.ts";
+import { codeFeature } from "./code.ts";
+import { budgetsFeature } from "./budgets.ts";
 import { contextFeature } from "./context/index.ts";
+import { delegationFeature } from "./delegation.ts";
+import { controlFeature } from "./control.ts";
 import type { Feature } from "./feature.ts";
 import { filesFeature } from "./files.ts";
 import { mcpFeature } from "./mcp.ts";
@@ -18,10 +22,14 @@ export function builtInFeatures(services: Services): Feature[] {
     memory.watching(filesFeature),
     memory,
     shellFeature(services),
+    codeFeature(services),
     webFeature,
     sessionsFeature,
+    delegationFeature(services),
     contextFeature,
     approvalsFeature(services),
+    controlFeature(services),
+    budgetsFeature(services),
     recallFeature(services),
     skillsFeature(services),
     mcpFeature(services),

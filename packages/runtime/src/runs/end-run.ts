@@ -5,7 +5,7 @@ import type { UserMessage } from "@switchyard/protocol";
 import { conversationKey, type Origin, type Run, type RunEnding, type Transaction } from "@switchyard/store";
 import { releaseReservation } from "../budgets/reservations.ts";
 import { tellChat } from "../outbox/post.ts";
-import { joined, reportMessage, reportNotice } from "./framing.ts";
+import { framed, joined, reportMessage, reportNotice } from "./framing.ts";
 import { aboutRun, isBackground, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
 
 /** How far back in a transcript to look for what a run had got to. */
@@ -27,7 +27,7 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   if (run.kind === "turn" && run.status !== "succeeded") await rescueUnread(tx, run, options.config);
   const reportIds = await tx.inputs.clear(run.id);
   if (run.status !== "succeeded") {
-    await tx.calls.forget(run.id);
+    await closeDeferredCalls(tx, run);
     await releaseReservation(tx, run.id);
   }
 
@@ -66,6 +66,17 @@ export async function partialOutput(tx: Transaction, run: Run): Promise<string |
     runId === run.id && message.role === "assistant" ? visibleAnswer(message.text) : "",
   );
   return texts.findLast(Boolean) ?? null;
+}
+
+/** The transcript says that their outcome will come, and the model would wait for it for ever. */
+async function closeDeferredCalls(tx: Transaction, run: Run): Promise<void> {
+  for (const { id, name } of await tx.calls.deferred(run.id)) {
+    const outcome = (await tx.calls.hasBegun(run.id, id))
+      ? "It was cut off, so its outcome is unknown."
+      : "It did not run.";
+    await keepForNextTurn(tx, run.origin, framed(`Your pending call of ${name} (${id}) ended with its turn`, outcome));
+  }
+  await tx.calls.forget(run.id);
 }
 
 /** Messages that joined a turn and were never read get a turn of their own after a failure, and wait after a stop. */

@@ -10,7 +10,9 @@ export function chainFor(agent: AgentConfig, { model }: SessionChoices): ModelCh
 
 /** A task's own model goes first, then what the operator chose for runs of its kind. */
 export function chainOf({ kind, terms }: Run, agent: AgentConfig, choices: SessionChoices): ModelChain {
-  if (terms.model) return chainFor(agent, { model: terms.model });
+  const own = terms.model === undefined ? undefined : agent.listedModels().find(({ ref }) => ref === terms.model);
+  // It was chosen in place of the primary, often to save money, so only the fallbacks stand behind it.
+  if (own) return [own, ...agent.models.slice(1).filter(({ ref }) => ref !== own.ref)];
   if (kind === "child" && agent.subagents.models) return agent.subagents.models;
   return (kind === "recall" ? agent.memory.recall?.models : undefined) ?? chainFor(agent, choices);
 }

@@ -1,10 +1,12 @@
 // What the tools that start or steer background runs have in common.
 import { ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
-import type { Audience } from "@switchyard/protocol";
-import type { Run, Transaction } from "@switchyard/store";
+import type { Audience, Budget } from "@switchyard/protocol";
+import type { Run, RunTerms, Transaction } from "@switchyard/store";
 import { framed } from "../runs/framing.ts";
 import { queueRun } from "../runs/queue-run.ts";
+import { refuseOverlap } from "../tasks/ownership.ts";
+import { inheritedTerms } from "../tasks/terms.ts";
 import type { Caller } from "./context.ts";
 
 /** How many of a session's latest background runs its tools can name. */
@@ -18,12 +20,15 @@ export interface BackgroundWork {
   text: string;
   /** Can only lower the configured limit. */
   timeoutSeconds?: number;
+  /** By default what it inherits from the caller. */
+  terms?: RunTerms;
+  budget?: Budget;
 }
 
 /** Starts a run whose outcome will come back to the calling run's session. Returns its id. */
 export async function startBackground(tx: Transaction, caller: Caller, work: BackgroundWork): Promise<string> {
   const { run, agent, audience } = caller;
-  const { kind, target, sessionKey, label } = work;
+  const { kind, target, sessionKey, label, budget, terms = inheritedTerms(caller, target) } = work;
   const { maxChildrenPerAgent, runTimeoutSeconds } = agent.subagents;
   const live = await tx.runs.startedBy(run.sessionKey, { liveOnly: true, limit: maxChildrenPerAgent });
   if (live.length >= maxChildrenPerAgent) {
@@ -32,6 +37,8 @@ export async function startBackground(tx: Transaction, caller: Caller, work: Bac
         "Nothing was started. Wait for a result, or cancel one.",
     );
   }
+
+  await refuseOverlap(tx, target, terms, run);
 
   const family =
     kind === "child"
@@ -49,6 +56,8 @@ export async function startBackground(tx: Transaction, caller: Caller, work: Bac
       agent: target,
       sessionKey,
       label,
+      terms,
+      budget,
       input: framed(`${kind === "child" ? "Task" : "Message"} from the agent ${agent.id}`, work.text),
       timeoutSeconds: Number.isFinite(seconds) ? Math.ceil(seconds) : undefined,
     },

@@ -130,6 +130,13 @@ export class AgentSessions extends Table {
     return [...kept, ...(await entries.where("id", ">=", start).execute())].map(toEntry);
   }
 
+  /** What one run was given to read, oldest first. */
+  async inputsOf(sessionKey: string, runId: string): Promise<Message[]> {
+    const query = this.db.selectFrom("messages").select("body").where("agent_id", "=", this.#agentId);
+    const rows = await query.where("session_key", "=", sessionKey).where("run_id", "=", runId).orderBy("id").execute();
+    return rows.map((row) => JSON.parse(row.body) as Message).filter(({ role }) => role === "user");
+  }
+
   /** The end of the transcript, oldest first. */
   async last(sessionKey: string, limit: number): Promise<TranscriptEntry[]> {
     const rows = await this.db
