@@ -10,6 +10,7 @@ type Status = MethodResult<"status">;
 export function statusReport(status: Status, now: number): string {
   const { version, ready, uptimeSeconds, pid } = status;
   const sections = {
+    Paused: pauseLines(status),
     Store: status.store.problem ? [status.store.problem] : [],
     Configuration: configLines(status.config),
     Channels: channelLines(status.channels),
@@ -35,6 +36,11 @@ export function statusReport(status: Status, now: number): string {
       .filter(([, lines]) => lines.length > 0)
       .map(([title, lines]) => section(title, lines)),
   ].join("\n");
+}
+
+function pauseLines({ pausedBy }: Status): string[] {
+  if (pausedBy === null) return [];
+  return [`All model calls were halted by ${oneLine(pausedBy)}. To go on: ${commandLine("resume")}`];
 }
 
 function configLines({ file, serving, diagnostics, needsRestart }: ConfigStatus): string[] {

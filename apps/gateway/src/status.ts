@@ -1,6 +1,6 @@
 import type { LiveConfig } from "@switchyard/config";
 import type { MethodResult } from "@switchyard/protocol";
-import type { Runtime, Services } from "@switchyard/runtime";
+import { gatewayPausedBy, type Runtime, type Services } from "@switchyard/runtime";
 
 export interface StatusSources {
   version: string;
@@ -27,6 +27,7 @@ export async function readStatus(sources: StatusSources): Promise<MethodResult<"
     pid: process.pid,
     uptimeSeconds: Math.round(process.uptime()),
     ready: isReady(sources),
+    pausedBy: (await gatewayPausedBy(store.read)) ?? null,
     store: { problem: store.problem() },
     config: config.status(),
     channels: runtime.accountStatuses(),

@@ -1,7 +1,8 @@
 // What a reply used and cost. Budgets depend on it, so a server that reports nothing gets an estimate.
-import type { Message, Price, Usage } from "@switchyard/protocol";
+import type { Message, ModelSpec, Price, Usage } from "@switchyard/protocol";
 import type { Draft, Prompt } from "./adapter.ts";
 import type { ModelRequest } from "./call.ts";
+import { describeModel } from "./catalogue.ts";
 
 const BYTES_PER_TOKEN = 4;
 const TOKENS_PER_IMAGE = 1500;
@@ -38,6 +39,14 @@ function dollars(usage: Usage, price: Price, isAnthropic: boolean): number {
   const cacheWrite = price.cacheWrite ?? price.input * (isAnthropic ? 1.25 : 1);
   const uncached = usage.input * price.input + usage.output * price.output;
   return (uncached + usage.cacheRead * cacheRead + usage.cacheWrite * cacheWrite) / 1_000_000;
+}
+
+/** The model's price if all of the input is written to the cache, where that costs extra. */
+export function dearestPrice(model: ModelSpec): Price | undefined {
+  const { cost } = describeModel(model);
+  if (!cost) return undefined;
+  const million = { input: 0, output: 0, cacheRead: 0, cacheWrite: 1_000_000 };
+  return { ...cost, input: Math.max(cost.input, dollars(million, cost, model.provider.api === "anthropic-messages")) };
 }
 
 export function settleUsage(prompt: Prompt, text: string, draft: Draft): Usage {

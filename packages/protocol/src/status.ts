@@ -40,6 +40,7 @@ export const statusSchema = z.object({
   pid: z.number(),
   uptimeSeconds: z.number(),
   ready: z.boolean(),
+  pausedBy: z.string().nullable().describe("Who has halted all model calls, if anyone."),
   store: z.object({ problem: z.string().optional() }),
   config: configStatusSchema,
   channels: z.array(accountStatusSchema),

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { Outlet } from "react-router";
 import { useConnection, useConnectionState } from "../gateway/index.ts";
 import { Brand, Navigation } from "./navigation.tsx";
+import { PauseBanner } from "./pause-banner.tsx";
 import classes from "./shell.module.css";
 import { SignIn } from "./sign-in.tsx";
 
@@ -39,6 +40,7 @@ export function Shell(): ReactNode {
             </Button>
           </div>
         )}
+        <PauseBanner />
         <main id="content" tabIndex={-1} className={classes.main}>
           <Outlet />
         </main>

@@ -15,7 +15,14 @@ export function metricsRoute(app: FastifyInstance, api: AdminApi): void {
       const caller = api.authenticate(request.raw);
       const status = await api.call(caller, "status", {});
       const usage = await api.call(caller, "usage.report", { days: 1 });
-      const metrics = [...statusMetrics(status), ...usageMetrics(usage), ...countedMetrics(), ...processMetrics()];
+      const budgets = await api.call(caller, "budgets.list", {});
+      const metrics = [
+        ...statusMetrics(status),
+        ...usageMetrics(usage),
+        ...budgetMetrics(budgets),
+        ...countedMetrics(),
+        ...processMetrics(),
+      ];
       return reply.type("text/plain; version=0.0.4; charset=utf-8").send(metrics.join(""));
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
@@ -58,6 +65,7 @@ function statusMetrics(status: MethodResult<"status">): string[] {
   return [
     metric("switchyard_info", "The running version.", [[{ version: status.version }, 1]]),
     metric("switchyard_ready", "1 while the store and every enabled account work.", Number(status.ready)),
+    metric("switchyard_paused", "1 while all model calls are halted.", Number(status.pausedBy !== null)),
     metric("switchyard_config_valid", "0 while the file has errors.", Number(status.config.serving === "file")),
     metric("switchyard_account_up", "1 while the account is receiving.", accounts),
     metric("switchyard_runs", "Runs that have not ended.", byStatus(status.runs)),
@@ -85,6 +93,15 @@ function usageMetrics(rows: MethodResult<"usage.report">): string[] {
     metric("switchyard_model_calls_total", "Model calls since midnight.", calls.samples()),
     metric("switchyard_tokens_total", "Tokens since midnight.", tokens.samples()),
     metric("switchyard_cost_usd_total", "US dollars spent since midnight.", cost.samples()),
+  ];
+}
+
+function budgetMetrics(budgets: MethodResult<"budgets.list">): string[] {
+  const samples = (field: "limit" | "spent"): Sample[] =>
+    budgets.map((budget) => [{ agent: budget.agentId ?? "*", measure: budget.measure }, budget[field]]);
+  return [
+    metric("switchyard_daily_budget_limit", "The limits of today's budgets.", samples("limit")),
+    metric("switchyard_daily_budget_spent", "What is spent of each.", samples("spent")),
   ];
 }
 

@@ -57,31 +57,6 @@ export const gatewayMethods = {
     params: z.strictObject({ channel: z.string(), accountId: z.string() }),
     result: z.object({}),
   },
-  "usage.report": {
-    summary: "Model calls, tokens and cost, by day, agent and model.",
-    access: "read",
-    params: z.strictObject({
-      days: z.int().min(1).max(366).default(30),
-      utcOffset: z
-        .int()
-        .min(-900)
-        .max(900)
-        .optional()
-        .describe("Minutes ahead of UTC of the clock that days are counted on. Absent: the gateway's."),
-    }),
-    result: z.array(
-      z.object({
-        day: z.string().describe("As 2026-12-31."),
-        agentId: z.string(),
-        model: z.string(),
-        calls: z.number(),
-        inputTokens: z.number().describe("Cached tokens included."),
-        cachedTokens: z.number(),
-        outputTokens: z.number(),
-        usd: z.number().nullable().describe("Null for a model without a price."),
-      }),
-    ),
-  },
   "logs.list": {
     summary: "The last 2,000 log lines of this process, newest first, from `level` up.",
     access: "read",

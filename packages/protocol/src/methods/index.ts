@@ -2,13 +2,17 @@
 import type * as z from "zod";
 import { agentMethods } from "./agents.ts";
 import { approvalMethods } from "./approvals.ts";
+import { budgetMethods } from "./budgets.ts";
 import { configMethods } from "./config.ts";
+import { controlMethods } from "./control.ts";
 import { conversationMethods } from "./conversations.ts";
 import { gatewayMethods } from "./gateway.ts";
 import { messageMethods } from "./messages.ts";
+import { specialistMethods } from "./specialists.ts";
 
 export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
 export type { Approval, ApprovalStatus } from "./approvals.ts";
+export { MAX_PEEKED_STEPS, MAX_STEER_CHARS, type Peek } from "./control.ts";
 export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
 export type { MethodDeclaration } from "./declare.ts";
 export type { Role } from "./gateway.ts";
@@ -16,10 +20,13 @@ export type { Role } from "./gateway.ts";
 export const methods = {
   ...gatewayMethods,
   ...agentMethods,
+  ...specialistMethods,
   ...configMethods,
   ...conversationMethods,
+  ...controlMethods,
   ...messageMethods,
   ...approvalMethods,
+  ...budgetMethods,
 };
 
 export type MethodName = keyof typeof methods;

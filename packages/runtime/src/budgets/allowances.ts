@@ -7,12 +7,20 @@ import type { Clock } from "../runs/clock.ts";
 /** A limit in dollars would not hold a model without a price, so it stands for this many of its tokens. */
 export const UNPRICED_TOKENS_PER_USD = 2_000_000;
 
+const WARNING_SHARE = 0.8;
+
 export type Measure = keyof Budget | "unpricedTokens";
 
 export const MEASURES: readonly Measure[] = ["steps", "tokens", "usd", "unpricedTokens", "seconds"];
 
 export interface Account extends Allowance {
   ledger: Ledger;
+}
+
+/** One limit of one budget. */
+export interface Limit {
+  account: Account;
+  measure: Measure;
 }
 
 /** An agent's day is on its own clock, and the gateway's on the host's. */
@@ -45,4 +53,11 @@ export function spentOf({ ledger }: Account, measure: Measure): number {
 
 export function roomOf(account: Account, measure: Measure): number {
   return limitOf(account, measure) - spentOf(account, measure);
+}
+
+/** Of the limits that are at 80% or more, the one that is furthest used. */
+export function nearestLimit(account: Account): Limit | undefined {
+  const shareOf = (measure: Measure): number => spentOf(account, measure) / limitOf(account, measure);
+  const [measure] = MEASURES.filter((one) => shareOf(one) >= WARNING_SHARE).sort((a, b) => shareOf(b) - shareOf(a));
+  return measure && { account, measure };
 }

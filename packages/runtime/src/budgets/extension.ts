@@ -1,7 +1,8 @@
 // A project that reaches its budget pauses, and asks for the same amount again.
+import { ToolError } from "@switchyard/agent";
 import type { Run, Transaction } from "@switchyard/store";
 import { requestApproval } from "../approvals/request.ts";
-import { wakeRun } from "../runs/queue-run.ts";
+import { wakeWaiting } from "../runs/pausing.ts";
 import type { Caller } from "../tools/context.ts";
 import type { Account } from "./allowances.ts";
 
@@ -19,8 +20,14 @@ export async function askToExtend(
   const asked = await tx.approvals.latestOfCall(callId);
   if (asked && asked.status !== "withdrawn") return asked.status === "pending";
   const text = `Go on with the same budget again? The work is paused, because ${reason}`;
-  await requestApproval(tx, caller, { kind: "approval", callId, text, choices: [] }, now);
-  return true;
+  try {
+    await requestApproval(tx, caller, { kind: "approval", callId, text, choices: [] }, now);
+    return true;
+  } catch (error) {
+    // Too many requests wait already, so the run ends at its budget.
+    if (error instanceof ToolError) return false;
+    throw error;
+  }
 }
 
 /** Call when any request has changed. */
@@ -30,5 +37,5 @@ export async function noteDecision(tx: Transaction, approvalId: number): Promise
   const scope = approval.callId.split(" ").slice(2).join(" ");
   if (approval.status === "approved") await tx.spending.add([scope], { extensions: 1 });
   const drawsOnIt = (run: Run): boolean => run.allowances.some((allowance) => allowance.scope === scope);
-  for (const run of await tx.runs.waitingFor("person")) if (drawsOnIt(run)) await wakeRun(tx, run.id);
+  await wakeWaiting(tx, "person", drawsOnIt);
 }

@@ -1,33 +1,23 @@
 // Reserves each model call of a run from all of its budgets, and settles it afterwards.
-import { describeModel, estimateInput, type ModelReply, type ModelRequest } from "@switchyard/models";
+import { dearestPrice, describeModel, estimateInput, type ModelReply, type ModelRequest } from "@switchyard/models";
 import type { ModelChain, ModelSpec, Usage } from "@switchyard/protocol";
 import type { Allowance, LedgerChange, Transaction } from "@switchyard/store";
 import { tellOwners } from "../outbox/owners.ts";
 import type { Journal } from "../runs/journal.ts";
 import { aboutRun } from "../runs/queue-run.ts";
 import type { RunSetting } from "../runs/setting.ts";
-import {
-  type Account,
-  accountsOf,
-  agentDay,
-  limitOf,
-  MEASURES,
-  type Measure,
-  overallDay,
-  roomOf,
-  spentOf,
-} from "./allowances.ts";
+import { type Account, accountsOf, agentDay, type Limit, nearestLimit, overallDay, roomOf } from "./allowances.ts";
 import { type Candidate, type Plan, planCall } from "./plan.ts";
 import { releaseReservation } from "./reservations.ts";
-import { exhaustedReason, warningText } from "./wording.ts";
-
-const WARNING_SHARE = 0.8;
+import { reachedReason, warningText } from "./wording.ts";
 
 /** The call as its budgets allow it. */
 export interface Grant {
   kind: "granted";
   models: ModelChain;
   request: ModelRequest;
+  /** What lowered the request's `maxTokens`, if anything did. */
+  cappedBy: Limit | undefined;
 }
 
 type Verdict = Grant | Exclude<Plan<never>, { kind: "granted" }>;
@@ -39,7 +29,7 @@ export class Meter {
   /** Those that the call under way was reserved from, even if the day has turned since. */
   #allowances: Allowance[] = [];
   #estimate = 0;
-  /** What the provider counted for each token that we estimated, in this run's last call. */
+  /** What the provider counted for each token that we estimated, in this run's last call. At least 1. */
   #calibration = 1;
 
   constructor(journal: Journal, setting: RunSetting) {
@@ -54,14 +44,14 @@ export class Meter {
     this.#estimate = estimateInput(request);
     const inputTokens = Math.ceil(this.#estimate * this.#calibration);
     const candidateOf = (spec: ModelSpec): Candidate & { spec: ModelSpec } => {
-      const { cost, maxTokens } = describeModel(spec);
-      return { spec, price: cost, maxTokens: Math.min(maxTokens, request.maxTokens ?? maxTokens) };
+      const { maxTokens } = describeModel(spec);
+      return { spec, price: dearestPrice(spec), maxTokens: Math.min(maxTokens, request.maxTokens ?? maxTokens) };
     };
     const primary = candidateOf(chain[0]);
     const plan = planCall(accounts, inputTokens, [primary, ...chain.slice(1).map(candidateOf)]);
     if (plan.kind !== "granted") return plan;
 
-    const { heldTokens, heldUsd, maxTokens } = plan;
+    const { heldTokens, heldUsd, maxTokens, cappedBy } = plan;
     const scopes = accounts.map(({ scope }) => scope);
     const usd = primary.price && (inputTokens * primary.price.input) / 1_000_000;
     const presumed = chargeOf({ input: inputTokens, output: 0, cacheRead: 0, cacheWrite: 0, usd });
@@ -69,9 +59,8 @@ export class Meter {
     await tx.spending.keepReservation(journal.run.id, { scopes, heldTokens, heldUsd, presumed });
     await journal.checkpoint(tx, { steps: journal.run.steps + 1 });
 
-    const isCapped = plan.models.some((model) => model.maxTokens > maxTokens);
     const models: ModelChain = [chain[0], ...plan.models.slice(1).map(({ spec }) => spec)];
-    return { kind: "granted", models, request: isCapped ? { ...request, maxTokens } : request };
+    return { kind: "granted", models, request: cappedBy ? { ...request, maxTokens } : request, cappedBy };
   }
 
   /** Without a reply, no model took the request and nothing is owed but the step. */
@@ -80,9 +69,18 @@ export class Meter {
     const ledgers = await releaseReservation(tx, run.id, { ...(reply && chargeOf(reply.usage)), ms: this.#takeTime() });
     if (reply) {
       const { input, cacheRead, cacheWrite } = reply.usage;
-      this.#calibration = (input + cacheRead + cacheWrite) / Math.max(1, this.#estimate);
+      this.#calibration = Math.max(1, (input + cacheRead + cacheWrite) / Math.max(1, this.#estimate));
       await tx.modelCalls.add(run, reply.model.ref, reply.usage);
     }
+    for (const account of accountsOf(this.#allowances, ledgers)) await this.#warn(tx, account);
+  }
+
+  /** For what an outside harness says it has spent, which nobody could reserve. */
+  async chargeReported(tx: Transaction, ref: string, usage: Usage): Promise<void> {
+    await this.chargeTime(tx);
+    const scopes = this.#allowances.map(({ scope }) => scope);
+    const ledgers = await tx.spending.add(scopes, chargeOf(usage));
+    await tx.modelCalls.add(this.#journal.run, ref, usage);
     for (const account of accountsOf(this.#allowances, ledgers)) await this.#warn(tx, account);
   }
 
@@ -100,7 +98,9 @@ export class Meter {
     // A project pauses to ask between steps, so no timer ends it.
     const timed = accounts.filter(({ kind, limit }) => kind !== "project" && limit.seconds !== undefined);
     const [tightest] = timed.sort((a, b) => roomOf(a, "seconds") - roomOf(b, "seconds"));
-    if (tightest) watch.limitByBudget(roomOf(tightest, "seconds"), exhaustedReason(spentUp(tightest), "seconds"));
+    if (tightest)
+      watch.limitByBudget(roomOf(tightest, "seconds"), reachedReason({ account: tightest, measure: "seconds" }));
+    else watch.liftBudget();
     return accounts;
   }
 
@@ -110,17 +110,17 @@ export class Meter {
     return ms;
   }
 
-  /** Once for each budget, and again after each extension. A task's own budget is its parent's concern. */
+  /** Once for each budget, and again after it was raised or extended. A task's own budget is its parent's concern. */
   async #warn(tx: Transaction, account: Account): Promise<void> {
     const { kind, scope, ledger } = account;
-    const isHigh = (measure: Measure): boolean =>
-      spentOf(account, measure) > 0 && spentOf(account, measure) >= limitOf(account, measure) * WARNING_SHARE;
-    const measure = kind === "task" || ledger.warnings > ledger.extensions ? undefined : MEASURES.find(isHigh);
-    if (!measure) return;
+    const limit = kind === "task" ? undefined : nearestLimit(account);
+    const warnings = limit ? 1 : 0;
+    if (warnings === ledger.warnings) return;
+    await tx.spending.add([scope], { warnings: warnings - ledger.warnings });
+    if (!limit) return;
     const { services } = this.#setting;
     const { run } = this.#journal;
-    const message = warningText(account, measure, run);
-    await tx.spending.add([scope], { warnings: ledger.extensions + 1 - ledger.warnings });
+    const message = warningText(limit, kind === "day" ? run.agentId : run.rootId);
     await tx.events.append({ event: "budget.warned", payload: { ...aboutRun(run), kind, message } });
     await tellOwners(tx, services.config(), message);
     tx.afterCommit(() => services.log.warn({ run: run.id }, message));
@@ -130,9 +130,4 @@ export class Meter {
 function chargeOf({ input, output, cacheRead, cacheWrite, usd }: Usage): LedgerChange {
   const tokens = Math.round(input + output + cacheRead + cacheWrite);
   return usd === undefined ? { tokens, unpricedTokens: tokens } : { tokens, usd };
-}
-
-/** As it will stand when its time has run out. */
-function spentUp(account: Account): Account {
-  return { ...account, ledger: { ...account.ledger, ms: Number.MAX_SAFE_INTEGER } };
 }

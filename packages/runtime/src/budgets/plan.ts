@@ -1,10 +1,10 @@
 // Whether a model call fits its budgets. Pure.
 import type { Price } from "@switchyard/protocol";
-import { type Account, type Measure, roomOf } from "./allowances.ts";
+import { type Account, type Limit, limitOf, roomOf } from "./allowances.ts";
 
 /** No useful reply is shorter. */
 const LEAST_OUTPUT = 64;
-/** A reply is held to less than this only by the budget itself, and never by what other calls might spend. */
+/** A reply is held to less than this only by the budget itself, and never for the sake of other calls or a fallback. */
 const AMPLE_OUTPUT = 8192;
 const MILLION = 1_000_000;
 
@@ -14,16 +14,22 @@ export interface Candidate {
 }
 
 export type Plan<Model extends Candidate> =
-  | { kind: "exhausted"; account: Account; measure: Measure }
+  | ({ kind: "exhausted" } & Limit)
   /** It fits unless the calls under way spend all that they may, so it waits for them. */
   | { kind: "crowded" }
-  /** `models` leaves out the fallbacks that cannot be afforded. */
-  | { kind: "granted"; models: Model[]; maxTokens: number; heldTokens: number; heldUsd: number };
+  | {
+      kind: "granted";
+      /** Without the fallbacks that cannot be afforded. */
+      models: Model[];
+      maxTokens: number;
+      /** Present when `maxTokens` is less than one of the models could write. */
+      cappedBy: Limit | undefined;
+      heldTokens: number;
+      heldUsd: number;
+    };
 
-interface Room {
-  account: Account;
-  measure: Measure;
-  /** How long a reply this measure can pay for, and how long if the calls under way spend their most. */
+interface Room extends Limit {
+  /** How long a reply this limit can pay for, and how long if the calls under way spend their most. */
   output: number;
   freeOutput: number;
 }
@@ -33,40 +39,53 @@ export function planCall<Model extends Candidate>(
   inputTokens: number,
   [primary, ...fallbacks]: readonly [Model, ...Model[]],
 ): Plan<Model> {
-  for (const account of accounts) {
-    const measure = (["steps", "seconds"] as const).find((counted) => roomOf(account, counted) <= 0);
-    if (measure) return { kind: "exhausted", account, measure };
-  }
   const roomsOf = (model: Model): Room[] => accounts.flatMap((account) => roomsIn(account, inputTokens, model.price));
-  const shortOf = (model: Model): Room | undefined =>
-    roomsOf(model).find(({ output }) => output < Math.min(LEAST_OUTPUT, model.maxTokens));
-  const short = shortOf(primary);
-  if (short) return { kind: "exhausted", account: short.account, measure: short.measure };
+  const reached = [
+    ...accounts.flatMap(countedOut),
+    ...roomsOf(primary).filter(({ output }) => output < Math.min(LEAST_OUTPUT, primary.maxTokens)),
+  ];
+  // A project asks for more, which is of no use while another budget is spent too.
+  const limit = reached.find(({ account }) => account.kind !== "project") ?? reached[0];
+  if (limit) return { kind: "exhausted", account: limit.account, measure: limit.measure };
 
-  const models = [primary, ...fallbacks.filter((model) => !shortOf(model))];
-  const rooms = models.flatMap(roomsOf);
-  const wanted = Math.min(Math.max(...models.map((model) => model.maxTokens)), ...rooms.map((room) => room.output));
-  const maxTokens = Math.floor(Math.min(wanted, ...rooms.map((room) => room.freeOutput)));
-  if (maxTokens < Math.floor(Math.min(wanted, AMPLE_OUTPUT)) || accounts.some(isCrowdedByExample))
-    return { kind: "crowded" };
+  const affordedBy = (model: Model): number => Math.min(model.maxTokens, ...roomsOf(model).map(({ output }) => output));
+  const ample = Math.min(affordedBy(primary), AMPLE_OUTPUT);
+  const models = [primary, ...fallbacks.filter((model) => affordedBy(model) >= Math.min(ample, model.maxTokens))];
+  const [tightest] = models
+    .flatMap((model) => roomsOf(model).filter(({ freeOutput }) => freeOutput < model.maxTokens))
+    .sort((a, b) => a.freeOutput - b.freeOutput);
+  if (tightest && tightest.freeOutput < Math.min(tightest.output, AMPLE_OUTPUT)) return { kind: "crowded" };
+  if (accounts.some((account) => isCrowdedByExample(account, primary))) return { kind: "crowded" };
 
-  const costs = models.map(({ price }) =>
-    price ? (inputTokens * price.input + maxTokens * price.output) / MILLION : 0,
-  );
+  const maxTokens = tightest?.freeOutput ?? Math.max(...models.map((model) => model.maxTokens));
+  const costOf = ({ price, maxTokens: own }: Model): number =>
+    price ? (inputTokens * price.input + Math.min(maxTokens, own) * price.output) / MILLION : 0;
+  const examples = accounts.filter(limitsAmounts).map(({ ledger }) => ledger);
   return {
     kind: "granted",
     models,
     maxTokens,
-    heldTokens: Math.max(inputTokens + maxTokens, ...accounts.map(({ ledger }) => ledger.lastTokens)),
-    heldUsd: Math.max(...costs, ...accounts.map(({ ledger }) => ledger.lastUsd)),
+    cappedBy: tightest && { account: tightest.account, measure: tightest.measure },
+    heldTokens: Math.max(inputTokens + maxTokens, ...examples.map(({ lastTokens }) => lastTokens)),
+    heldUsd: Math.max(...models.map(costOf), ...examples.map(({ lastUsd }) => lastUsd)),
   };
+}
+
+function countedOut(account: Account): Limit[] {
+  const measures = (["steps", "seconds"] as const).filter((measure) => roomOf(account, measure) <= 0);
+  return measures.map((measure) => ({ account, measure }));
+}
+
+function limitsAmounts(account: Account): boolean {
+  return Number.isFinite(limitOf(account, "tokens")) || Number.isFinite(limitOf(account, "usd"));
 }
 
 function roomsIn(account: Account, inputTokens: number, price: Price | undefined): Room[] {
   const { holds, heldTokens, heldUsd } = account.ledger;
-  const room = (measure: Measure, held: number, outputFor: (amount: number) => number): Room => {
+  const room = (measure: Limit["measure"], held: number, outputFor: (amount: number) => number): Room => {
     const amount = roomOf(account, measure);
-    return { account, measure, output: outputFor(amount), freeOutput: outputFor(amount - (holds > 0 ? held : 0)) };
+    const free = amount - (holds > 0 ? held : 0);
+    return { account, measure, output: Math.floor(outputFor(amount)), freeOutput: Math.floor(outputFor(free)) };
   };
   const inTokens = (amount: number): number => amount - inputTokens;
   return [
@@ -84,10 +103,9 @@ function outputFor(usd: number, inputTokens: number, price: Price): number {
 }
 
 /** A provider may count far more than we estimate, so the next call is also taken to cost what the last one did. */
-function isCrowdedByExample(account: Account): boolean {
+function isCrowdedByExample(account: Account, { price }: Candidate): boolean {
   const { holds, heldTokens, heldUsd, lastTokens, lastUsd } = account.ledger;
   if (holds === 0) return false;
-  return (
-    heldTokens + lastTokens > roomOf(account, "tokens") || (lastUsd > 0 && heldUsd + lastUsd > roomOf(account, "usd"))
-  );
+  const tokens = Math.min(roomOf(account, "tokens"), roomOf(account, price ? "tokens" : "unpricedTokens"));
+  return heldTokens + lastTokens > tokens || (lastUsd > 0 && heldUsd + lastUsd > roomOf(account, "usd"));
 }

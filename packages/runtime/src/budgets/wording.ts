@@ -1,46 +1,57 @@
 import type { BudgetKind } from "@switchyard/protocol";
-import type { Run } from "@switchyard/store";
-import { type Account, limitOf, type Measure, spentOf } from "./allowances.ts";
+import { type Limit, limitOf, type Measure, roomOf, spentOf } from "./allowances.ts";
 
-const SETTINGS: Record<Exclude<BudgetKind, "task">, string> = {
-  run: "budget.run",
-  project: "budget.project",
-  day: "the agent's budget.day",
-  overall: "the top-level budget.day",
+const BUDGETS: Record<BudgetKind, { holder: string; setting?: string; isDaily?: boolean }> = {
+  task: { holder: "the task" },
+  run: { holder: "the work", setting: "budget.run" },
+  project: { holder: "the project", setting: "budget.project" },
+  day: { holder: "the agent", setting: "the agent's budget.day", isDaily: true },
+  overall: { holder: "the gateway", setting: "the top-level budget.day", isDaily: true },
 };
 
-export function exhaustedReason(account: Account, measure: Measure): string {
-  const amount = amountOf(limitOf(account, measure), measure);
-  const isDaily = account.kind === "day" || account.kind === "overall";
-  const subject = {
-    task: "the task",
-    run: "the work",
-    project: "the project",
-    day: "the agent",
-    overall: "the gateway",
-  };
-  const isShort = spentOf(account, measure) < limitOf(account, measure);
-  const reached = isShort ? "has too little left for another step of" : "reached";
-  return `${subject[account.kind]} ${reached} its ${isDaily ? "daily " : ""}budget of ${amount}.${settingOf(account, measure)}`;
+/** This and the next two continue "I could not finish: ". */
+export function exhaustedReason(limit: Limit): string {
+  if (roomOf(limit.account, limit.measure) <= 0) return reachedReason(limit);
+  return `${holderOf(limit)} has too little left of its ${budgetOf(limit)} for another step.${adviceOn(limit)}`;
 }
 
-export function warningText(account: Account, measure: Measure, run: Run): string {
-  const subjects = { day: `Today the agent ${run.agentId}`, overall: "Today the gateway" };
-  const isDaily = account.kind === "day" || account.kind === "overall";
-  const subject = isDaily ? subjects[account.kind as keyof typeof subjects] : `The work of run ${run.rootId}`;
-  const spent = amountOf(spentOf(account, measure), measure);
-  const limit = amountOf(limitOf(account, measure), measure);
-  return `${subject} has used 80% or more of its budget: ${spent} of ${limit}.${settingOf(account, measure)}`;
+export function reachedReason(limit: Limit): string {
+  return `${holderOf(limit)} reached its ${budgetOf(limit)}.${adviceOn(limit)}`;
 }
 
-function settingOf({ kind }: Account, measure: Measure): string {
-  if (kind === "task") return "";
-  if (measure !== "unpricedTokens") return ` The setting is ${SETTINGS[kind]}.${measure}.`;
-  return ` Give the model a cost, or set ${SETTINGS[kind]}.tokens.`;
+export function cutShortReason(limit: Limit): string {
+  return `the reply was cut short to keep ${holderOf(limit)} within its ${budgetOf(limit)}.${adviceOn(limit)}`;
 }
 
-function amountOf(amount: number, measure: Measure): string {
-  if (measure === "usd") return `$${amount.toFixed(amount < 0.1 ? 4 : 2)}`;
-  const unit = measure === "unpricedTokens" ? "tokens of models without a price" : measure;
-  return `${Math.round(amount)} ${unit}`;
+/** `name` is the agent's id for its day, and the root's for a tree. */
+export function warningText(limit: Limit, name: string): string {
+  const { account, measure } = limit;
+  const subjects: Partial<Record<BudgetKind, string>> = { day: `The agent ${name}`, overall: "The gateway" };
+  const subject = subjects[account.kind] ?? `The work of run ${name}`;
+  const share = Math.floor((100 * spentOf(account, measure)) / limitOf(account, measure));
+  const used = roomOf(account, measure) <= 0 ? "has spent" : `has used ${share}% of`;
+  return `${subject} ${used} its ${budgetOf(limit)}.${adviceOn(limit)}`;
+}
+
+export function amountOf(amount: number, measure: Measure): string {
+  if (measure === "usd") return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
+  const figure = amount.toLocaleString("en-US", { maximumFractionDigits: 1 });
+  if (measure === "unpricedTokens") return `${figure} tokens of models without a price`;
+  return `${figure} ${figure === "1" ? measure.slice(0, -1) : measure}`;
+}
+
+function holderOf({ account }: Limit): string {
+  return BUDGETS[account.kind].holder;
+}
+
+function budgetOf({ account, measure }: Limit): string {
+  return `${BUDGETS[account.kind].isDaily ? "daily " : ""}budget of ${amountOf(limitOf(account, measure), measure)}`;
+}
+
+function adviceOn({ account, measure }: Limit): string {
+  const { setting, isDaily } = BUDGETS[account.kind];
+  if (!setting) return "";
+  const renewal = isDaily ? " It starts anew at midnight." : "";
+  if (measure !== "unpricedTokens") return `${renewal} The setting is ${setting}.${measure}.`;
+  return `${renewal} Give the model a cost, or set ${setting}.tokens.`;
 }

@@ -1,6 +1,9 @@
 // The commands that only tell.
 import { conversationKey } from "@switchyard/store";
+import { dailyAccounts, standingsOf } from "../budgets/today.ts";
+import { amountOf } from "../budgets/wording.ts";
 import { chainFor } from "../runs/model-chain.ts";
+import { gatewayPausedBy } from "../runs/pausing.ts";
 import { queueModeOf } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { type ChatCommand, plural } from "./command.ts";
@@ -19,7 +22,9 @@ export const status: ChatCommand = {
     const held = await tx.held.in(conversationKey(origin.address));
     const children = (await ownBackgroundRuns(tx, origin.sessionKey, origin.audience)).filter((run) => !run.endedAt);
     const seconds = current && Math.round((now - current.createdAt) / 1000);
+    const isPaused = (await gatewayPausedBy(tx)) !== undefined;
     return [
+      ...(isPaused ? ["Paused: no model is called until an owner writes /resume."] : []),
       `Agent: ${agent.name}`,
       `Model: ${chainFor(agent, choices)[0].ref}${choices.think ? `, thinking ${choices.think}` : ""}`,
       `Turn: ${current ? `${current.status} for ${seconds} s, at step ${current.steps}` : "none"}`,
@@ -50,15 +55,25 @@ export const usage: ChatCommand = {
   description: "Show this conversation's tokens and cost",
   isForEveryone: true,
   onlyTells: true,
-  async run({ tx, origin, now }) {
+  async run({ tx, origin, now, agent, config, turns, isOwner }) {
     const since = async (time: number): Promise<string> => {
       const { calls, tokens, usd } = await tx.modelCalls.totalSince(time, origin.sessionKey);
       return `${plural(calls, "model call")}, ${plural(tokens, "token")}, $${usd.toFixed(4)}`;
     };
+    // The day's figures tell of other people's use.
+    const accounts = isOwner ? await dailyAccounts(tx, config, turns.clock, now) : [];
+    const budgets = accounts
+      .filter(({ agentId }) => agentId === agent.id || agentId === null)
+      .flatMap(standingsOf)
+      .map(({ agentId, measure, limit, spent }) => {
+        const left = amountOf(Math.max(0, limit - spent), measure);
+        return `Left today for ${agentId ? "this agent" : "all agents"}: ${left}`;
+      });
     return [
       `Last 24 hours: ${await since(now - DAY_MS)}`,
       `In all: ${await since(0)}`,
       "Background work is included. A model without a price adds no cost.",
+      ...budgets,
     ].join("\n");
   },
 };

@@ -22,10 +22,11 @@ import {
   type Withheld,
 } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
+import type { Limit } from "../budgets/allowances.ts";
 import { askToExtend } from "../budgets/extension.ts";
 import { type Grant, Meter } from "../budgets/meter.ts";
 import { releaseReservation } from "../budgets/reservations.ts";
-import { exhaustedReason } from "../budgets/wording.ts";
+import { cutShortReason, exhaustedReason } from "../budgets/wording.ts";
 import { tellChat } from "../outbox/post.ts";
 import { message as messageTool } from "../tools/message.ts";
 import { sessionsSpawn } from "../tools/sessions-spawn.ts";
@@ -122,6 +123,7 @@ export class RunHost implements LoopHost {
         onText: (text) => this.showDraft(services.redactDraft(visibleDraft(text))),
         onFailure: (failure) => this.#noteFailure(failure),
       },
+      (reply) => this.#keepPartial(reply),
     );
     this.draft = "";
     this.onDraft?.("");
@@ -181,11 +183,15 @@ export class RunHost implements LoopHost {
     if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
   }
 
-  /** The only way from a run to a model, so that every call is paid for. Gives nothing when the budget is spent. */
+  /**
+   * The only way from a run to a model, so that every call is paid for. Gives nothing when the budget is spent,
+   * also if that shows in a reply that it cut short.
+   */
   async #callWithinBudget(
     models: ModelChain,
     request: ModelRequest,
     options: CallOptions,
+    onCutShort?: (reply: ModelReply) => Promise<void>,
   ): Promise<ModelResult | undefined> {
     const { services, watch } = this.#setting;
     const { lease } = this.#journal;
@@ -196,7 +202,14 @@ export class RunHost implements LoopHost {
     const result = await services.models.call(grant.models, grant.request, { ...options, onProgress });
     await lease.transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined));
     if (result.kind === "failed") return result;
-    return { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
+
+    const reply = { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
+    const limit = limitThatCut(reply, grant);
+    if (!limit) return reply;
+    const putOff = await lease.transaction((tx) => this.#stopAt(tx, limit, cutShortReason(limit)));
+    if (putOff) throw putOff;
+    await onCutShort?.(reply);
+    return undefined;
   }
 
   /** Gives nothing when the budget is spent. Throws `StepPutOff` when the call must wait. */
@@ -205,16 +218,26 @@ export class RunHost implements LoopHost {
     const outcome = await lease.transaction(async (tx) => {
       if (await isPaused(tx, run.id)) return new StepPutOff("resume");
       const verdict = await this.meter.reserve(tx, models, request);
-      if (verdict.kind !== "exhausted") return verdict.kind === "granted" ? verdict : new StepPutOff();
-      const { account, measure } = verdict;
-      this.budgetReason = exhaustedReason(account, measure);
-      const caller = { ...this.#setting, run };
-      const now = this.#setting.services.store.now();
-      const isAsked = account.kind === "project" && (await askToExtend(tx, caller, account, this.budgetReason, now));
-      return isAsked ? new StepPutOff("person") : undefined;
+      if (verdict.kind === "exhausted") return this.#stopAt(tx, verdict, exhaustedReason(verdict));
+      return verdict.kind === "granted" ? verdict : new StepPutOff();
     });
     if (outcome instanceof StepPutOff) throw outcome;
     return outcome;
+  }
+
+  /** A project waits while it asks for more. Any other run ends. */
+  async #stopAt(tx: Transaction, { account }: Limit, reason: string): Promise<StepPutOff | undefined> {
+    this.budgetReason = reason;
+    if (account.kind !== "project") return undefined;
+    const caller = { ...this.#setting, run: this.#journal.run };
+    const isAsked = await askToExtend(tx, caller, account, reason, this.#setting.services.store.now());
+    return isAsked ? new StepPutOff("person") : undefined;
+  }
+
+  /** Its text becomes the run's partial result. Its calls are incomplete, and never run. */
+  async #keepPartial(reply: ModelReply): Promise<void> {
+    const { text } = reply.message;
+    if (visibleAnswer(text)) await this.recordReply({ ...reply, message: { role: "assistant", text, toolCalls: [] } });
   }
 
   #announceStep(): void {
@@ -245,4 +268,10 @@ export class RunHost implements LoopHost {
       // The run's next checkpoint meets the same fault, and reports it.
       .catch(() => {});
   }
+}
+
+/** Nothing if the reply is whole, or met an output limit that no budget had lowered. */
+function limitThatCut({ stop, model }: ModelReply, { cappedBy, request }: Grant): Limit | undefined {
+  const isLowered = request.maxTokens !== undefined && request.maxTokens < describeModel(model).maxTokens;
+  return stop === "length" && isLowered ? cappedBy : undefined;
 }

@@ -57,6 +57,10 @@ export class Watch {
     this.#arm("budget_exceeded", seconds, reason);
   }
 
+  liftBudget(): void {
+    clearTimeout(this.#timers.get("budget_exceeded"));
+  }
+
   clear(): void {
     for (const timer of this.#timers.values()) clearTimeout(timer);
     this.#timers.clear();

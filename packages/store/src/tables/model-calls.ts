@@ -1,9 +1,17 @@
-import type { MethodResult, Usage } from "@switchyard/protocol";
+import type { MethodParams, MethodResult, Usage } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
 import type { Run } from "./runs.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+
+const TOTALS = [
+  sql<number>`count(*)`.as("calls"),
+  sql<number>`sum(input_tokens + cache_read_tokens + cache_write_tokens)`.as("inputTokens"),
+  sql<number>`sum(cache_read_tokens)`.as("cachedTokens"),
+  sql<number>`sum(output_tokens)`.as("outputTokens"),
+  sql<number | null>`sum(usd)`.as("usd"),
+] as const;
 
 export class ModelCalls extends Table {
   async add(run: Run, model: string, usage: Usage): Promise<void> {
@@ -28,24 +36,34 @@ export class ModelCalls extends Table {
   /** Today and the days before it, oldest first, on a clock that is `utcOffset` minutes ahead of UTC. */
   async byDay(days: number, utcOffset: number): Promise<MethodResult<"usage.report">> {
     const offsetMs = utcOffset * 60_000;
-    const firstDay = Math.floor((this.context.now() + offsetMs) / DAY_MS) - days + 1;
     const rows = await this.db
       .selectFrom("model_calls")
       .select([
         sql<number>`(at + cast(${offsetMs} as bigint)) / ${sql.lit(DAY_MS)}`.as("day"),
         "agent_id as agentId",
         "model",
-        sql<number>`count(*)`.as("calls"),
-        sql<number>`sum(input_tokens + cache_read_tokens + cache_write_tokens)`.as("inputTokens"),
-        sql<number>`sum(cache_read_tokens)`.as("cachedTokens"),
-        sql<number>`sum(output_tokens)`.as("outputTokens"),
-        sql<number | null>`sum(usd)`.as("usd"),
+        ...TOTALS,
       ])
-      .where("at", ">=", firstDay * DAY_MS - offsetMs)
+      .where("at", ">=", this.#startOf(days, utcOffset))
       .groupBy(["day", "agent_id", "model"])
       .orderBy("day")
       .execute();
     return rows.map((row) => ({ ...row, day: new Date(row.day * DAY_MS).toISOString().slice(0, 10) }));
+  }
+
+  byTree(filter: MethodParams<"usage.trees"> & { utcOffset: number }): Promise<MethodResult<"usage.trees">> {
+    const { days, utcOffset, agentId, limit } = filter;
+    return this.db
+      .selectFrom("model_calls")
+      .innerJoin("runs", "runs.id", "model_calls.root_id")
+      .select(["runs.id as rootId", "runs.agent_id as agentId", "runs.label", ...TOTALS])
+      .where("at", ">=", this.#startOf(days, utcOffset))
+      .$if(agentId !== undefined, (query) => query.where("model_calls.agent_id", "=", agentId ?? ""))
+      .groupBy("runs.id")
+      .orderBy(sql`coalesce(sum(usd), 0)`, "desc")
+      .orderBy("inputTokens", "desc")
+      .limit(limit)
+      .execute();
   }
 
   /** With a `sessionKey`, only the work that began in that conversation. */
@@ -62,5 +80,10 @@ export class ModelCalls extends Table {
       .where("at", ">=", time)
       .$if(sessionKey !== undefined, (query) => query.where("origin_key", "=", sessionKey ?? ""))
       .executeTakeFirstOrThrow();
+  }
+
+  #startOf(days: number, utcOffset: number): number {
+    const offsetMs = utcOffset * 60_000;
+    return (Math.floor((this.context.now() + offsetMs) / DAY_MS) - days + 1) * DAY_MS - offsetMs;
   }
 }

@@ -20,6 +20,7 @@ export interface Ledger {
   lastUsd: number;
   /** How often a person has granted the budget again. */
   extensions: number;
+  /** 1 while the owners know that it is nearly spent. */
   warnings: number;
 }
 

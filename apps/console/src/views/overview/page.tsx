@@ -1,8 +1,8 @@
-import { Anchor, Grid, SimpleGrid, Stack } from "@mantine/core";
+import { Anchor, Grid, SimpleGrid, Stack, Switch } from "@mantine/core";
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { RUN_EVENTS, useMethod, useStatus } from "../../gateway/index.ts";
+import { RUN_EVENTS, useCanChange, useChange, useMethod, useStatus } from "../../gateway/index.ts";
 import {
   EmptyState,
   formatCount,
@@ -59,6 +59,14 @@ function RecentRuns(): ReactNode {
   );
 }
 
+function PauseSwitch({ isPaused }: { isPaused: boolean }): ReactNode {
+  const change = useChange(isPaused ? "gateway.resume" : "gateway.pause");
+  const canChange = useCanChange();
+  return (
+    <Switch label="Pause all model calls" checked={isPaused} disabled={!canChange} onChange={() => change.mutate({})} />
+  );
+}
+
 export default function OverviewPage(): ReactNode {
   const query = useStatus();
   const summary =
@@ -66,7 +74,9 @@ export default function OverviewPage(): ReactNode {
     `${plural(query.data.agents.length, "agent")} · up for ${formatDuration(query.data.uptimeSeconds * 1000)}`;
   return (
     <>
-      <PageHeader title="Overview" description={summary} />
+      <PageHeader title="Overview" description={summary}>
+        {query.data && <PauseSwitch isPaused={query.data.pausedBy !== null} />}
+      </PageHeader>
       <Loaded query={query}>
         {(status) => (
           <Stack>

@@ -11,8 +11,10 @@ export interface Share extends Totals {
   rows: UsageRow[];
 }
 
-export function totalsOf(rows: UsageRow[]): Totals {
-  const sum = (amountOf: (row: UsageRow) => number): number => rows.reduce((total, row) => total + amountOf(row), 0);
+type Counts = Omit<UsageRow, Dimension | "day">;
+
+export function totalsOf(rows: Counts[]): Totals {
+  const sum = (amountOf: (row: Counts) => number): number => rows.reduce((total, row) => total + amountOf(row), 0);
   return {
     usd: sum((row) => row.usd ?? 0),
     tokens: sum((row) => row.inputTokens + row.outputTokens),

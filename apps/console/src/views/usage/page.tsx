@@ -1,4 +1,4 @@
-import { SegmentedControl, Group, SimpleGrid, Stack, Table } from "@mantine/core";
+import { SegmentedControl, Group, SimpleGrid, Stack } from "@mantine/core";
 import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMethod } from "../../gateway/index.ts";
@@ -14,8 +14,10 @@ import {
   Stat,
   useParam,
 } from "../../ui/index.ts";
+import { Breakdown } from "./breakdown.tsx";
+import { Budgets } from "./budgets.tsx";
 import { DailyChart } from "./daily-chart.tsx";
-import { formatDay, type Share, sharesOf, totalsOf, type UsageRow } from "./figures.ts";
+import { formatDay, sharesOf, totalsOf, type UsageRow } from "./figures.ts";
 
 const PERIODS = { "7": "7 days", "30": "30 days", "90": "90 days" };
 const MEASURES = { usd: "Cost", tokens: "Tokens", calls: "Calls" };
@@ -60,9 +62,13 @@ export default function UsagePage(): ReactNode {
         {periodControl}
         <AgentFilter />
       </PageHeader>
-      <Loaded query={{ data: rows, error: report.error, refetch: report.refetch }} empty={empty}>
-        {(shown) => <Report rows={shown} days={days} />}
-      </Loaded>
+      <Stack>
+        <Budgets agentId={agentId} />
+        <Loaded query={{ data: rows, error: report.error, refetch: report.refetch }} empty={empty}>
+          {(shown) => <Report rows={shown} days={days} />}
+        </Loaded>
+        <Trees days={days} agentId={agentId} />
+      </Stack>
     </>
   );
 }
@@ -118,31 +124,16 @@ function Report({ rows, days }: { rows: UsageRow[]; days: number }): ReactNode {
   );
 }
 
-function Breakdown({ title, heading, shares }: { title: string; heading: string; shares: Share[] }): ReactNode {
-  return (
-    <Panel title={title} flush>
-      <Table verticalSpacing={8} borderColor="var(--yard-line)">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w="46%">{heading}</Table.Th>
-            <Table.Th ta="right">Calls</Table.Th>
-            <Table.Th ta="right">Tokens</Table.Th>
-            <Table.Th ta="right">Cost</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody style={{ whiteSpace: "nowrap" }}>
-          {shares.map(({ name, calls, tokens, usd, hasPrice }) => (
-            <Table.Tr key={name}>
-              <Table.Td style={{ whiteSpace: "normal", overflowWrap: "anywhere" }}>{name}</Table.Td>
-              <Table.Td ta="right">{formatCount(calls)}</Table.Td>
-              <Table.Td ta="right">{formatCount(tokens)}</Table.Td>
-              <Table.Td ta="right" c={hasPrice ? undefined : "dimmed"}>
-                {hasPrice ? formatMoney(usd) : "no price"}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </Panel>
+function Trees({ days, agentId }: { days: number; agentId: string }): ReactNode {
+  const { data = [] } = useMethod(
+    "usage.trees",
+    { days, agentId: agentId || undefined, utcOffset: -new Date().getTimezoneOffset(), limit: 10 },
+    { refreshOn: ["run.ended"], everyMs: 30_000, keepPrevious: true },
   );
+  const shares = data.map((tree) => ({
+    ...totalsOf([tree]),
+    name: tree.label || tree.rootId,
+    to: `/runs/${tree.rootId}`,
+  }));
+  return shares.length > 0 && <Breakdown title="Costliest work" heading="Tree of runs" shares={shares} />;
 }

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { callGateway } from "../client.ts";
+import { examples } from "../help.ts";
+import { print, printJson } from "../output.ts";
+
+export function define(command: Command): void {
+  command
+    .option("--json", "print the outcome as JSON")
+    .addHelpText("after", examples("switchyard resume"))
+    .action(async ({ json }: { json?: boolean }) => {
+      const outcome = await callGateway("gateway.resume", {});
+      if (json) printJson(outcome);
+      else print(outcome.changed ? "Resumed." : "It was not paused.");
+    });
+}
