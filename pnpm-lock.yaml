@@ -553,9 +553,6 @@ importers:
       undici:
         specifier: 'catalog:'
         version: 7.30.5
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

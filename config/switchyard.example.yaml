@@ -88,6 +88,12 @@ tools:
 #       url: https://tickets.example.com/mcp
 #       headers: { Authorization: "Bearer ${TICKETS_TOKEN}" }
 #       agents: [ops]
+# budget:
+#   day: { usd: 50 } # all agents together
+# specialists:
+#   extraDirs: [~/.claude/agents, ~/.codex/agents]
+# acp:
+#   allowedAgents: [claude, codex] # outside coding programs that agents may start
 
 commands:
   ownerAllowFrom: ["telegram:1001"]

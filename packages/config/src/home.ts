@@ -17,6 +17,8 @@ export interface HomePaths {
   history: string;
   /** The folder of the skills that all agents share. */
   skills: string;
+  /** The folder of the specialists that all agents share. */
+  specialists: string;
   store: string;
   token: string;
   lock: string;
@@ -41,6 +43,7 @@ export function homePaths(home: string): HomePaths {
     lastGood: join(home, "switchyard.last-good.json"),
     history: join(home, "config-history"),
     skills: join(home, "skills"),
+    specialists: join(home, "specialists"),
     store: join(home, "switchyard.db"),
     token: join(home, "gateway.token"),
     lock: join(home, "gateway.lock"),

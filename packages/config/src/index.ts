@@ -8,4 +8,5 @@ export { type ConfigChange, LiveConfig } from "./live-config.ts";
 export { type LoadOptions, type LoadResult, loadConfig } from "./load.ts";
 export type { Env } from "./read/variables.ts";
 export { createRedactor } from "./redact.ts";
+export { specialistProblems } from "./specialists/catalog.ts";
 export { ensureWorkspace } from "./workspace.ts";

@@ -1,4 +1,4 @@
-import { formatDiagnostic } from "@switchyard/config";
+import { formatDiagnostic, specialistProblems } from "@switchyard/config";
 import type { Command } from "commander";
 import { loadChosenConfig } from "../configuration.ts";
 import { EXIT } from "../exit.ts";
@@ -16,7 +16,8 @@ export function define(command: Command): void {
 }
 
 function check(options: { config?: string; json?: boolean }): void {
-  const { file, config, diagnostics } = loadChosenConfig(options.config);
+  const { file, config, diagnostics: found } = loadChosenConfig(options.config);
+  const diagnostics = [...found, ...specialistProblems(config?.agents.values() ?? [])];
   if (!config) process.exitCode = EXIT.config;
   if (options.json) return printJson({ file, valid: config !== undefined, diagnostics });
 

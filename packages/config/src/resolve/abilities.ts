@@ -1,6 +1,5 @@
 // How each agent's tools, approvals and memory are set up.
 import type { AgentConfig } from "../config.ts";
-import { homePaths, resolvePath } from "../home.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { resolveApprovals } from "./approvals.ts";
 import type { Context } from "./context.ts";
@@ -10,6 +9,7 @@ import { resolveCompaction, resolveEmbeddings, resolveRecall, resolveRecallPlugi
 import type { ProviderScope } from "./provider-scope.ts";
 import type { Member, Roster } from "./roster.ts";
 import { sandboxResolver } from "./sandbox.ts";
+import { sharedFolders } from "./shared-folders.ts";
 import { resolveFetch, resolveSearch } from "./web.ts";
 
 export type Abilities = Pick<
@@ -23,14 +23,13 @@ export function abilitiesResolver(
   roster: Roster,
   context: Context,
 ): (member: Member, scope: ProviderScope) => Abilities {
-  const { source, home, env } = context;
+  const { source } = context;
   const defaults = file.agents?.defaults ?? {};
   const sharedWeb = file.tools?.web;
   const sharedServers = resolveSharedServers(file.mcp, roster, context);
   const recallPluginOf = resolveRecallPlugin(file.plugins, roster, source);
   const sandboxOf = sandboxResolver(roster, context);
-  const extraDirs = (file.skills?.load?.extraDirs ?? []).map((folder) => resolvePath(folder, home, env));
-  const folders = [...new Set([homePaths(home).skills, ...extraDirs])];
+  const folders = sharedFolders("skills", file, context);
 
   return ({ id, section: own }, scope) => ({
     exec: resolveExec(file.tools?.exec, own.tools?.exec, scope, context),

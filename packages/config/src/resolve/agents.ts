@@ -4,6 +4,7 @@ import type { AgentConfig } from "../config.ts";
 import type { Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
+import { specialistCatalog } from "../specialists/catalog.ts";
 import { type Abilities, abilitiesResolver } from "./abilities.ts";
 import { resolveAgentBudget } from "./budget.ts";
 import type { Context } from "./context.ts";
@@ -14,6 +15,7 @@ import { listProviders, type ProviderScope, readAgentDir } from "./provider-scop
 import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
+import { sharedFolders } from "./shared-folders.ts";
 import { resolveSpawnLimits } from "./subagents.ts";
 import { checkToolNames } from "./tool-names.ts";
 import { resolveTranscriber } from "./transcriber.ts";
@@ -28,6 +30,7 @@ interface Common {
   senderTools: SenderTools;
   abilitiesOf: (member: Member, scope: ProviderScope) => Abilities;
   harnessesOf: (member: Member) => Harnesses;
+  specialistsOf: ReturnType<typeof specialistCatalog>;
 }
 
 export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
@@ -49,6 +52,7 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
     senderTools,
     abilitiesOf: abilitiesResolver(file, roster, context),
     harnessesOf: harnessResolver(file, context),
+    specialistsOf: specialistCatalog(sharedFolders("specialists", file, context)),
   };
   return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, common, context)]));
 }
@@ -69,24 +73,25 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
   const tools = [file.tools, own.tools].filter((level) => level !== undefined);
   const models = resolveChain(choices, scope, context);
   const transcriber = resolveTranscriber(tools, scope, context);
+  const listedModels = lazyModelList({ models, transcriber }, common.menu, scope, context);
+  const agentDir = member.agentDir.location;
   const mentionPatterns =
     own.groupChat?.mentionPatterns ?? defaults.groupChat?.mentionPatterns ?? file.messages?.groupChat?.mentionPatterns;
 
-  return {
+  const agent: Omit<AgentConfig, "specialists"> = {
     id,
     name: own.name?.trim() || id,
     description: own.description?.trim() ?? "",
     workspace: member.workspace.location,
-    agentDir: member.agentDir.location,
+    agentDir,
     timeZone: own.userTimezone ?? own.timezone ?? defaults.userTimezone ?? defaults.timezone,
     models,
-    listedModels: lazyModelList({ models, transcriber }, common.menu, scope, context),
+    listedModels,
     transcriber,
     mentionPatterns: (mentionPatterns ?? []).map((pattern) => new RegExp(pattern, "i")),
     maySkipInGroups: (own.silentReply?.group ?? defaults.silentReply?.group) === "allow",
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
     budget: resolveAgentBudget(defaults.budget, own.budget),
-    specialists: () => ({ all: [], problems: [] }),
     ...common.harnessesOf(member),
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
@@ -99,6 +104,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     },
     ...common.abilitiesOf(member, scope),
   };
+  return { ...agent, specialists: common.specialistsOf(agent) };
 }
 
 /** `levels` runs from the global policy to the agent's. */

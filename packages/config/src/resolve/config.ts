@@ -12,6 +12,7 @@ import { resolveGateway } from "./gateway.ts";
 import { checkIsolation } from "./isolation.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
+import { checkSharedFolders } from "./shared-folders.ts";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
 
@@ -20,6 +21,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   const { source } = context;
   const roster = resolveRoster(file.agents ?? {}, context);
   checkIsolation(roster, context);
+  checkSharedFolders(file, roster, context);
   const accounts = resolveAccounts(file, roster, context);
   const owners = resolveOwners(file.commands?.ownerAllowFrom ?? [], source);
   const defaults = file.agents?.defaults;

@@ -86,6 +86,9 @@ mcp:
     remote:
       url: https://ada:hush-login@mcp.example.com/hush-in-the-path-0123456/mcp?api_key=hush-query
       headers: { X-Auth: Token hush-header, X-Team: hush-unnamed-2, Accept: application/json }
+acp:
+  harnesses:
+    claude: { env: { LICENCE: hush-unnamed-3 } }
 `;
   const home = testHome(saved);
   const live = LiveConfig.open({ home: home.path, env: {} });

@@ -52,7 +52,8 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
     }
   } else if (isMap(node)) {
     const parent = keysOf(place).at(-1);
-    const isGivenToServer = (parent === "env" || parent === "headers") && place.includes("mcp");
+    const isGivenToProgram =
+      (parent === "env" || parent === "headers") && (place.includes("mcp") || place.includes("acp"));
     const isReference = node.has("source") && node.has("id");
     for (const pair of node.items) {
       const key = textOf(pair.key, walk);
@@ -60,7 +61,7 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
       const isEntry = isNamedEntry(parent) && isMap(follow(pair.value, walk));
       // `auth` is a section, so a lone word there is a token in the wrong place.
       const isBareAuth = key === "auth" && /^[^\s:=]+$/.test(textOf(pair.value, walk));
-      const isUnnamed = isGivenToServer && isLiteralCredential(textOf(pair.value, walk));
+      const isUnnamed = isGivenToProgram && isLiteralCredential(textOf(pair.value, walk));
       const isSecretValue = inherits || isBareAuth || isUnnamed || (!isEntry && isSecretKey(key, parent));
       if (pair.key) enter(pair.key, isScalar(pair.key) ? place : [...place, "?"], inherits && !pair.value, walk);
       if (pair.value) enter(pair.value, [...place, key], isSecretValue, walk);

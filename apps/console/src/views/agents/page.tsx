@@ -5,6 +5,7 @@ import { Link, useParams } from "react-router";
 import { type ItemOf, type Paged, usePaged } from "../../gateway/index.ts";
 import { EmptyState, Loaded, Loading, LoadMore, PageHeader, Panel, plural } from "../../ui/index.ts";
 import classes from "./agents.module.css";
+import { Specialists } from "./specialists.tsx";
 import { Workspace } from "./workspace.tsx";
 
 type Agent = ItemOf<"agents.list">;
@@ -78,6 +79,7 @@ function AgentPage({ id, agents }: { id: string; agents: Paged<Agent> }): ReactN
       <Stack>
         <Facts agent={agent} />
         <Workspace key={agent.id} agentId={agent.id} />
+        <Specialists agentId={agent.id} />
       </Stack>
     </>
   );
