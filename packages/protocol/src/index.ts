@@ -1,3 +1,4 @@
+export * from "./brackets.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";
 export * from "./events.ts";
@@ -7,6 +8,7 @@ export * from "./methods/index.ts";
 export * from "./model.ts";
 export * from "./records.ts";
 export * from "./run.ts";
+export * from "./run-wording.ts";
 export * from "./settings.ts";
 export * from "./status.ts";
 export * from "./support.ts";

@@ -15,6 +15,7 @@ import { sessionsFeature } from "./sessions.ts";
 import { shellFeature } from "./shell/index.ts";
 import { skillsFeature } from "./skills.ts";
 import { webFeature } from "./web.ts";
+import { worktreesFeature } from "./worktrees.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
   const memory = memoryFeature(services);
@@ -33,5 +34,6 @@ export function builtInFeatures(services: Services): Feature[] {
     recallFeature(services),
     skillsFeature(services),
     mcpFeature(services),
+    worktreesFeature(services),
   ];
 }

@@ -1,6 +1,6 @@
 // Every input opens with a line from the gateway that says where it comes from. Its brackets are taken out of
 // all other text, so nobody else can write such a line or end one.
-import { type ContentPart, clip, textContent, type UserMessage } from "@switchyard/protocol";
+import { type ContentPart, clip, textContent, type UserMessage, withoutBrackets } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
 
 const MAX_LABEL_CHARS = 60;
@@ -18,11 +18,6 @@ export function joined(inputs: UserMessage[]): UserMessage {
     role: "user",
     content: [...textContent(texts.join("\n")), ...parts.filter((part) => part.type === "image")],
   };
-}
-
-/** U+301A and U+301B look the same. */
-function withoutBrackets(text: string): string {
-  return text.replace(/[⟦〚]/g, "[").replace(/[⟧〛]/g, "]");
 }
 
 /** One short line, safe inside a header. */

@@ -1,29 +1,19 @@
 // Runs a step's tool calls and stores exactly one result for each, whatever happens in between.
-import { isDeepStrictEqual } from "node:util";
 import { ToolError, type ToolOutput } from "@switchyard/agent";
-import {
-  type ContentPart,
-  errorMessage,
-  type ToolCall,
-  textContent,
-  textOf,
-  type WaitReason,
-} from "@switchyard/protocol";
+import { errorMessage, type ToolCall, type WaitReason } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
-import { clipResult } from "@switchyard/tools";
 import { actionToApprove, clearAction } from "../approvals/gate.ts";
 import { tellChat } from "../outbox/post.ts";
 import type { RunTool, ToolContext, Wait } from "../tools/context.ts";
 import { allButLeaves, refusalOf } from "../tools/permission.ts";
 import { runInOrder } from "./call-order.ts";
+import { actsBeforeCommit, notFromScript, unapproved } from "./inner-calls.ts";
 import type { Journal } from "./journal.ts";
 import { aboutRun, isBackground } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
+import { resultForModel, resultForScript } from "./tool-results.ts";
+import { countCutOff, repeatsUnknown, UNKNOWN_OUTCOME } from "./unknown-outcomes.ts";
 import { deferredOutcome } from "./waiting.ts";
-
-const UNKNOWN_OUTCOME =
-  "This call was cut off, by a restart of the gateway or of the run, so its outcome is unknown. It was not run again. " +
-  "Check whether it took effect before you repeat it.";
 
 /** Unwinds a tool that has no result yet. */
 class CallWaits extends Error {
@@ -42,6 +32,8 @@ export class ToolRunner {
   /** Calls that the transcript has closed as pending. Their outcomes enter it as input. */
   readonly #deferred: Set<ToolCall>;
   readonly #recorded = new WeakSet<ToolCall>();
+  /** One restart counts once, however many calls it cut off. */
+  #hasCountedCutOff = false;
 
   constructor(journal: Journal, setting: RunSetting, maxResultChars: number) {
     this.#journal = journal;
@@ -78,9 +70,7 @@ export class ToolRunner {
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof CallWaits) return error.reason;
-      if (!(error instanceof ToolError))
-        services.log.warn({ err: error, run: run.id, tool: call.name }, "A tool failed");
-      output = errorMessage(error);
+      output = this.#explain(call, error);
       isError = true;
     }
     if (!this.#recorded.has(call)) await lease.transaction((tx) => this.#record(tx, call, output, isError));
@@ -92,7 +82,7 @@ export class ToolRunner {
     const { lease, run } = this.#journal;
     const context = this.#contextOf(call);
     const tool = this.#permittedTool(call, context);
-    const action = await actionToApprove(tool, call, context, this.#repeatsUnknown(call));
+    const action = await actionToApprove(tool, call, context, repeatsUnknown(this.#journal, call));
     // A request that was made holds, even if the rules that called for it have changed since.
     if (action !== undefined || (await store.read.approvals.latestFor(run.id, call.id, "approval"))) {
       const shown = action === undefined ? undefined : redact(action);
@@ -103,18 +93,44 @@ export class ToolRunner {
     return tool.run(call.args, context);
   }
 
-  /** A person was told when this happened in a conversation. In the background nobody was, so one is asked now. */
-  #repeatsUnknown({ name, args }: ToolCall): boolean {
-    const { run, history } = this.#journal;
-    if (!isBackground(run)) return false;
-    const messages = history.map((entry) => entry.message);
-    const unknownIds = messages.flatMap((result) =>
-      result.role === "tool" && result.isError && textOf(result) === UNKNOWN_OUTCOME ? result.callId : [],
+  /** The outer call is not repeatable, so nothing of this one is stored but its event. */
+  async #useTool(outer: ToolCall, call: ToolCall, ended: AbortSignal): Promise<string> {
+    const { services, watch } = this.#setting;
+    const signal = AbortSignal.any([this.#setting.signal, ended]);
+    const context = { ...this.#contextOf(outer), signal, commit: () => Promise.reject(notFromScript(call)) };
+    const attempt = async (): Promise<ToolOutput> => {
+      const tool = this.#permittedTool(call, context);
+      if (actsBeforeCommit(call)) throw notFromScript(call);
+      const action = await actionToApprove(tool, call, context, repeatsUnknown(this.#journal, call));
+      if (action !== undefined) throw unapproved(call);
+      signal.throwIfAborted();
+      return tool.run(call.args, context);
+    };
+    signal.throwIfAborted();
+    const { text, isError } = await untilAborted(attempt(), signal).then(
+      (output) => ({ text: resultForScript(output), isError: false }),
+      (error: unknown) => {
+        this.#setting.signal.throwIfAborted();
+        return { text: this.#explain(call, error), isError: true };
+      },
     );
-    const earlier = messages.flatMap((step) => (step.role === "assistant" ? step.toolCalls : []));
-    return earlier.some(
-      (call) => unknownIds.includes(call.id) && call.name === name && isDeepStrictEqual(call.args, args),
-    );
+    // A script can make up a name of any length.
+    const name = this.#find(call)?.name ?? "unknown";
+    await this.#journal.lease.transaction((tx) => this.#noteFinished(tx, name, isError));
+    watch.noteProgress();
+    if (isError) throw new ToolError(services.redact(text));
+    return services.redact(text);
+  }
+
+  #explain(call: ToolCall, error: unknown): string {
+    const { log } = this.#setting.services;
+    if (!(error instanceof ToolError))
+      log.warn({ err: error, run: this.#journal.run.id, tool: call.name }, "A tool failed");
+    return errorMessage(error);
+  }
+
+  #noteFinished(tx: Transaction, name: string, isError: boolean): Promise<unknown> {
+    return tx.events.append({ event: "tool.finished", payload: { ...aboutRun(this.#journal.run), name, isError } });
   }
 
   #find(call: ToolCall): RunTool | undefined {
@@ -146,6 +162,7 @@ export class ToolRunner {
       agent,
       config,
       callId: call.id,
+      useTool: (name, args, ended) => this.#useTool(call, { id: call.id, name, args }, ended),
       commit: async (body) => {
         const outcome = await lease.transaction(async (tx) => {
           const output = await body(tx);
@@ -160,42 +177,35 @@ export class ToolRunner {
 
   async #recordUnknown(call: ToolCall): Promise<undefined> {
     const { lease, run } = this.#journal;
-    await lease.transaction(async (tx) => {
+    const isFirst = !this.#hasCountedCutOff;
+    this.#hasCountedCutOff = true;
+    const failure = await lease.transaction(async (tx) => {
       await this.#record(tx, call, UNKNOWN_OUTCOME, true);
-      if (isBackground(run)) return;
-      await tellChat(tx, run, "notice", `I was restarted while using "${call.name}", so its outcome is unknown.`);
+      const notice = `I was restarted while using "${call.name}", so its outcome is unknown.`;
+      if (!isBackground(run)) await tellChat(tx, run, "notice", notice);
+      return isFirst ? countCutOff(tx, run.id, call.name) : undefined;
     });
+    if (!failure) return undefined;
+    this.#setting.watch.breach ??= failure;
+    throw new Error(failure.reason);
   }
 
   async #record(tx: Transaction, call: ToolCall, output: ToolOutput, isError: boolean): Promise<void> {
     const journal = this.#journal;
     const { run, lease } = journal;
-    const result = {
-      role: "tool" as const,
-      callId: call.id,
-      name: call.name,
-      content: this.#fit(call, output),
-      isError,
-    };
+    const { id: callId, name } = call;
+    const content = resultForModel({ name, output, isError }, this.#contextOf(call), this.#setting.services.redact);
+    const result = { role: "tool" as const, callId, name, content, isError };
     await journal.append(tx, this.#deferred.has(call) ? deferredOutcome(result) : result);
     await tx.calls.forget(run.id, call.id);
     await journal.checkpoint(tx, {});
-    await tx.events.append({ event: "tool.finished", payload: { ...aboutRun(run), name: call.name, isError } });
+    await this.#noteFinished(tx, name, isError);
     await lease.noteProgress(tx);
     tx.afterCommit(() => {
       this.#setting.watch.noteProgress();
       this.#recorded.add(call);
       this.#deferred.delete(call);
     });
-  }
-
-  /** Secrets are masked first, since one that is cut in two would not be recognised. */
-  #fit(call: ToolCall, output: ToolOutput): ContentPart[] {
-    const parts = typeof output === "string" ? textContent(output) : output;
-    const texts = parts.flatMap((part) => (part.type === "text" ? part.text : []));
-    if (texts.length === 0) return parts;
-    const text = clipResult(this.#contextOf(call), this.#setting.services.redact(texts.join("\n")));
-    return [...textContent(text), ...parts.filter((part) => part.type !== "text")];
   }
 }
 

@@ -26,6 +26,11 @@ export interface ToolContext extends Caller, FileContext {
   callId: string;
   /** Commits the body together with its output as the call's result, so that the call happens exactly once. */
   commit: (body: (tx: Transaction) => Promise<ToolOutput | Wait>) => Promise<ToolOutput>;
+  /**
+   * Calls another tool under the same rules, and gives its text with secrets masked. Throws a `ToolError` when that
+   * call fails, or would need approval, wait or commit. `signal` ends it early.
+   */
+  useTool: (name: string, args: Record<string, unknown>, signal: AbortSignal) => Promise<string>;
 }
 
 export interface RunTool extends Tool<ToolContext> {

@@ -73,4 +73,6 @@ export interface RunControl {
   restarts?: number[];
   /** Its working time at the last restart, from which its time limit counts. */
   restartedAtMs?: number;
+  /** How often it was resumed with calls whose outcome was unknown. */
+  cutOffs?: number;
 }

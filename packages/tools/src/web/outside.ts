@@ -1,6 +1,6 @@
 // What holds for every call that leaves for the web: a deadline, a failure in words, and no forged notices.
 import { ToolError } from "@switchyard/agent";
-import { clip, errorCode, errorMessage } from "@switchyard/protocol";
+import { clip, errorCode, errorMessage, withoutBrackets } from "@switchyard/protocol";
 
 interface Errand {
   /** Continues "Cannot ". */
@@ -28,11 +28,6 @@ export async function fromOutside(errand: Errand, work: (signal: AbortSignal) =>
 
 export function oneLine(text: string, maxChars: number): string {
   return clip(text.replace(/\s+/g, " ").trim(), maxChars);
-}
-
-/** Only the gateway writes these brackets. U+301A and U+301B look the same. */
-function withoutBrackets(text: string): string {
-  return text.replace(/[⟦〚]/g, "[").replace(/[⟧〛]/g, "]");
 }
 
 function causeOf(error: unknown): string {

@@ -8,7 +8,7 @@ import { processTool } from "./process-tool.ts";
 import { type Probe, sandboxNotices } from "./rules.ts";
 
 /** `process` goes with `exec`, since writing to a command is running one. */
-const whereCommandsMayRun: PlaceRule = (who) => {
+export const whereCommandsMayRun: PlaceRule = (who) => {
   if (who.agent.exec.mode === "deny") return 'is switched off (tools.exec.mode is "deny").';
   return isToolAllowed("exec", policyLevels(who)) ? undefined : "is not allowed where exec is not.";
 };
