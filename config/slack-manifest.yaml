@@ -24,6 +24,14 @@ features:
     - { command: /usage, description: Show tokens and cost }
     - { command: /queue, description: Show or choose how messages wait, usage_hint: "[mode]" }
     - { command: /subagents, description: Manage background work, usage_hint: "[list|spawn|log|steer|kill]" }
+    - { command: /runs, description: "Peek at, steer, pause, retry or take over work", usage_hint: "[action] [id]" }
+    - { command: /compact, description: Summarise the conversation to make room, usage_hint: "[focus]" }
+    - { command: /context, description: Show what fills the context window }
+    - { command: /approve, description: "Approve a waiting action, or list them", usage_hint: "[number]" }
+    - { command: /deny, description: Deny a waiting action, usage_hint: "number [reason]" }
+    - { command: /skill, description: "Use a skill, or list them", usage_hint: "[name] [input]" }
+    - { command: /pause, description: "Halt all model calls, in every chat" }
+    - { command: /resume, description: End the pause }
 oauth_config:
   scopes:
     bot:

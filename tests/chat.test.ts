@@ -1,8 +1,10 @@
 // Queue modes, commands and the message tool. These are the gateway's own, so one platform serves.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, startYard, type Yard } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { answer, asked, call, never, said, taskOf, useTool } from "./scripts.ts";
 
 const settings =
@@ -89,13 +91,25 @@ describe("while a turn runs, two more messages", () => {
 });
 
 describe("commands", () => {
+  test("the manual and the Slack manifest have those that /help lists, and no others", async () => {
+    await using yard = await startYard();
+    const listed = (await command(yard, "/help")).match(/^\/\w+/gm)!.sort();
+    const read = (path: string) => readFileSync(join(import.meta.dirname, "..", path), "utf8");
+
+    const firstCells = read("docs/chat.md").match(/^\| `\/[^|]*/gm)!;
+    expect(firstCells.flatMap((cell) => cell.match(/(?<=`)\/\w+/g)!).sort(), "docs/chat.md").toEqual(listed);
+    const [_umbrella, ...slashCommands] = parse(read("config/slack-manifest.yaml")).features.slash_commands;
+    const names: string[] = slashCommands.map((each: { command: string }) =>
+      each.command.replace("/agentstatus", "/status"),
+    );
+    expect(names.sort(), "config/slack-manifest.yaml").toEqual(listed);
+  });
+
   test("/help, /whoami and /usage tell, and reach no model", async () => {
     await using yard = await startYard({ script: () => ({ text: "ok", usage: { input: 40, output: 2 } }) });
     await command(yard, "hello");
 
-    expect((await command(yard, "/help")).match(/^\/\w+/gm)?.join(" ")).toBe(
-      "/help /status /whoami /new /reset /stop /model /think /usage /queue /subagents",
-    );
+    expect(await command(yard, "/help")).toMatch(/^\/help: .+\n\/status: .+\n/);
     expect(await command(yard, "/WhoAmI")).toContain("telegram:1");
     expect(await command(yard, "/usage")).toContain("1 model call, 42 tokens");
     expect(await command(yard, "/usage", 2)).toContain("0 model calls");
@@ -199,7 +213,9 @@ test("a sender's tools are narrowed for their turns, their children and their co
   expect(await useTool(yard, 1, "write", { path: "a", content: "" })).toContain("policy does not allow");
   expect(await useTool(yard, 2, "write", { path: "a", content: "" })).not.toContain("policy");
   await useTool(yard, 1, "sessions_spawn", { task: "t" });
-  expect((await asked(yard, (request) => !!taskOf(request))).tools).toEqual(["read"]);
+  const { tools } = await asked(yard, (request) => !!taskOf(request));
+  expect(tools).toContain("read");
+  expect(tools).not.toContain("write");
   await yard.idle();
   expect(await command(yard, "/subagents spawn t", 2)).toContain("policy does not allow");
 });

@@ -49,7 +49,12 @@ describe("a child", () => {
     await yard.idle();
 
     expect(ada.received()).toEqual(["Started.", "re: meanwhile", "Result: 42"]);
-    expect(childRequests(yard)).toMatchObject([{ messages: [{ role: "user" }], tools: ["read", "write", "edit"] }]);
+    expect(childRequests(yard)).toMatchObject([{ messages: [{ role: "user" }] }]);
+    const { tools } = childRequests(yard)[0]!;
+    expect(tools).toEqual(expect.arrayContaining(["read", "write", "edit"]));
+    expect(
+      tools.filter((name) => /^(sessions_.*|subagents|delegate_task|message|clarify|memory_save)$/.test(name)),
+    ).toEqual([]);
     const [wake, , child, turn] = await yard.call("runs.list", {});
     expect(JSON.parse(wakes(yard)[0]!.toolResults[0]!)).toEqual({
       status: "accepted",

@@ -107,7 +107,8 @@ describe("kill -9", () => {
     await yard.crash();
     // The edit is too quick to be hit from outside, so the store is put back to just before its result.
     new Sqlite(join(yard.home, "switchyard.db"))
-      .exec(`update runs set open_call_id = (select body ->> 'callId' from messages order by id desc limit 1);
+      .exec(`insert into begun_calls (run_id, call_id)
+               select run_id, body ->> 'callId' from messages where body ->> 'role' = 'tool';
              delete from messages where body ->> 'role' = 'tool'`)
       .close();
 

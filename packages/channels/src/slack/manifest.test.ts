@@ -5,15 +5,19 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { toGatewayCommand } from "./commands.ts";
 
-const COMMANDS = ["help", "status", "whoami", "new", "reset", "stop", "model", "think", "usage", "queue", "subagents"];
+const MAX_COMMANDS = 25;
+const SLACKS_OWN =
+  /^\/(active|apps|archive|away|call|collapse|dm|dnd|expand|feed|feedback|huddle|invite|join|leave|me|msg|mute|open|prefs|remind|remove|rename|search|shortcuts|shrug|status|topic|who)$/;
 const here = import.meta.dirname;
 const manifest = parse(readFileSync(join(here, "../../../../config/slack-manifest.yaml"), "utf8"));
 
-test("the manifest has every command, under a name that Slack allows", () => {
-  const [umbrella, ...names] = manifest.features.slash_commands.map(({ command }: { command: string }) => command);
-  expect(names.map(toGatewayCommand)).toEqual(COMMANDS.map((name) => `/${name}`));
-  expect(names).not.toContain("/status");
-  expect(toGatewayCommand(`${umbrella} stop`)).toBe("/stop");
+// tests/chat.test.ts holds these against the commands of a running gateway.
+test("the manifest's commands are as many as Slack allows at most, and have names that it allows", () => {
+  const names: string[] = manifest.features.slash_commands.map(({ command }: { command: string }) => command);
+  expect(names.length).toBeLessThanOrEqual(MAX_COMMANDS);
+  expect(names.filter((name) => SLACKS_OWN.test(name) || !/^\/[a-z0-9_-]{1,31}$/.test(name))).toEqual([]);
+  expect(toGatewayCommand("/agentstatus")).toBe("/status");
+  expect(toGatewayCommand(`${names[0]} stop`)).toBe("/stop");
 });
 
 test("the manifest asks for the scopes that the adapter's calls need, and no others", () => {
