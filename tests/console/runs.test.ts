@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { gate, startYard } from "@switchyard/testkit";
+import Database from "better-sqlite3";
 import { expect } from "vitest";
-import { never, spawn, taskOf } from "../scripts.ts";
+import { answer, call, never, spawn, taskOf } from "../scripts.ts";
 import { test } from "./browser.ts";
 import { seedRuns } from "./seed.ts";
 
@@ -24,12 +26,59 @@ test("the tree grows as it is watched, each run has its transcript, and cancel r
   await tree.getByRole("link", { name: "succeeded Take stock" }).waitFor();
   await tree.getByRole("link", { name: "running Wagons" }).click();
   await page.reload();
-  await page.getByRole("region", { name: "Wagons" }).getByText("Count every wagon").waitFor();
+  await page.getByRole("region", { name: "Wagons" }).getByRole("article").getByText("Count every wagon").waitFor();
 
   await tree.getByRole("link", { name: "Take stock" }).click();
   await page.getByRole("region", { name: "Take stock" }).getByRole("button", { name: "Cancel" }).click();
   await tree.getByRole("link", { name: "cancelled Wagons" }).waitFor();
   expect(await yard.call("runs.list", { status: "cancelled" })).toMatchObject([{ label: "Wagons" }]);
+});
+
+test("a task is retried, paused, taken over, steered and finished, and shows its terms", async ({ open }) => {
+  const held = gate();
+  await using yard = await startYard({
+    script(request) {
+      if (!taskOf(request))
+        return request.lastToolResult ? "Noted." : call("delegate_task", { goal: "Wagons", ownedPaths: ["tally.md"] });
+      if (!request.text.includes("Go on from where")) return { error: { status: 401, message: "Bad key" } };
+      return held.opened.then(() => answer(request));
+    },
+  });
+  yard.user(1).says("Take stock");
+  await yard.user(1).sees("Noted.");
+  const [failed] = await yard.call("runs.list", { status: "failed" });
+  const store = new Database(join(yard.home, "switchyard.db"));
+  const diff = "diff --git a/tally.md b/tally.md\n--- a/tally.md\n+++ b/tally.md\n@@ -1 +1 @@\n-eight\n+<b>nine</b>";
+  store.prepare("update runs set artifacts = ? where id = ?").run(JSON.stringify({ diff }), failed!.id);
+  store.close();
+
+  const page = await open(yard, `/runs/${failed!.id}`);
+  const panel = page.getByRole("region", { name: "Wagons" });
+  const press = (name: string) => panel.getByRole("button", { name, exact: true }).click();
+  await panel.getByText("Why it failed (permanent)").waitFor();
+  await panel.getByText("tally.md", { exact: true }).waitFor();
+  await page.getByRole("region", { name: "Artifact: diff" }).locator("pre").getByText("+<b>nine</b>").waitFor();
+  await page.screenshot({ path: "/tmp/control-a.png" }); //SHOT
+
+  await press("Retry");
+  await panel.getByText("running", { exact: true }).waitFor();
+  await press("Pause");
+  await panel.getByText("paused", { exact: true }).waitFor();
+  await press("Resume");
+  await panel.getByText("running", { exact: true }).waitFor();
+  await press("Take over");
+  await panel.getByText("taken over", { exact: true }).waitFor();
+  held.open();
+  await panel.getByRole("textbox").fill("How many?");
+  await press("Steer");
+  await panel.getByText("re: How many?").waitFor();
+  await panel.getByRole("textbox").fill("Nine wagons.");
+  await page.screenshot({ path: "/tmp/control-b.png" }); //SHOT
+  await page.setViewportSize({ width: 390, height: 1100 });
+  await page.screenshot({ path: "/tmp/control-c.png" }); //SHOT
+  await press("Finish with this result");
+  await page.getByRole("region", { name: "Result" }).getByText("Nine wagons.").waitFor();
+  expect((await yard.call("runs.list", { status: "succeeded" })).map(({ label }) => label)).toContain("Wagons");
 });
 
 test("a long list draws few rows, pages to its end, and filters by its address", async ({ open }) => {

@@ -1,8 +1,9 @@
 // Every event, declared once.
 import * as z from "zod";
+import { cardStatusSchema } from "./board.ts";
 import { approvalStatusSchema } from "./methods/approvals.ts";
 import { auditEntrySchema, logLineSchema } from "./records.ts";
-import { runSummarySchema } from "./run.ts";
+import { runKindSchema, runSummarySchema } from "./run.ts";
 import { accountStatusSchema } from "./status.ts";
 import { budgetKindSchema, failureClassSchema } from "./task.ts";
 
@@ -14,6 +15,7 @@ export const storedEvents = {
   "run.queued": z.object({ ...ofRun, agentId: z.string(), parentId: z.string().nullable() }),
   "run.started": z.object(ofRun),
   "run.waiting": z.object(ofRun),
+  "run.controlled": z.object(ofRun).describe("A person paused, resumed or took over the run."),
   "run.restarted": z
     .object({ ...ofRun, failure: failureClassSchema, reason: z.string() })
     .describe("A task failed, and goes on from its last checkpoint."),
@@ -22,9 +24,18 @@ export const storedEvents = {
   "run.ended": z.object({
     ...ofRun,
     ...runSummarySchema.pick({ status: true, error: true }).shape,
+    kind: runKindSchema,
     treeSettled: z.boolean().describe("True when no run of the tree is left to work."),
   }),
   "tool.finished": z.object({ ...ofRun, name: z.string(), isError: z.boolean() }),
+  "harness.updated": z
+    .object({
+      ...ofRun,
+      harness: z.string(),
+      kind: z.enum(["action_began", "action_completed", "action_failed", "plan", "refused"]),
+      text: z.string(),
+    })
+    .describe("An outside harness reported an action or a plan, or a request of its was refused unasked."),
   "model.failed": z.object({ ...ofRun, model: z.string(), failure: z.string(), message: z.string() }),
   "context.compacted": z
     .object({ ...ofRun, tokensBefore: z.number(), tokensAfter: z.number() })
@@ -38,6 +49,9 @@ export const storedEvents = {
   "approval.changed": z
     .object({ ...ofRun, approvalId: z.number(), status: approvalStatusSchema })
     .describe("An approval or a question was asked for, passed a stage, or was settled."),
+  "card.changed": z
+    .object({ cardId: z.number(), board: z.string(), status: cardStatusSchema, change: z.string() })
+    .describe("`change` is the kind of the entry in the card's history, or `heartbeat`."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),

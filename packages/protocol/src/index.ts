@@ -1,3 +1,4 @@
+export * from "./board.ts";
 export * from "./brackets.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";

@@ -1,11 +1,21 @@
-import { type RunDetail, type RunStatus, runStatusSchema } from "@switchyard/protocol";
+import {
+  MAX_STEER_CHARS,
+  type MethodResult,
+  type RunDetail,
+  type RunStatus,
+  runStatusSchema,
+} from "@switchyard/protocol";
 import { type Command, Option } from "commander";
 import { callGateway, withGateway } from "../client.ts";
+import { EXIT } from "../exit.ts";
 import { positiveInteger } from "../flags.ts";
 import { examples } from "../help.ts";
-import { count, note, print, printJson } from "../output.ts";
+import { readStandardInput } from "../input.ts";
+import { count, note, print, printJson, toJson } from "../output.ts";
 import { gather } from "../paging.ts";
-import { runReport, runTable } from "../run-report.ts";
+import { follow, talkWith } from "../run-follow.ts";
+import { peekReport, runReport, runTable } from "../run-report.ts";
+import { firstSignal } from "../signals.ts";
 
 interface Options {
   json?: boolean;
@@ -17,7 +27,13 @@ interface ListOptions extends Options {
   limit: number;
 }
 
+interface PeekOptions extends Options {
+  steps: number;
+  follow?: boolean;
+}
+
 const DEFAULT_LIMIT = 100;
+const DEFAULT_STEPS = 10;
 
 export function define(command: Command): void {
   const subcommand = (usage: string, description: string, isDefault = false): Command =>
@@ -29,11 +45,31 @@ export function define(command: Command): void {
     .option("--limit <count>", "the most runs to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
   subcommand("show <id>", "Show a run, its tree and its result").action(show);
+  subcommand("peek <id>", "Show what a run is doing, on what terms, and its latest steps")
+    .option("--steps <count>", "how many of its latest steps to show", positiveInteger, DEFAULT_STEPS)
+    .option("-f, --follow", "go on printing its steps until it ends, or until Ctrl-C")
+    .action(peek);
+  subcommand("steer <id> <message...>", "Give a run a message to read before its next step").action(tell("runs.steer"));
+  subcommand("pause <id>", "Pause a run and all the work under it").action(control("runs.pause"));
+  subcommand("resume <id>", "Let a paused run go on, or hand back one that you took over").action(
+    control("runs.resume"),
+  );
+  subcommand("retry <id>", "Go on with a failed or cancelled run, with a fresh budget").action(control("runs.retry"));
+  subcommand("takeover <id>", "Stop a run for yourself and, on a terminal, talk with it")
+    .option("--talk", "talk with it even if the input is not a terminal, a message to a line")
+    .action(takeOver);
+  subcommand("finish <id> <result...>", "End a run with your own text as its result").action(tell("runs.finish"));
   subcommand("cancel <id>", "Cancel a run and all the work under it").action(cancel);
 
   command.addHelpText(
     "afterAll",
-    examples("switchyard runs list --status running", "switchyard runs show ID", "switchyard runs cancel ID"),
+    examples(
+      "switchyard runs list --status running",
+      "switchyard runs peek ID --follow",
+      'switchyard runs steer ID "Leave the tests alone"',
+      "switchyard runs finish ID - < result.md",
+      "switchyard runs cancel ID",
+    ),
   );
 }
 
@@ -52,6 +88,43 @@ async function show(id: string, { json }: Options): Promise<void> {
   const { run, tree } = await callGateway("runs.get", { id });
   if (json) return printJson({ ...run, runs: tree });
   print(runReport({ run, tree }, Date.now()));
+}
+
+function peek(id: string, { steps, follow: follows, json }: PeekOptions): Promise<void> {
+  return withGateway(async (client) => {
+    // Events are kept from before the first look, so that no step falls between the two.
+    const events = client.events();
+    const first = await client.call("runs.peek", { id, steps });
+    if (json) print(toJson(first, process.stdout.isTTY && !follows ? 2 : 0));
+    else print(peekReport(first, Date.now()));
+    if (follows) await Promise.race([follow(client, events, first, json), firstSignal(["SIGINT"], EXIT.done)]);
+  });
+}
+
+function control(method: "runs.pause" | "runs.resume" | "runs.retry"): (id: string, options: Options) => Promise<void> {
+  return async (id, options) => report(await callGateway(method, { id }), options);
+}
+
+/** A lone `-` stands for standard input. */
+function tell(method: "runs.steer" | "runs.finish"): (id: string, words: string[], options: Options) => Promise<void> {
+  return async (id, words, options) => {
+    const typed = words.join(" ");
+    const text = typed === "-" ? await readStandardInput(MAX_STEER_CHARS) : typed;
+    report(await callGateway(method, { id, text }), options);
+  };
+}
+
+function takeOver(id: string, options: Options & { talk?: boolean }): Promise<void> {
+  return withGateway(async (client) => {
+    const outcome = await client.call("runs.takeover", { id });
+    report(outcome, options);
+    if (options.talk || (process.stdin.isTTY && !options.json)) await talkWith(client, outcome.id);
+  });
+}
+
+function report(outcome: MethodResult<"runs.pause">, { json }: Options): void {
+  if (json) printJson(outcome);
+  else print(outcome.message);
 }
 
 async function cancel(id: string, { json }: Options): Promise<void> {

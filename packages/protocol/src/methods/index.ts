@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import { agentMethods } from "./agents.ts";
 import { approvalMethods } from "./approvals.ts";
+import { boardMethods } from "./board.ts";
 import { budgetMethods } from "./budgets.ts";
 import { configMethods } from "./config.ts";
 import { controlMethods } from "./control.ts";
@@ -27,6 +28,7 @@ export const methods = {
   ...messageMethods,
   ...approvalMethods,
   ...budgetMethods,
+  ...boardMethods,
 };
 
 export type MethodName = keyof typeof methods;

@@ -1,21 +1,29 @@
 // A person's hand on the conversation's background runs, under the same rules as the agent's own tools.
 import { ToolError } from "@switchyard/agent";
-import { clip } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
-import { cancelRun } from "../runs/cancel.ts";
+import {
+  firstWord,
+  handOf,
+  refuseStranger,
+  refuseTooLong,
+  replyOf,
+  seesSteps,
+  stepLines,
+  stopFromChat,
+} from "../control/chat.ts";
+import { steerRun } from "../control/direct.ts";
+import { latestSteps } from "../control/peek.ts";
 import { endRun } from "../runs/end-run.ts";
 import { framed, labelOf, outcomeOf } from "../runs/framing.ts";
-import { queueTurn, sendToRun } from "../runs/queue-run.ts";
+import { queueTurn } from "../runs/queue-run.ts";
 import { openConversation } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { refusalOf } from "../tools/permission.ts";
-import { readable } from "../tools/sessions-read.ts";
 import { sessionsSpawn, spawnChild } from "../tools/sessions-spawn.ts";
 import { type ChatCommand, type CommandContext, plural } from "./command.ts";
 
 const MAX_LISTED = 20;
 const LOG_ENTRIES = 10;
-const LOG_ENTRY_CHARS = 300;
 
 const USAGE = [
   "/subagents list",
@@ -47,11 +55,6 @@ export const subagents: ChatCommand = {
     );
   },
 };
-
-function firstWord(text: string): [word: string, rest: string] {
-  const [word = ""] = text.trim().split(/\s/, 1);
-  return [word, text.trim().slice(word.length).trim()];
-}
 
 function runNamed(runs: Run[], name: string): Run {
   const byNumber = /^#?\d+$/.test(name) ? runs[Number(name.replace("#", "")) - 1] : undefined;
@@ -86,30 +89,26 @@ async function spawn({ tx, agent, origin, config }: CommandContext, rest: string
   }
 }
 
-async function log({ tx, agent }: CommandContext, rest: string, runs: Run[]): Promise<string> {
+async function log(context: CommandContext, rest: string, runs: Run[]): Promise<string> {
   const run = runNamed(runs, rest);
-  // Another agent's steps may show its files, so of those only the outcome is for this chat.
-  const entries = run.agentId === agent.id ? await tx.sessionsOf(agent.id).last(run.sessionKey, LOG_ENTRIES) : [];
-  const steps = entries.map(({ message }) => `${message.role}: ${clip(readable(message, true), LOG_ENTRY_CHARS)}`);
+  const steps = seesSteps(context, run) ? stepLines(await latestSteps(context.tx, run, { steps: LOG_ENTRIES })) : [];
   const outcome = run.endedAt && (run.status !== "succeeded" || steps.length === 0) ? [outcomeOf(run)] : [];
   return [`"${run.label}": ${run.status}, after ${plural(run.steps, "step")}.`, ...steps, ...outcome].join("\n\n");
 }
 
-async function steer({ tx, origin }: CommandContext, rest: string, runs: Run[]): Promise<string> {
+async function steer(context: CommandContext, rest: string, runs: Run[]): Promise<string> {
   const [name, text] = firstWord(rest);
   if (!text) return USAGE;
   const run = runNamed(runs, name);
-  if (run.endedAt) return `"${run.label}" has already ended.`;
-  // The task works with the rights of whoever began it.
-  if (run.origin.sender.id !== origin.sender.id) return `Only the person who began "${run.label}" can steer it.`;
-  await sendToRun(tx, run, framed(`Message from "${labelOf(origin.sender.name)}", who began this work`, text));
-  return `"${run.label}" will read that before its next step.`;
+  refuseTooLong(text);
+  refuseStranger(context, run, "steer it");
+  return replyOf(steerRun(handOf(context), run, text));
 }
 
-async function kill({ tx, config }: CommandContext, rest: string, runs: Run[]): Promise<string> {
+async function kill(context: CommandContext, rest: string, runs: Run[]): Promise<string> {
   let count = 0;
   for (const run of rest.toLowerCase() === "all" ? runs : [runNamed(runs, rest)]) {
-    count += (await cancelRun(tx, run, "someone in the conversation stopped it.", { config, quiet: true })).length;
+    count += await stopFromChat(context, run, true);
   }
   return count > 0 ? `Stopped ${plural(count, "task")}.` : "Nothing of that is running.";
 }

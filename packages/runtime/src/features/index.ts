@@ -8,6 +8,7 @@ import { delegationFeature } from "./delegation.ts";
 import { controlFeature } from "./control.ts";
 import type { Feature } from "./feature.ts";
 import { filesFeature } from "./files.ts";
+import { harnessFeature } from "./harness/index.ts";
 import { mcpFeature } from "./mcp.ts";
 import { memoryFeature } from "./memory/index.ts";
 import { recallFeature } from "./recall.ts";
@@ -34,6 +35,7 @@ export function builtInFeatures(services: Services): Feature[] {
     recallFeature(services),
     skillsFeature(services),
     mcpFeature(services),
+    harnessFeature(services),
     worktreesFeature(services),
   ];
 }

@@ -2,7 +2,7 @@
 import type { RunDetail, RunStatus } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
-import type { Origin } from "./run-terms.ts";
+import type { Origin, RunControl } from "./run-terms.ts";
 
 export interface RunFilter {
   id?: string;
@@ -26,7 +26,7 @@ export class RunReports extends Table {
     let query = this.db
       .selectFrom("runs")
       .select(["id", "parent_id as parentId", "root_id as rootId", "agent_id as agentId", "session_key as sessionKey"])
-      .select(["kind", "label", "status", "error", "failure", "steps", "origin", "waits_for as waitsFor"])
+      .select(["kind", "label", "status", "error", "failure", "steps", "origin", "control", "waits_for as waitsFor"])
       .select(["created_at as createdAt", "started_at as startedAt", "ended_at as endedAt"])
       .select([
         sql<number>`(select ${TOKENS} ${OWN_CALLS})`.as("tokens"),
@@ -47,10 +47,31 @@ export class RunReports extends Table {
     if (before) query = query.where("id", "<", before);
 
     const rows = await query.orderBy("id", "desc").limit(limit).execute();
-    return rows.map(({ origin, treeRuns, treeLive, treeTokens, treeUsd, ...run }) => {
+    return rows.map(({ origin, control, treeRuns, treeLive, treeTokens, treeUsd, ...run }) => {
       const { address, sender } = JSON.parse(origin) as Origin;
       const tree = run.parentId ? undefined : { runs: treeRuns, live: treeLive, tokens: treeTokens, usd: treeUsd };
-      return { ...run, channel: address.channel, senderName: sender.name, tree };
+      const { isPaused = false, takenBy, restarts = [] } = JSON.parse(control) as RunControl;
+      const isLive = run.endedAt === null;
+      const held = { isPaused: isLive && isPaused, isTakenOver: isLive && takenBy !== undefined };
+      return { ...run, ...held, restarts: restarts.length, channel: address.channel, senderName: sender.name, tree };
     });
+  }
+
+  /** Newest first. `ending` holds only letters and digits. */
+  async idsEndingIn(ending: string, limit: number): Promise<string[]> {
+    const query = this.db.selectFrom("runs").select("id").where("id", "like", `%${ending}`);
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(({ id }) => id);
+  }
+
+  /** The runs of the trees that began in a session, or of all trees, newest first. */
+  async latestIds(sessionKey: string | undefined, limit: number): Promise<string[]> {
+    let query = this.db.selectFrom("runs").select("id");
+    if (sessionKey)
+      query = query.where(
+        "root_id",
+        "in",
+        this.db.selectFrom("runs").select("id").where("session_key", "=", sessionKey),
+      );
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(({ id }) => id);
   }
 }

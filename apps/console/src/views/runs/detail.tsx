@@ -1,31 +1,28 @@
-import { Alert, Anchor, Group, Stack, Text } from "@mantine/core";
+import { Alert, Anchor, Stack, Text } from "@mantine/core";
 import type { MethodResult } from "@switchyard/protocol";
-import { CircleStop } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
-import { useChange } from "../../gateway/index.ts";
+import { useMethod } from "../../gateway/index.ts";
 import { ApprovalCard, usePendingApprovals } from "../../ui/approval-card.tsx";
-import {
-  ChangeButton,
-  formatMoney,
-  Panel,
-  plural,
-  RelativeTime,
-  StatusBadge,
-  titleOf,
-  waitOf,
-} from "../../ui/index.ts";
+import { formatMoney, Panel, plural, RelativeTime, titleOf } from "../../ui/index.ts";
+import { Markdown } from "../../ui/markdown.tsx";
 import { Transcript } from "../../ui/transcript.tsx";
+import { isDirectable, RunActions, SteerBox } from "./controls.tsx";
+import { RUN_CHANGES } from "./events.ts";
+import { Output, RunBadge, Terms } from "./facts.tsx";
 import { Timeline } from "./timeline.tsx";
-import { depthFirst } from "./tree.ts";
+import { depthFirst, descendantsOf } from "./tree.ts";
 
 export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
   const { search } = useLocation();
-  const cancel = useChange("runs.cancel");
+  const { data: peek } = useMethod(
+    "runs.peek",
+    { id: run.id, steps: 0 },
+    { refreshOn: RUN_CHANGES, refreshIf: ({ payload }) => "rootId" in payload && payload.rootId === run.rootId },
+  );
   const nodes = depthFirst(tree);
-  const isLive = nodes.find((node) => node.run.id === run.id)?.isLive ?? run.endedAt === null;
+  const below = descendantsOf(tree, run.id);
   const requests = usePendingApprovals().filter(({ runId }) => tree.some(({ id }) => id === runId));
-  const wait = waitOf(run);
   const total = tree[0]?.tree;
   const totals = total && (
     <Text size="xs" c="dimmed">
@@ -47,37 +44,39 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
           <ApprovalCard approval={approval} />
         </Panel>
       ))}
-      <Panel title={titleOf(run)} action={<StatusBadge status={run.status} />}>
-        <Group justify="space-between" mb="md" gap="xs">
-          <Text size="xs" c="dimmed">
-            {run.agentId} · for {run.senderName} on {run.channel} · {plural(run.steps, "step")} ·{" "}
-            {plural(run.tokens, "token")} · <RelativeTime at={run.createdAt} />
-            {wait && ` · ${wait}`}
-          </Text>
-          {isLive && (
-            <ChangeButton
-              size="xs"
-              color="red"
-              variant="light"
-              leftSection={<CircleStop size={14} />}
-              loading={cancel.isPending}
-              onClick={() => cancel.mutate({ id: run.id })}
-            >
-              Cancel this and all under it
-            </ChangeButton>
-          )}
-        </Group>
+      <Panel title={titleOf(run)} action={<RunBadge run={run} />}>
+        <Text size="xs" c="dimmed" mb="sm">
+          {run.agentId} · for {run.senderName} on {run.channel} · {plural(run.steps, "step")} ·{" "}
+          {plural(run.tokens, "token")} · <RelativeTime at={run.createdAt} />
+          {run.restarts > 0 && ` · ${plural(run.restarts, "restart")}`}
+        </Text>
+        <RunActions run={run} below={below} retriedAs={peek?.retriedAs} />
         {run.error && (
           <Alert
             color={run.status === "failed" ? "red" : "gray"}
-            title={run.status === "failed" ? "Why it failed" : "Why it ended"}
+            title={run.status === "failed" ? `Why it failed (${run.failure})` : "Why it ended"}
             mb="md"
           >
             {run.error}
           </Alert>
         )}
-        <Transcript key={run.id} sessionKey={run.sessionKey} runId={run.id} />
+        {peek && <Terms peek={peek} />}
+        {run.kind !== "command" && <Transcript key={run.id} sessionKey={run.sessionKey} runId={run.id} />}
+        {run.kind === "command" && (
+          <Output text={run.result || (run.endedAt ? "No output." : "Its output will show when it ends.")} />
+        )}
+        {run.endedAt === null && isDirectable(run) && <SteerBox key={`steer ${run.id}`} run={run} />}
       </Panel>
+      {run.kind !== "command" && run.result && (
+        <Panel title={run.status === "succeeded" ? "Result" : "Partial result"}>
+          <Markdown>{run.result}</Markdown>
+        </Panel>
+      )}
+      {Object.entries(peek?.artifacts ?? {}).map(([name, text]) => (
+        <Panel key={name} title={`Artifact: ${name}`}>
+          <Output text={text} />
+        </Panel>
+      ))}
     </Stack>
   );
 }

@@ -3,9 +3,10 @@ import type { RunStatus } from "@switchyard/protocol";
 import { ListTree, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { RUN_EVENTS, useMethod, usePaged, useStatus } from "../../gateway/index.ts";
+import { useMethod, usePaged, useStatus } from "../../gateway/index.ts";
 import { EmptyState, FullPage, Loaded, PageHeader, Panel, useParam } from "../../ui/index.ts";
 import { RunView } from "./detail.tsx";
+import { RUN_CHANGES } from "./events.ts";
 import { RunList } from "./list.tsx";
 import classes from "./runs.module.css";
 
@@ -18,14 +19,14 @@ export default function RunsPage(): ReactNode {
   const status = STATUSES.find((name) => name === statusName);
   const agents = useStatus().data?.agents.map((agent) => agent.id);
   const filter = { rootsOnly: true, status, agentId: agentId || undefined };
-  const runs = usePaged("runs.list", filter, { by: "before", pageSize: 200, refreshOn: RUN_EVENTS });
+  const runs = usePaged("runs.list", filter, { by: "before", pageSize: 200, refreshOn: RUN_CHANGES });
   const selected = useMethod(
     "runs.get",
     { id },
     {
       enabled: id !== "",
       keepPrevious: true,
-      refreshOn: RUN_EVENTS,
+      refreshOn: RUN_CHANGES,
       refreshIf: ({ payload }): boolean => {
         const rootId = selected.data?.run.id === id ? selected.data.run.rootId : undefined;
         return rootId === undefined || ("rootId" in payload && payload.rootId === rootId);

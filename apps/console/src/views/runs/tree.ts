@@ -23,3 +23,7 @@ export function depthFirst(runs: RunDetail[]): TreeNode[] {
   }
   return under(null, 0);
 }
+
+export function descendantsOf(runs: RunDetail[], id: string): RunDetail[] {
+  return runs.filter(({ parentId }) => parentId === id).flatMap((child) => [child, ...descendantsOf(runs, child.id)]);
+}
