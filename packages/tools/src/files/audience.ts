@@ -23,6 +23,15 @@ export function memoryFolder(audience: Audience): string {
   return audience.isOwner ? "" : privateFolder(audience);
 }
 
+export function memoryEntries(audience: Audience): string[] {
+  return OWNER_MEMORY.map((name) => memoryFolder(audience) + name);
+}
+
+/** Where the whole of each clipped result is kept. */
+export function resultsFolder(audience: Audience): string {
+  return `${privateFolder(audience)}tool-results`;
+}
+
 /** True when no rule names the path. */
 export function isShared(path: string): boolean {
   const [top = ""] = path.split("/");
@@ -63,6 +72,6 @@ function findName(names: readonly string[], segment: string): string | undefined
 }
 
 /** Spellings that some file system takes for one name come out equal. */
-function fold(name: string): string {
+export function fold(name: string): string {
   return name.normalize("NFKC").toLowerCase();
 }

@@ -92,6 +92,12 @@ export function replaceAnySize(realPath: string, bytes: Uint8Array): void {
   }
 }
 
+/** Makes a folder of the gateway's own, which stays out of the commits of any repository around it. */
+export function makeIgnoredFolder(realPath: string): void {
+  const rules = join(realPath, ".gitignore");
+  if (!fs.lstatSync(rules, { throwIfNoEntry: false })) replaceAnySize(rules, Buffer.from("*\n"));
+}
+
 function writeDraft(path: string, bytes: Uint8Array, mode: number | undefined): void {
   const descriptor = fs.openSync(path, "wx", mode);
   try {

@@ -33,7 +33,7 @@ test("the oldest files make room", () => {
   using space = new TestWorkspace();
   for (let number = 10; number < 60; number += 1) space.put(`${folder}/0${number}.txt`, "");
   const path = pathIn(clipResult(space.context(), LONG));
-  const names = readdirSync(space.path(folder));
+  const names = readdirSync(space.path(folder)).filter((name) => name !== ".gitignore");
   expect([names.length, names.includes("010.txt"), space.get(path)]).toEqual([50, false, LONG]);
 });
 

@@ -3,11 +3,10 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ToolError } from "@switchyard/agent";
-import { privateFolder } from "./audience.ts";
-import { attempt, MAX_FILE_BYTES, replaceAnySize } from "./disk.ts";
+import { resultsFolder } from "./audience.ts";
+import { attempt, MAX_FILE_BYTES, makeIgnoredFolder, replaceAnySize } from "./disk.ts";
 import { type FileContext, type FileScope, locateFor } from "./locate.ts";
 
-const FOLDER = "tool-results";
 const MAX_KEPT_FILES = 50;
 /** A failure is usually explained at the end of an output. */
 const TAIL_SHARE = 0.3;
@@ -23,17 +22,19 @@ export function clipResult(context: Omit<FileContext, "signal">, text: string): 
 }
 
 /** Says where the text is, or why it could not be kept. */
-function keep(scope: FileScope, text: string): string {
+function keep({ workspace, audience, limits }: FileScope, text: string): string {
   const name = `${Date.now().toString(36)}-${randomBytes(3).toString("hex")}.txt`;
-  const path = `${privateFolder(scope.audience)}${FOLDER}/${name}`;
+  const path = `${resultsFolder(audience)}/${name}`;
   try {
-    const { realPath } = locateFor(scope, path, "change");
+    // The gateway saves it, so the task's limits do not apply.
+    const { realPath } = locateFor({ workspace, audience }, path, "change");
     attempt(`save ${path}`, () => {
+      makeIgnoredFolder(dirname(realPath));
       replaceAnySize(realPath, Buffer.from(text));
       removeOldest(dirname(realPath));
     });
     const isReadable = Buffer.byteLength(text) <= MAX_FILE_BYTES;
-    return `The whole result is in ${path}; ${isReadable ? "use read or grep on it" : "it is too large for read and grep"}.`;
+    return `The whole result is in ${limits?.folder ? realPath : path}; ${isReadable ? "use read or grep on it" : "it is too large for read and grep"}.`;
   } catch (error) {
     if (error instanceof ToolError) return `The whole result was not kept. ${error.message}`;
     throw error;

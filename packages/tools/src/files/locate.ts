@@ -4,18 +4,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import * as z from "zod";
-import { type Intent, isShared, OWNER_ENTRIES, refusal } from "./audience.ts";
-
-/** What a task's contract adds to the rules of its audience. Paths are relative to `folder`. */
-export interface TaskLimits {
-  /** Within the workspace. Paths are resolved against it, and cannot leave it. */
-  folder?: string;
-  /** Absent: any path. */
-  ownedPaths?: string[];
-  forbiddenPaths?: string[];
-  /** It may not change memory files. */
-  keepsMemory?: boolean;
-}
+import { type Intent, isShared, memoryEntries, OWNER_ENTRIES, refusal, resultsFolder } from "./audience.ts";
+import { covers, coversAnySpelling, ownershipInWords, type TaskLimits, withoutFolder } from "./limits.ts";
 
 export interface FileContext {
   /** Absolute. */
@@ -27,7 +17,7 @@ export interface FileContext {
   maxResultChars: number;
 }
 
-export type FileScope = Pick<FileContext, "workspace" | "audience">;
+export type FileScope = Pick<FileContext, "workspace" | "audience" | "limits">;
 
 export interface Location {
   /** Absolute and free of links. The file need not exist. */
@@ -40,12 +30,65 @@ const MAX_LINKS = 40;
 
 export const pathSchema = z.string().min(1).max(1024).describe("Relative to the workspace");
 
-/** Throws a `ToolError` unless the path is in the workspace and the audience may use it. */
-export function locateFor({ workspace, audience }: FileScope, path: string, intent: Intent): Location {
-  const location = locate(workspace, path);
-  const reason = refusalAt(location, audience, intent);
+/** Throws a `ToolError` unless the path is in the working folder, and both the audience and the task may use it. */
+export function locateFor(scope: FileScope, path: string, intent: Intent): Location {
+  const location = scope.limits?.folder ? locateInFolder(scope, path, intent) : locate(scope.workspace, path);
+  const reason =
+    refusalAt(location, scope.audience, intent) ?? (intent === "change" ? contractRefusal(scope, location) : undefined);
   if (reason) throw new ToolError(`Cannot ${intent} ${path}: ${reason}`);
   return location;
+}
+
+/** The real path that a run's relative paths start from. */
+export function baseOf({ workspace, limits }: FileScope): string {
+  return locate(workspace, limits?.folder ?? "").realPath;
+}
+
+/** The scope in which paths start from the workspace, whatever the working folder. */
+export function wholeWorkspace({ workspace, audience, limits }: FileScope): FileScope {
+  return { workspace, audience, limits: withoutFolder(limits) };
+}
+
+/** A name within the workspace, as the run must write it. */
+export function nameInFolder(scope: FileScope, name: string): string {
+  if (!scope.limits?.folder) return name;
+  return relative(baseOf(scope), resolve(locate(scope.workspace, "").realPath, name)).replaceAll(sep, "/");
+}
+
+function locateInFolder(scope: FileScope, path: string, intent: Intent): Location {
+  const { workspace, audience } = scope;
+  const base = baseOf(scope);
+  const asked = resolve(base, path);
+  const realPath = followLinks(asked) ?? asked;
+  const isClippedResult = (): boolean => dirname(realPath) === followLinks(join(workspace, resultsFolder(audience)));
+  const isReachable = nameWithin(base, realPath) !== undefined || (intent === "read" && isClippedResult());
+  if (isReachable && !meansHome(path)) return locate(workspace, asked);
+  throw new ToolError(`${path} leads outside this task's working folder. Use a path inside it, such as notes/plan.md.`);
+}
+
+function contractRefusal(scope: FileScope, { realPath, names }: Location): string | undefined {
+  const { workspace, audience, limits = {} } = scope;
+  const { ownedPaths, forbiddenPaths = [], keepsMemory } = limits;
+  if (!ownedPaths && forbiddenPaths.length === 0 && !keepsMemory) return undefined;
+  const [root, base] = [followLinks(workspace) ?? workspace, baseOf(scope)];
+  const spellings = names.map((name) => join(root, name));
+  const isUnder = (banned: string): boolean =>
+    [banned, followLinks(banned) ?? banned].some((top) => spellings.some((path) => coversAnySpelling(top, path)));
+
+  // An owned link gives no right to its target, or a task could widen its own share.
+  if (ownedPaths && !ownedPaths.some((entry) => covers(join(base, entry), realPath))) {
+    return `it is outside the task's owned paths. ${ownershipInWords(limits)}`;
+  }
+  const forbidden = forbiddenPaths.find((entry) => isUnder(join(base, entry)));
+  if (forbidden !== undefined) return `the task forbids changes to ${forbidden || "."}. ${ownershipInWords(limits)}`;
+  if (keepsMemory && memoryEntries(audience).some((entry) => isUnder(join(root, entry)))) {
+    return "this task may not change memory. Put what should be remembered in your answer.";
+  }
+  return undefined;
+}
+
+function meansHome(path: string): boolean {
+  return path === "~" || path.startsWith("~/");
 }
 
 export function refusalAt({ names }: Location, audience: Audience, intent: Intent): string | undefined {
@@ -61,8 +104,7 @@ export function locate(workspace: string, path: string): Location {
   if (!realPath) throw new ToolError(`${path} is a link that leads in a circle. Use another path.`);
 
   const realName = nameWithin(root, realPath);
-  const meansHome = path === "~" || path.startsWith("~/");
-  if (realName === undefined || meansHome) {
+  if (realName === undefined || meansHome(path)) {
     throw new ToolError(`${path} leads outside the workspace. Use a path inside it, such as notes/plan.md.`);
   }
   const askedName = nameWithin(root, asked) ?? nameWithin(workspace, asked) ?? realName;

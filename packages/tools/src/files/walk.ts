@@ -5,7 +5,7 @@ import { join, posix } from "node:path";
 import { ToolError } from "@switchyard/agent";
 import { errorCode } from "@switchyard/protocol";
 import { attempt, explained } from "./disk.ts";
-import { type FileScope, type Location, locateFor, ownerLinkTargets, refusalAt } from "./locate.ts";
+import { type FileScope, type Location, locateFor, nameInFolder, ownerLinkTargets, refusalAt } from "./locate.ts";
 
 /** Searched only when a call's path leads into them. */
 const NOT_ENTERED: readonly string[] = [".git", "node_modules"];
@@ -13,7 +13,7 @@ const NOT_ENTERED: readonly string[] = [".git", "node_modules"];
 const ENTRIES_AT_A_TIME = 256;
 
 export interface Entry extends Location {
-  /** Within the workspace, as a model should write it. Empty for the workspace itself. */
+  /** Within the working folder, as a model should write it. Empty for that folder itself. */
   path: string;
   isFolder: boolean;
   isLink: boolean;
@@ -23,7 +23,7 @@ export interface Entry extends Location {
 export function entryAt(scope: FileScope, path: string): Entry {
   const location = locateFor(scope, path, "read");
   const isFolder = attempt(`read ${path}`, () => statSync(location.realPath).isDirectory());
-  return { ...location, path: location.names[0] ?? path, isFolder, isLink: false };
+  return { ...location, path: nameInFolder(scope, location.names[0] ?? path), isFolder, isLink: false };
 }
 
 /** The names in a folder, sorted, with a slash after each folder. */

@@ -15,6 +15,7 @@ export class TestWorkspace implements Disposable {
   readonly #parent = mkdtempSync(join(tmpdir(), "switchyard-tools-"));
   readonly root = join(this.#parent, "workspace");
   maxResultChars = 40_000;
+  limits: FileContext["limits"];
 
   constructor(files: Record<string, string | Buffer> = {}) {
     mkdirSync(this.root);
@@ -51,6 +52,7 @@ export class TestWorkspace implements Disposable {
     return {
       workspace: this.root,
       audience,
+      limits: this.limits,
       signal: new AbortController().signal,
       maxResultChars: this.maxResultChars,
     };

@@ -4,7 +4,7 @@ import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import { memoryFolder } from "../files/audience.ts";
 import { attempt, FileFault, readWhole } from "../files/disk.ts";
-import { type FileScope, type Location, locateFor } from "../files/locate.ts";
+import { type FileScope, type Location, locateFor, wholeWorkspace } from "../files/locate.ts";
 import { stampOf } from "../files/prompt-files.ts";
 import { decodeText, withPlainNewlines } from "../files/text.ts";
 
@@ -40,7 +40,7 @@ export function listMemoryFiles(scope: FileScope): { files: MemoryFile[]; proble
   const pending = ["memory", "USER.md", "MEMORY.md"].map((name) => folder + name);
 
   const visit = (path: string): void => {
-    const { realPath } = locateFor(scope, path, "read");
+    const { realPath } = locateFor(wholeWorkspace(scope), path, "read");
     const stats = statSync(realPath, { throwIfNoEntry: false });
     if (!stats || visited.has(realPath)) return;
     visited.add(realPath);
@@ -67,7 +67,7 @@ export function listMemoryFiles(scope: FileScope): { files: MemoryFile[]; proble
 
 /** With plain newlines. Throws a `ToolError`. */
 export function readMemoryFile(scope: FileScope, path: string): string {
-  const { realPath } = locateFor(scope, path, "read");
+  const { realPath } = locateFor(wholeWorkspace(scope), path, "read");
   return attempt(`read ${path}`, () => {
     const file = decodeText(readWhole(realPath));
     if (!file) throw new FileFault("it is not a text file. Keep it outside the memory folder.");

@@ -1,7 +1,7 @@
 import { defineTool, LOOKS_AT_WORKSPACE, type Tool, ToolError } from "@switchyard/agent";
 import * as z from "zod";
 import { memoryFolder } from "../files/audience.ts";
-import { type FileContext, pathSchema } from "../files/locate.ts";
+import { type FileContext, pathSchema, wholeWorkspace } from "../files/locate.ts";
 import { readTool } from "../files/read.ts";
 import { isMemoryFile } from "./files.ts";
 
@@ -15,7 +15,8 @@ export const memoryGetTool: Tool<FileContext> = defineTool({
   }),
   repeatable: true,
   footprint: LOOKS_AT_WORKSPACE,
-  async run({ path, from, lines }, context: FileContext) {
+  async run({ path, from, lines }, caller: FileContext) {
+    const context = { ...caller, ...wholeWorkspace(caller) };
     if (!isMemoryFile(context, path)) {
       const folder = memoryFolder(context.audience);
       throw new ToolError(

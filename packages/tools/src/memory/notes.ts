@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { ToolError } from "@switchyard/agent";
 import { memoryFolder } from "../files/audience.ts";
 import { attempt, FileFault, readWhole, replaceWhole } from "../files/disk.ts";
-import { type FileScope, locateFor } from "../files/locate.ts";
+import { type FileScope, locateFor, wholeWorkspace } from "../files/locate.ts";
 import { decodeText, withPlainNewlines } from "../files/text.ts";
 
 /** Gives the note's path. `day` is YYYY-MM-DD. Throws a `ToolError`. */
@@ -17,7 +17,7 @@ export function appendNote(scope: FileScope, name: string, text: string): string
   const path = memoryFolder(scope.audience) + name;
   const note = withPlainNewlines(text).replaceAll("\0", "").trim();
   if (note === "") throw new ToolError("The note is empty. Say what should be remembered.");
-  const { realPath } = locateFor(scope, path, "change");
+  const { realPath } = locateFor(wholeWorkspace(scope), path, "change");
   attempt(`add to ${path}`, () => {
     const bytes = existsSync(realPath) ? readWhole(realPath) : Buffer.of();
     const file = decodeText(bytes);

@@ -41,9 +41,9 @@ export function replaceMemory(scope: FileScope, name: string, realPath: string, 
   return versionPath ? ` The version before is in ${versionPath}.` : "";
 }
 
-function keepVersion(scope: FileScope, name: string, bytes: Buffer): string {
-  const folder = `${memoryFolder(scope.audience)}memory/.versions/${name}`;
-  const { realPath } = locateFor(scope, folder, "change");
+function keepVersion({ workspace, audience }: FileScope, name: string, bytes: Buffer): string {
+  const folder = `${memoryFolder(audience)}memory/.versions/${name}`;
+  const { realPath } = locateFor({ workspace, audience }, folder, "change");
   const numbers = (existsSync(realPath) ? readdirSync(realPath) : [])
     .filter((entry) => /^[1-9]\d*\.md$/.test(entry))
     .map((entry) => Number.parseInt(entry, 10))

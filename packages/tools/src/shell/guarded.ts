@@ -42,9 +42,9 @@ export class Guarded {
 }
 
 /** Where a name leads, whether or not anything is there, and each link that it passes. */
-function trace(root: string, name: string): { links: string[]; target: string } {
+export function trace(root: string, name: string): { links: string[]; target: string } {
   const links: string[] = [];
-  const ahead = [name];
+  const ahead = name.split("/");
   let target = root;
   for (let step = ahead.shift(); step !== undefined && links.length < MAX_LINKS; step = ahead.shift()) {
     target = join(target, step);

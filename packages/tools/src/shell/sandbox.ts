@@ -6,7 +6,8 @@ import { childEnvironment } from "../processes/environment.ts";
 import type { Launch } from "../processes/group.ts";
 import { type PreparedLaunch, RunningCommand } from "./command.ts";
 import { isWithin, realPathOf } from "./paths.ts";
-import { bind, rootMounts, type WorkingRoot } from "./root-mounts.ts";
+import { bind } from "./contract-mounts.ts";
+import { rootMounts, type WorkingRoot } from "./root-mounts.ts";
 import { SYSTEM_PATH, systemPaths } from "./system-mounts.ts";
 
 export interface Confinement extends Pick<SandboxSettings, "network" | "binds"> {
@@ -32,7 +33,8 @@ export function sandboxed(bubblewrap: string, launch: Launch, confinement: Confi
   const hidden = confinement.hidden.flatMap((path) => realPathOf(path) ?? []);
   const visible = [...systemPaths(network).map((path) => ({ path, isWritable: false })), ...binds];
   const { args: working, finish } = root ? rootMounts(root) : { args: [], finish: undefined };
-  const hiddenInRoot = hidden.filter((path) => root && path !== root.path && isWithin(root.path, path));
+  const top = root?.folder ?? root?.path;
+  const hiddenInRoot = hidden.filter((path) => top && path !== top && isWithin(top, path));
   const args = [
     ...ISOLATION,
     ...(network ? ["--share-net"] : []),
@@ -45,7 +47,7 @@ export function sandboxed(bubblewrap: string, launch: Launch, confinement: Confi
     "--remount-ro",
     "/",
     "--chdir",
-    root ? (launch.cwd ?? root.path) : "/tmp",
+    top ? (launch.cwd ?? top) : "/tmp",
     ...Object.entries(untrustedEnv).flatMap(([name, value]) => ["--setenv", name, value]),
     "--",
     launch.command,

@@ -16,6 +16,10 @@ interface Sight {
   fromStep: number;
 }
 
+function fileAt({ workspace, limits }: Pick<ToolContext, "workspace" | "limits">, path: string): string {
+  return resolve(workspace, limits?.folder ?? "", path);
+}
+
 export class Seen {
   /** The oldest run first. */
   readonly #byRun = new Map<string, Sight[]>();
@@ -42,8 +46,10 @@ export class Seen {
 
   #noteCall(name: string, args: { path: string; content: string }, output: ToolOutput, context: ToolContext): void {
     const { run, workspace, maxResultChars } = context;
-    if (name === "edit" || !isMemoryFile(context, args.path)) return;
-    const file = resolve(workspace, args.path);
+    // Unlike the file tools, memory_get starts from the workspace.
+    const scope = name === "memory_get" ? { workspace, audience: context.audience } : context;
+    if (name === "edit" || !isMemoryFile(scope, args.path)) return;
+    const file = fileAt(scope, args.path);
     if (name === "write") {
       this.#note(run.id, { file, text: args.content, fromStep: run.steps });
     } else if (typeof output === "string" && output.length <= maxResultChars) {
@@ -51,8 +57,9 @@ export class Seen {
     }
   }
 
-  #textsOf({ run, workspace }: ToolContext, path: string): string[] {
-    const wanted = resolve(workspace, path);
+  #textsOf(context: ToolContext, path: string): string[] {
+    const { run } = context;
+    const wanted = fileAt(context, path);
     const sights = this.#byRun.get(run.id) ?? [];
     return sights.filter(({ file, fromStep }) => file === wanted && fromStep <= run.steps).map(({ text }) => text);
   }

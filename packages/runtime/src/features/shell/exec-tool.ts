@@ -1,5 +1,5 @@
 import { defineTool, ToolError } from "@switchyard/agent";
-import { RunningCommand } from "@switchyard/tools";
+import { RunningCommand, sweepStages } from "@switchyard/tools";
 import * as z from "zod";
 import { labelOf } from "../../runs/framing.ts";
 import { isBackground } from "../../runs/queue-run.ts";
@@ -12,6 +12,7 @@ import { needsApproval, type Probe } from "./rules.ts";
 const YIELD_MS = 10_000;
 
 export function execTool(services: Services, commands: BackgroundCommands, probe: Probe): RunTool {
+  const swept = new Set<string>();
   return defineTool({
     name: "exec",
     description:
@@ -44,6 +45,11 @@ export function execTool(services: Services, commands: BackgroundCommands, probe
       // Otherwise a program that looks at its input would wait for nobody.
       const takesInput = args.background === true || args.yieldMs !== undefined;
       const seconds = Math.min(args.timeoutSeconds || Infinity, agent.exec.timeoutSeconds);
+      // Before this process's first command in a workspace, any stage there was left by a crash.
+      if (!swept.has(plan.workspace)) {
+        swept.add(plan.workspace);
+        for (const problem of sweepStages(plan.workspace)) services.log.warn({ agent: agent.id }, problem);
+      }
       const command = new RunningCommand(launchOf(plan, context, takesInput), seconds, services);
       try {
         if (!args.background) await command.wait(signal, args.yieldMs ?? YIELD_MS);

@@ -3,11 +3,14 @@ import { ToolError } from "@switchyard/agent";
 import {
   type Confinement,
   childEnvironment,
+  GIT_AUTHOR,
   inShell,
   isAllowlisted,
+  isBoundByContract,
   type PreparedLaunch,
   pathWithout,
   sandboxed,
+  taskConfinement,
   workingFolder,
 } from "@switchyard/tools";
 import type { ToolContext } from "../../tools/context.ts";
@@ -26,6 +29,8 @@ export interface Plan {
   bubblewrap: string | undefined;
   isSandboxed: boolean;
   isListed: boolean;
+  /** Its task has limits that only a sandbox could hold it to. */
+  escapesContract: boolean;
 }
 
 export async function planCommand(
@@ -43,43 +48,54 @@ export async function planCommand(
   if (badName !== undefined) throw new ToolError(`"${badName}" cannot name a variable. Use letters, digits and _.`);
 
   const bubblewrap = await sandboxFor(agent, probe);
-  const [workspace, cwd] = [workingFolder(context, "."), workingFolder(context, workdir)];
-  if (bubblewrap && agent.sandbox.workspaceAccess === "none" && cwd !== workspace) {
+  const workspace = workingFolder({ workspace: context.workspace, audience: context.audience }, ".");
+  const cwd = workingFolder(context, workdir);
+  if (bubblewrap && agent.sandbox.workspaceAccess === "none" && cwd !== workingFolder(context, ".")) {
     throw new ToolError('Commands cannot see the workspace (sandbox.workspaceAccess is "none"). Leave workdir out.');
   }
   const isListed = Object.keys(env).length === 0 && isAllowlisted(command, agent.exec.allowlist);
-  return { command, env, workspace, cwd, bubblewrap, isSandboxed: bubblewrap !== undefined, isListed };
+  const isSandboxed = bubblewrap !== undefined;
+  const escapesContract = !isSandboxed && isBoundByContract(context.run.terms);
+  return { command, env, workspace, cwd, bubblewrap, isSandboxed, isListed, escapesContract };
 }
 
-export function placeInWords(isSandboxed: boolean): string {
+export function placeInWords({ isSandboxed, escapesContract }: Pick<Plan, "isSandboxed" | "escapesContract">): string {
+  if (escapesContract) {
+    return "on the host, with no sandbox, so the task's contract (its limits on paths and the network) cannot be enforced";
+  }
   return isSandboxed ? "in the sandbox" : "on the host, with no sandbox";
 }
 
 /** The command comes last, so that nothing in it can pass for one of the lines above. */
-export function planInWords({ command, env, cwd, isSandboxed }: Plan): string {
+export function planInWords(plan: Plan): string {
+  const { command, env, cwd } = plan;
   const variables = Object.entries(env).map(([name, value]) => `Variable: ${name}=${JSON.stringify(value)}`);
-  const lines = [`Run a command ${placeInWords(isSandboxed)}.`, `Folder: ${cwd.replaceAll("\n", "\\n")}`];
+  const lines = [`Run a command ${placeInWords(plan)}.`, `Folder: ${cwd.replaceAll("\n", "\\n")}`];
   return [...lines, ...variables, "Command:", command].join("\n");
 }
 
 export function launchOf(plan: Plan, context: ToolContext, takesInput: boolean): PreparedLaunch {
   const { exec } = context.agent;
   const shell = { ...inShell(plan.command, takesInput), cwd: plan.cwd };
+  // The operator's own git settings are not in the sandbox.
+  const author = context.limits?.folder ? GIT_AUTHOR : {};
   const launch = plan.bubblewrap
-    ? sandboxed(plan.bubblewrap, { ...shell, env: exec.env }, confinementOf(plan, context))
+    ? sandboxed(plan.bubblewrap, { ...shell, env: { ...author, ...exec.env } }, confinementOf(plan, context))
     : { ...shell, env: childEnvironment({ ...exec.env, ...plan.env }) };
   const reliesOnList = plan.isListed && exec.mode !== "full" && !(plan.isSandboxed && exec.mode === "auto");
   if (!reliesOnList) return launch;
   return { ...launch, env: { ...launch.env, PATH: pathWithout(plan.workspace, launch.env.PATH) } };
 }
 
-function confinementOf({ workspace, env }: Plan, { agent, config, audience }: ToolContext): Confinement {
+function confinementOf({ env }: Plan, context: ToolContext): Confinement {
+  const { agent, config, run } = context;
   const { network, binds, workspaceAccess } = agent.sandbox;
-  const writable = workspaceAccess === "rw" ? "all" : [];
+  const ownsAll = run.terms.ownedPaths === undefined;
+  const task = workspaceAccess === "none" ? undefined : taskConfinement(context, workspaceAccess === "rw");
   return {
-    network,
-    binds,
-    root: workspaceAccess === "none" ? undefined : { path: workspace, audience, writable },
+    network: network && !run.terms.isOffline,
+    binds: [...binds.map((bind) => ({ ...bind, isWritable: bind.isWritable && ownsAll })), ...(task?.binds ?? [])],
+    root: task?.root,
     hidden: [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])],
     untrustedEnv: env,
   };

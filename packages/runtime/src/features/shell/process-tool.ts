@@ -1,4 +1,5 @@
 import { defineTool, ToolError, type ToolOutput } from "@switchyard/agent";
+import { isBoundByContract } from "@switchyard/tools";
 import * as z from "zod";
 import type { RunTool, ToolContext } from "../../tools/context.ts";
 import { type BackgroundCommand, type BackgroundCommands, withStatus } from "./background.ts";
@@ -42,9 +43,10 @@ export function processTool(commands: BackgroundCommands): RunTool {
     async approval({ action, sessionId, data }, context: ToolContext) {
       if (action !== "write") return undefined;
       const { id, label, isSandboxed } = find(sessionId, context);
+      const place = { isSandboxed, escapesContract: !isSandboxed && isBoundByContract(context.run.terms) };
       // The program may be a shell, so its input is as good as a command.
-      if (!data || !needsApproval(context.agent.exec, { isSandboxed, isListed: false })) return undefined;
-      return `Send input to the command "${label}" (run ${id}), which runs ${placeInWords(isSandboxed)}.\nInput:\n${data}`;
+      if (!data || !needsApproval(context.agent.exec, { ...place, isListed: false })) return undefined;
+      return `Send input to the command "${label}" (run ${id}), which runs ${placeInWords(place)}.\nInput:\n${data}`;
     },
     async run({ action, sessionId, data = "", eof = false, timeout = 0 }, context: ToolContext) {
       if (action === "list") return commands.visibleTo(context).map(lineOf).join("\n") || "No background commands.";

@@ -9,9 +9,9 @@ export type Probe = () => Promise<SandboxSupport>;
 /** Throws a `ToolError` for what may not even be asked. */
 export function needsApproval(
   { mode, allowlist }: ExecSettings,
-  { isSandboxed, isListed }: { isSandboxed: boolean; isListed: boolean },
+  { isSandboxed, isListed, escapesContract }: { isSandboxed: boolean; isListed: boolean; escapesContract: boolean },
 ): boolean {
-  if (mode === "full" || isListed) return false;
+  if (mode === "full" || isListed) return escapesContract;
   if (mode === "auto") return !isSandboxed;
   if (mode === "ask") return true;
   throw new ToolError(
