@@ -296,6 +296,9 @@ importers:
       '@switchyard/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@switchyard/orchestration':
+        specifier: workspace:*
+        version: link:../../packages/orchestration
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -434,6 +437,30 @@ importers:
       '@switchyard/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/orchestration:
+    dependencies:
+      '@switchyard/agent':
+        specifier: workspace:*
+        version: link:../agent
+      '@switchyard/config':
+        specifier: workspace:*
+        version: link:../config
+      '@switchyard/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@switchyard/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@switchyard/store':
+        specifier: workspace:*
+        version: link:../store
+      '@switchyard/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/protocol:
     dependencies:

@@ -21,8 +21,9 @@ const RULES = {
   "packages/tools": { imports: ["protocol", "agent"] },
   "packages/channels": { imports: ["protocol"] },
   "packages/runtime": { imports: CORE, interfaceOnly: { channels: "packages/channels/src/channel.ts" } },
+  "packages/orchestration": { imports: ["protocol", "config", "store", "agent", "tools", "runtime"] },
   "packages/testkit": { imports: ["protocol"] },
-  "apps/gateway": { imports: [...CORE, "runtime"] },
+  "apps/gateway": { imports: [...CORE, "runtime", "orchestration"] },
   // The console exports only its build script.
   "apps/cli": { imports: ["protocol", "config", "routing", "gateway", "console"] },
   "apps/console": { imports: ["protocol"], browser: true },

@@ -4,6 +4,7 @@ import { createCore } from "./0001-core.ts";
 import { createApprovals } from "./0002-approvals.ts";
 import { createSearch } from "./0003-search.ts";
 import { createBudgets } from "./0004-budgets.ts";
+import { createBoard } from "./0005-board.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -14,5 +15,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0002-approvals": { up: (db) => createApprovals(db, dialect) },
     "0003-search": { up: (db) => createSearch(db, dialect) },
     "0004-budgets": { up: createBudgets },
+    "0005-board": { up: (db) => createBoard(db, dialect) },
   };
 }

@@ -2,6 +2,7 @@
 import { openChannel } from "@switchyard/channels";
 import { LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
+import { orchestrationFeatures } from "@switchyard/orchestration";
 import { Clock, Runtime, type Services } from "@switchyard/runtime";
 import { EventBus } from "./event-bus.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
@@ -73,7 +74,7 @@ async function open(
     redactDraft,
     announce: bus.announce,
   };
-  const runtime = new Runtime(services, openChannel);
+  const runtime = new Runtime(services, openChannel, orchestrationFeatures(services));
   const server = await serve({ home, env, version, settings, services, runtime, bus, logs });
   onStop(() => server.close());
 

@@ -1,4 +1,5 @@
 // Opens the gateway's port, and puts every feature's methods behind it.
+import { orchestrationMethods } from "@switchyard/orchestration";
 import type { MethodResult } from "@switchyard/protocol";
 import { type Change, type Runtime, recordChange, type Services } from "@switchyard/runtime";
 import { Credentials } from "./admin/credentials.ts";
@@ -45,6 +46,7 @@ export async function serve({ home, env, version, settings, services, runtime, b
 
   const handlers = {
     ...runtime.methods,
+    ...orchestrationMethods(services),
     ...operationFeature(sources, logs, createSignIn),
     ...configFeature({ home, env, live: settings.live, log, audit }),
   };

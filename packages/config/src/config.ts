@@ -112,6 +112,8 @@ export interface AgentConfig {
   childToolRules: ToolRules[];
   sessionVisibility: SessionVisibility;
   subagents: SubagentConfig;
+  /** An `orchestrator` distributes cards, and its `toolRules` leave it no tool that executes. */
+  kanban: { role: "worker" | "orchestrator"; maxInProgress: number };
   /** As their files stand now, sorted by name, with what is wrong with any. */
   specialists: () => { all: Specialist[]; problems: Diagnostic[] };
   /** The outside programs that it may start as children. */
@@ -133,6 +135,17 @@ export interface AgentConfig {
 export interface Config {
   /** Absolute. */
   home: string;
+  kanban: {
+    /** Failed attempts in a row that block a card. */
+    failureLimit: number;
+    /** How long a claim by hand lasts without a heartbeat. */
+    claimSeconds: number;
+    rateLimitWaitSeconds: number;
+    /** Whether a message that begins with `@agent` makes a card for that agent. */
+    mentions: boolean;
+    /** Specifies and decomposes cards that have no assignee. */
+    triageAgentId: string;
+  };
   /** For all agents together. */
   budget: { day: Budget };
   gateway: {
@@ -151,8 +164,8 @@ export interface Config {
   agents: ReadonlyMap<string, AgentConfig>;
   defaultAgentId: string;
   router: Router;
-  /** Chat turns, and background children, that run at once. */
-  maxConcurrent: { chat: number; children: number };
+  /** Chat turns, background children, and the runs of cards, schedules and webhooks, that run at once. */
+  maxConcurrent: { chat: number; children: number; unattended: number };
   /** As `channel:senderId`, the channel in lower case. */
   owners: ReadonlySet<string>;
   /** Whether this sender may use the chat commands that change something, apart from `/stop`. Owners always may. */

@@ -7,11 +7,12 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
 
 export const runKindSchema = z
-  .enum(["turn", "child", "relay", "wake", "recall", "context", "command"])
+  .enum(["turn", "child", "relay", "wake", "recall", "command", "context", "card", "schedule", "hook"])
   .describe(
-    "`turn` answers a person, `child` works on a spawned task, `relay` answers a `sessions_send`, " +
-      "`wake` takes in a background result, `recall` searches memory before a turn, `context` answers `/compact` or `/context`, " +
-      "and `command` is a shell command in the background.",
+    "`turn` answers a person, `child` works on a spawned or delegated task, `relay` answers a `sessions_send`, " +
+      "`wake` takes in a background result, `recall` searches memory before a turn, `command` is a shell command " +
+      "in the background, and `context` answers `/compact` or `/context`. `card`, `schedule` and `hook` work " +
+      "unattended, for a card of the board, a schedule and a webhook.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;
 

@@ -1,5 +1,22 @@
+// What features outside this package build on.
+export { OPERATOR_KEY, personKey } from "./approvals/approvers.ts";
 export { type Change, recordChange } from "./audit.ts";
+export type { ChatCommand, CommandContext } from "./commands/command.ts";
+export type { Feature } from "./features/feature.ts";
+export { operatorOrigin, type Speaker } from "./inbox/speaker.ts";
+export { tellOwners } from "./outbox/owners.ts";
+export { post, postFile, postNotice, tellChat } from "./outbox/post.ts";
+export { cancelRun } from "./runs/cancel.ts";
 export { Clock } from "./runs/clock.ts";
+export { endRun, keepForNextTurn } from "./runs/end-run.ts";
+export { framed, labelOf } from "./runs/framing.ts";
 export { gatewayPausedBy } from "./runs/pausing.ts";
+export { queueRun, sendToRun, wakeRun } from "./runs/queue-run.ts";
+export { agentNamed, openConversation } from "./runs/turns.ts";
+export { queueUnattended, type UnattendedRequest } from "./runs/unattended.ts";
 export { Runtime } from "./runtime.ts";
 export type { Services } from "./services.ts";
+export { plainPath } from "./tasks/ownership.ts";
+export type { RunTool, ToolContext, Who } from "./tools/context.ts";
+export { limitedTo, type PlaceRule } from "./tools/permission.ts";
+export { maySpawn } from "./tools/reach.ts";

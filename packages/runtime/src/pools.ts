@@ -5,6 +5,7 @@ import type { Address, RunKind } from "@switchyard/protocol";
 const CHAT = "chat";
 const FOLLOW_UP = "follow-up";
 const CHILDREN = "children";
+const UNATTENDED = "unattended";
 const SENDS = "sends";
 
 export const MEDIA_POOL = "media";
@@ -15,6 +16,7 @@ const DOWNLOADS = 8;
 
 export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
   if (kind === "turn") return CHAT;
+  if (kind === "card" || kind === "schedule" || kind === "hook") return UNATTENDED;
   // These hold a conversation's lane, so they must not wait for a child's slot either.
   if (kind !== "child") return FOLLOW_UP;
   return agent?.subagents.maxConcurrent === undefined ? CHILDREN : `${CHILDREN}:${agent.id}`;
@@ -27,6 +29,7 @@ export function sendPool({ channel, accountId }: Address): string {
 export function slotsOf(pool: string, config: Config): number {
   const [kind, agentId = ""] = pool.split(":");
   if (kind === MEDIA_POOL) return DOWNLOADS;
+  if (kind === UNATTENDED) return config.maxConcurrent.unattended;
   if (kind === SENDS) return SENDS_PER_ACCOUNT;
   if (kind === CHILDREN) return config.agents.get(agentId)?.subagents.maxConcurrent ?? config.maxConcurrent.children;
   return config.maxConcurrent.chat;

@@ -33,10 +33,14 @@ export class Runtime {
   readonly #features: readonly Feature[];
   readonly #worker: Worker;
 
-  constructor(services: Services, openChannel: (connection: Connection, ports: ChannelPorts) => Promise<Channel>) {
+  constructor(
+    services: Services,
+    openChannel: (connection: Connection, ports: ChannelPorts) => Promise<Channel>,
+    moreFeatures: readonly Feature[],
+  ) {
     const { store, log, redact, announce, config } = services;
     const turns = new Turns(services);
-    const features = builtInFeatures(services);
+    const features = [...builtInFeatures(services), ...moreFeatures];
     const commands = new Commands(services, turns, features);
     const intake = new Intake(services, turns, commands);
     const traffic = new Traffic(store.now);

@@ -7,6 +7,8 @@ export { type FileLock, tryLock } from "./sqlite/lock.ts";
 export { type EventListener, Store, type Tables, type Transaction } from "./store.ts";
 export type { NewApproval, StoredApproval } from "./tables/approvals.ts";
 export type { Pressers } from "./tables/buttons.ts";
+export type { Attempt } from "./tables/card-records.ts";
+export type { Card, CardFilter, Subscriber } from "./tables/cards.ts";
 export { chatKey, conversationKey } from "./tables/chat-keys.ts";
 export type { Fetched, HeldMessage } from "./tables/held-messages.ts";
 export type { Fate } from "./tables/inbox.ts";

@@ -1,6 +1,7 @@
 // The tables as the migrations leave them.
 import type {
   Approval,
+  CardStatus,
   DeliveryStatus,
   FailureClass,
   RunKind,
@@ -102,6 +103,23 @@ export interface Schema {
     warnings: number;
   };
   reservations: { run_id: string; body: string };
+  cards: {
+    id: Generated<number>;
+    board: string;
+    tenant: string | null;
+    audience: string;
+    assignee: string | null;
+    status: CardStatus;
+    priority: number;
+    not_before: number;
+    live_key: string | null;
+    completed_at: number | null;
+    body: string;
+  };
+  card_links: { parent_id: number; child_id: number };
+  card_attempts: { id: Generated<number>; card_id: number; body: string };
+  card_entries: { id: Generated<number>; card_id: number; kind: string; author: string; text: string; at: number };
+  card_artifacts: { card_id: number; name: string; media_type: string; bytes: number; base64: string };
   begun_calls: { run_id: string; call_id: string };
   deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
   approvals: {

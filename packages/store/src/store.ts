@@ -7,6 +7,8 @@ import { Approvals } from "./tables/approvals.ts";
 import { Audit } from "./tables/audit.ts";
 import { Buttons } from "./tables/buttons.ts";
 import { Calls } from "./tables/calls.ts";
+import { CardRecords } from "./tables/card-records.ts";
+import { Cards } from "./tables/cards.ts";
 import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
 import { Inbox } from "./tables/inbox.ts";
@@ -31,6 +33,8 @@ export interface Tables {
   audit: Audit;
   buttons: Buttons;
   calls: Calls;
+  cardRecords: CardRecords;
+  cards: Cards;
   events: Events;
   held: HeldMessages;
   inbox: Inbox;
@@ -124,6 +128,8 @@ export class Store {
       audit: new Audit(context),
       buttons: new Buttons(context),
       calls: new Calls(context),
+      cardRecords: new CardRecords(context),
+      cards: new Cards(context),
       events: new Events(context),
       held: new HeldMessages(context),
       inbox: new Inbox(context),

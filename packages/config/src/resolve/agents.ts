@@ -93,6 +93,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
     budget: resolveAgentBudget(defaults.budget, own.budget),
     ...common.harnessesOf(member),
+    kanban: { role: "worker", maxInProgress: 1 },
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
     senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),

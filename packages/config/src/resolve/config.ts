@@ -32,13 +32,18 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
+    kanban: { failureLimit: 2, claimSeconds: 900, rateLimitWaitSeconds: 300, mentions: false, triageAgentId: "main" },
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,
     router: resolveRouter(file, roster, accounts.declared, source),
-    maxConcurrent: { chat: defaults?.maxConcurrent ?? 16, children: defaults?.subagents?.maxConcurrent ?? 8 },
+    maxConcurrent: {
+      unattended: 16,
+      chat: defaults?.maxConcurrent ?? 16,
+      children: defaults?.subagents?.maxConcurrent ?? 8,
+    },
     owners,
     mayCommand: resolveMayCommand(file.commands ?? {}, owners, source),
     queue: resolveQueue(file.messages ?? {}, source),

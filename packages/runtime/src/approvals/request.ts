@@ -56,7 +56,9 @@ export async function present(
   const approvers = approval.kind === "approval" ? await approversOf(tx, config, approval) : [];
   const text = requestText(approval, run, { now, hasApprovers: approvers.length > 0 });
   const isOperator = address.channel === ADMIN_CHANNEL;
-  const isApproverThere = isOperator ? approval.decisions.length === 0 : approvers.includes(personKey(address, sender));
+  const isApproverThere = isOperator
+    ? approval.decisions.length === 0 && !run.origin.source
+    : approvers.includes(personKey(address, sender));
   const elsewhere = isApproverThere
     ? []
     : await Promise.all(approvers.map((key) => directChatOf(tx, config, key, address)));

@@ -53,8 +53,9 @@ test("calls in any interleaving never pass a limit together, and none waits for 
         const accounts = call.draws.map((index) => all[index]!);
         const plan = planCall(accounts, call.input, [call.chain[0], ...call.chain[1]]);
         seen.add(plan.kind);
+        const waitsForNobody = plan.kind === "crowded" && accounts.every(({ ledger }) => ledger.holds === 0);
+        expect(waitsForNobody).toBe(false);
         if (plan.kind === "crowded") {
-          expect(accounts.some(({ ledger }) => ledger.holds > 0)).toBe(true);
           pending.push(call);
           pick(underWay)();
         }

@@ -1,17 +1,23 @@
 // The commands that end the work in hand.
-import { chatKey, conversationKey } from "@switchyard/store";
+import { chatKey, conversationKey, type Run } from "@switchyard/store";
 import { wordMessage } from "../inbox/wording.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { keepForNextTurn } from "../runs/end-run.ts";
 import { framed, labelOf } from "../runs/framing.ts";
 import { type ChatCommand, type CommandContext, plural } from "./command.ts";
 
+/** A card outlives the conversation that asked for it, and is stopped on the board. */
+function isConversationsOwn({ origin }: Run): boolean {
+  return origin.source?.kind !== "card";
+}
+
 /** Stops all that began in this conversation, whichever agent has it, and whatever else holds its session. */
 async function stopEverything(context: CommandContext): Promise<{ runs: number; unread: number }> {
   const { tx, config, origin, agent, turns } = context;
   const here = conversationKey(origin.address);
   const live = (await tx.runs.live()).filter(
-    (run) => conversationKey(run.origin.address) === here || run.sessionKey === origin.sessionKey,
+    (run) =>
+      isConversationsOwn(run) && (conversationKey(run.origin.address) === here || run.sessionKey === origin.sessionKey),
   );
   const unread = await tx.inputs.countUntaken(live.filter((run) => run.kind === "turn").map((run) => run.id));
   for (const run of live) {

@@ -1,6 +1,14 @@
 // From someone who has been admitted to the agent, session and audience that their words belong to.
 import type { AgentConfig, Config } from "@switchyard/config";
-import type { Account, Arrival, Audience, Peer, RouteInput } from "@switchyard/protocol";
+import {
+  type Account,
+  ADMIN_CHANNEL,
+  type Arrival,
+  type Audience,
+  DEFAULT_ACCOUNT,
+  type Peer,
+  type RouteInput,
+} from "@switchyard/protocol";
 import type { Origin } from "@switchyard/store";
 import { agentNamed } from "../runs/turns.ts";
 import type { Place } from "./access.ts";
@@ -8,6 +16,18 @@ import type { Standing } from "./standing.ts";
 
 /** Whoever holds the admin token. */
 export const OPERATOR: Audience = { kind: "person", id: "operator", isOwner: true };
+
+/** For work that the operator begins outside any conversation. `name` stands for the chat that it lacks. */
+export function operatorOrigin(name: string): Origin {
+  const address = { channel: ADMIN_CHANNEL, accountId: DEFAULT_ACCOUNT, chatId: name };
+  return {
+    address,
+    sessionKey: name,
+    sender: { id: OPERATOR.id, name: "the operator" },
+    places: [],
+    audience: OPERATOR,
+  };
+}
 
 export interface Speaker {
   account: Account;

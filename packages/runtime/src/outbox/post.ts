@@ -21,7 +21,7 @@ export async function postNotice(tx: Transaction, address: Address, text: string
   await post(tx, { address, text, format: "plain" });
 }
 
-export async function postFile(tx: Transaction, address: Address, file: FileContent, runId: string): Promise<void> {
+export async function postFile(tx: Transaction, address: Address, file: FileContent, runId?: string): Promise<void> {
   await tx.outbox.attachFile(await post(tx, { address, text: file.name, format: "file", runId }), file);
 }
 

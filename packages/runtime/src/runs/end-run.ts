@@ -43,7 +43,7 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   const treeSettled = !(await tx.runs.isTreeLive(run.rootId));
   await tx.events.append({
     event: "run.ended",
-    payload: { ...aboutRun(run), status: run.status, error: run.error, treeSettled },
+    payload: { ...aboutRun(run), kind: run.kind, status: run.status, error: run.error, treeSettled },
   });
   return true;
 }
@@ -100,10 +100,13 @@ async function answer(tx: Transaction, run: Run): Promise<void> {
 
 /** Goes to the nearest ancestor that can still use it: a background run that lives, or else the conversation. */
 async function report(tx: Transaction, child: Run, config: Config): Promise<void> {
-  let parent = child;
-  do {
-    parent = await tx.runs.get(parent.parentId ?? parent.rootId);
-  } while (isBackground(parent) && parent.endedAt !== null);
+  // Whoever starts a tree in the background listens for its end.
+  if (child.parentId === null) return;
+  let parent = await tx.runs.get(child.parentId);
+  while (isBackground(parent) && parent.endedAt !== null) {
+    if (parent.parentId === null) return tellChat(tx, child, "notice", reportNotice(child));
+    parent = await tx.runs.get(parent.parentId);
+  }
 
   if (isBackground(parent)) return sendToRun(tx, parent, reportMessage(child), child.id);
   // Someone stopped this work, so no model is woken that might begin it again.

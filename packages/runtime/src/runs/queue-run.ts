@@ -27,7 +27,7 @@ export interface RunRequest {
   /** In place of the budgets that it would take over from its parent or, as a root, get from its agent. */
   allowances?: Allowance[];
   /** For a run that another handler than the agent's loop works on. */
-  job?: Pick<NewJob, "kind" | "pool">;
+  job?: Partial<Pick<NewJob, "kind" | "pool" | "priority">>;
 }
 
 export function isBackground(run: Pick<Run, "kind">): boolean {
@@ -63,7 +63,7 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     sessionKey,
     kind,
     label,
-    depth: (parent?.depth ?? 0) + (isBackground(request) ? 1 : 0),
+    depth: parent ? parent.depth + (isBackground(request) ? 1 : 0) : 0,
     origin,
     jobId,
     timeoutSeconds: request.timeoutSeconds ?? null,

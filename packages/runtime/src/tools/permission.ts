@@ -1,7 +1,6 @@
 // Whether a run may use a tool. One rule decides both what is offered and what may run.
 import type { ToolRules } from "@switchyard/protocol";
 import { isToolAllowed } from "@switchyard/tools";
-import { isBackground } from "../runs/queue-run.ts";
 import type { RunTool, Who } from "./context.ts";
 
 /** Why a run in this place may not use a tool, as the end of a sentence about that tool. */
@@ -11,9 +10,8 @@ export function limitedTo(rule: PlaceRule, tool: RunTool): RunTool {
   return { ...tool, placeRule: rule };
 }
 
-/** So that background runs cannot talk in a circle or to people. */
-export const conversations: PlaceRule = ({ run }) =>
-  isBackground(run) ? "is not allowed in background work." : undefined;
+/** So that children cannot talk in a circle or to people. */
+export const conversations: PlaceRule = ({ run }) => (run.depth > 0 ? "is not allowed in background work." : undefined);
 
 export const runsThatMaySpawn: PlaceRule = ({ run, agent }) => {
   const { maxSpawnDepth } = agent.subagents;
@@ -22,14 +20,14 @@ export const runsThatMaySpawn: PlaceRule = ({ run, agent }) => {
   return `is not allowed at this depth (maxSpawnDepth is ${maxSpawnDepth}). Do the work yourself.`;
 };
 
-export const allButLeaves: PlaceRule = (who) => (isBackground(who.run) ? runsThatMaySpawn(who) : undefined);
+export const allButLeaves: PlaceRule = (who) => (who.run.depth > 0 ? runsThatMaySpawn(who) : undefined);
 
 export function policyLevels({ run, agent }: Who): ToolRules[] {
   const { address, sender } = run.origin;
   return [
     ...agent.toolRules,
     ...agent.senderToolRules(address.channel, sender.id),
-    ...(isBackground(run) ? agent.childToolRules : []),
+    ...(run.depth > 0 ? agent.childToolRules : []),
     ...(run.terms.toolRules ?? []),
   ];
 }

@@ -22,6 +22,8 @@ export interface Origin {
   isThread?: boolean;
   /** What the operator wrote for this group or topic. */
   instructions?: string;
+  /** What the tree is work for, if no message began it. */
+  source?: { kind: "card" | "schedule" | "hook"; id: string };
 }
 
 /** What a run was given beyond its agent's own settings. */

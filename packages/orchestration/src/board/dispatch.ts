@@ -1,0 +1,101 @@
+// Starts cards, in the transaction that lets them start. There is no tick.
+import type { AgentConfig } from "@switchyard/config";
+import type { Audience } from "@switchyard/protocol";
+import { framed, labelOf, queueUnattended, type UnattendedRequest } from "@switchyard/runtime";
+import type { Attempt, Card } from "@switchyard/store";
+import { briefOf } from "./brief.ts";
+import { cardNamed, type Desk, GATEWAY, hasOpenParents, move } from "./desk.ts";
+import { tellSubscribers } from "./notify.ts";
+import { folderOf } from "./workspaces.ts";
+
+export const DUE_JOB = "card-due";
+export const TIMER_POOL = "board";
+
+/** After any change: promotes the card if it may go on, and fills its assignee's seats. Gives the card as it then stands. */
+export async function advance(desk: Desk, changed: Card, formerAssignee?: string | null): Promise<Card> {
+  const { tx, now } = desk;
+  const mayGoOn = changed.status === "todo" && !(await hasOpenParents(tx, changed.id));
+  const card = mayGoOn ? await move({ ...desk, by: GATEWAY }, changed, "promote") : changed;
+  const dueAt = Math.max(card.scheduledAt ?? 0, card.retryAt);
+  if (card.status === "ready" && dueAt > now) await lookAgainAt(desk, card, dueAt);
+  for (const assignee of new Set([card.assignee, formerAssignee])) if (assignee) await dispatch(desk, assignee);
+  return cardNamed(tx, card.id);
+}
+
+export async function lookAgainAt({ tx }: Desk, { id }: Card, dueAt: number): Promise<void> {
+  await tx.jobs.enqueue({ kind: DUE_JOB, subject: String(id), lane: `card:${id}:${dueAt}`, pool: TIMER_POOL, dueAt });
+}
+
+export async function dispatch(given: Desk, assignee: string): Promise<void> {
+  const desk = { ...given, by: GATEWAY };
+  const { tx, config } = desk;
+  const agent = config.agents.get(assignee);
+  while (!agent || (await tx.cards.count("running", assignee)) < agent.kanban.maxInProgress) {
+    const card = await tx.cards.next(assignee);
+    if (!card) return;
+    await (agent ? startWork(desk, card, agent) : blockOrphan(desk, card));
+  }
+}
+
+async function blockOrphan(desk: Desk, card: Card): Promise<void> {
+  const reason = `The agent "${card.assignee}" is no longer in the configuration. Assign the card to another, and unblock it.`;
+  await tellSubscribers(desk, await move(desk, { ...card, reason }, "block", reason), "blocked");
+}
+
+async function startWork(desk: Desk, card: Card, agent: AgentConfig): Promise<void> {
+  const input = framed(`Card ${card.id}, assigned to you`, await briefOf(desk.tx, card));
+  const attempt = await beginAttempt(desk, card, { purpose: "work", worker: agent.id });
+  await move(desk, { ...card, attemptId: attempt.id }, "claim", `attempt ${attempt.id}, by ${agent.id}`);
+  // It asks by blocking its card, which frees its seat.
+  const terms = {
+    toolRules: [...(card.toolRules ?? []), { deny: ["clarify"] }],
+    folder: folderOf(card, audienceOf(card)),
+  };
+  await startRun(desk, card, attempt, agent, { input, terms });
+}
+
+export function beginAttempt(
+  { tx, now }: Desk,
+  card: Card,
+  who: Pick<Attempt, "purpose" | "worker">,
+): Promise<Attempt> {
+  const open = { runId: null, outcome: null, summary: null, metadata: null, error: null, note: null, endedAt: null };
+  return tx.cardRecords.addAttempt({
+    ...who,
+    ...open,
+    cardId: card.id,
+    startedAt: now,
+    heartbeatAt: now,
+    reminders: 0,
+  });
+}
+
+/** Each attempt has a fresh session. What earlier ones learnt reaches it through the brief. */
+export async function startRun(
+  { tx }: Desk,
+  card: Card,
+  attempt: Attempt,
+  agent: AgentConfig,
+  work: Pick<UnattendedRequest, "input" | "terms">,
+): Promise<Attempt> {
+  const runId = await queueUnattended(tx, {
+    ...work,
+    kind: "card",
+    agent,
+    origin: { ...card.origin, audience: audienceOf(card), source: { kind: "card", id: String(card.id) } },
+    sessionKey: `agent:${agent.id}:card:${card.id}:${attempt.id}`,
+    label: labelOf(`#${card.id} ${card.title}`),
+    allowances: [card.project ?? { kind: "project", scope: `card:${card.id}`, limit: agent.budget.project }],
+    timeoutSeconds: card.maxRuntimeSeconds,
+    job: { priority: card.priority },
+  });
+  await tx.cardRecords.saveAttempt({ ...attempt, runId });
+  return { ...attempt, runId };
+}
+
+/** A tenant is an audience, so it has memory and folders that no other can read. Only owners share their tenants. */
+export function audienceOf({ tenant, origin: { audience } }: Card): Audience {
+  if (tenant === null) return audience;
+  const id = audience.isOwner ? `tenant.${tenant}` : `${audience.kind}.${audience.id}.tenant.${tenant}`;
+  return { kind: "group", id, isOwner: false };
+}
