@@ -58,7 +58,6 @@ test("a task is retried, paused, taken over, steered and finished, and shows its
   await panel.getByText("Why it failed (permanent)").waitFor();
   await panel.getByText("tally.md", { exact: true }).waitFor();
   await page.getByRole("region", { name: "Artifact: diff" }).locator("pre").getByText("+<b>nine</b>").waitFor();
-  await page.screenshot({ path: "/tmp/control-a.png" }); //SHOT
 
   await press("Retry");
   await panel.getByText("running", { exact: true }).waitFor();
@@ -73,9 +72,6 @@ test("a task is retried, paused, taken over, steered and finished, and shows its
   await press("Steer");
   await panel.getByText("re: How many?").waitFor();
   await panel.getByRole("textbox").fill("Nine wagons.");
-  await page.screenshot({ path: "/tmp/control-b.png" }); //SHOT
-  await page.setViewportSize({ width: 390, height: 1100 });
-  await page.screenshot({ path: "/tmp/control-c.png" }); //SHOT
   await press("Finish with this result");
   await page.getByRole("region", { name: "Result" }).getByText("Nine wagons.").waitFor();
   expect((await yard.call("runs.list", { status: "succeeded" })).map(({ label }) => label)).toContain("Wagons");

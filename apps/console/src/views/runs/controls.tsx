@@ -1,4 +1,4 @@
-import { Anchor, Group, Stack, Textarea } from "@mantine/core";
+import { Anchor, Group, Stack, Text, Textarea } from "@mantine/core";
 import type { RunDetail } from "@switchyard/protocol";
 import { CircleStop, Hand, type LucideIcon, Pause, Play, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -93,10 +93,7 @@ export function RunActions({ run, below, retriedAs }: RunActionsProps): ReactNod
 /** The text stays in the box until the gateway has taken it. */
 export function SteerBox({ run: { id, isTakenOver } }: { run: RunDetail }): ReactNode {
   const [text, setText] = useState("");
-  const steer = useChange("runs.steer", {
-    done: "It will read that before its next step.",
-    onSuccess: () => setText(""),
-  });
+  const steer = useChange("runs.steer", { onSuccess: () => setText("") });
   const finish = useChange("runs.finish");
   const isEmpty = text.trim() === "";
   return (
@@ -113,6 +110,9 @@ export function SteerBox({ run: { id, isTakenOver } }: { run: RunDetail }): Reac
         onChange={(event) => setText(event.currentTarget.value)}
       />
       <Group gap="xs" justify="flex-end">
+        <Text size="xs" c="dimmed" mr="auto" role="status">
+          {steer.isSuccess && isEmpty && "Your message was sent."}
+        </Text>
         {isTakenOver && (
           <ChangeButton
             size="xs"
