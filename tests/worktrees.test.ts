@@ -14,51 +14,47 @@ const closed = (yard: Yard) =>
     60_000,
   );
 
-test.skipIf(!hasSandbox)(
-  "children work on branches of their own, through a kill -9",
-  { timeout: 120_000 },
-  async () => {
-    let isHanging = true;
-    await using yard = await startYard({
-      script: childrenDo({
-        commits: [
-          sh("echo two > a.txt && git commit -qam 'By the child' && git status --short && git log -1 --format=%s"),
-          sh("cd $(git rev-parse --git-common-dir); touch hooks/x config refs/heads/main; ls .."),
-        ],
-        writes: [write("b.txt", `key ${"sk-not-for-parents"}\n`), () => (isHanging ? never : "written")],
-        looks: [call("read", { path: "a.txt" }), call("read", { path: "../../../../repo/a.txt" })],
-      }),
-      config: (config) => (config.models.providers.stub.apiKey = "sk-not-for-parents"),
-    });
-    const repo = join(yard.workspace(), "repo");
-    commit(repo, { "a.txt": "one\n" });
+test.skipIf(!hasSandbox)("children work on branches of their own, through a kill -9", async () => {
+  let isHanging = true;
+  await using yard = await startYard({
+    script: childrenDo({
+      commits: [
+        sh("echo two > a.txt && git commit -qam 'By the child' && git status --short && git log -1 --format=%s"),
+        sh("cd $(git rev-parse --git-common-dir); touch hooks/x config refs/heads/main; ls .."),
+      ],
+      writes: [write("b.txt", `key ${"sk-not-for-parents"}\n`), () => (isHanging ? never : "written")],
+      looks: [call("read", { path: "a.txt" }), call("read", { path: "../../../../repo/a.txt" })],
+    }),
+    config: (config) => (config.models.providers.stub.apiKey = "sk-not-for-parents"),
+  });
+  const repo = join(yard.workspace(), "repo");
+  commit(repo, { "a.txt": "one\n" });
 
-    const tasks = ["commits", "writes", "looks"].map((goal) => ({ goal }));
-    const done = delegate(yard, { isolation: "worktree", repo: "repo", tasks });
-    const hasEnded = async () => (await yard.call("runs.list", { status: "succeeded" })).length === 2;
-    await eventually("two children to end", hasEnded, 60_000);
-    await asked(yard, (request) => goalOf(request) === "writes" && request.toolResults.length === 1);
-    await yard.crash();
-    isHanging = false;
-    await yard.start();
+  const tasks = ["commits", "writes", "looks"].map((goal) => ({ goal }));
+  const done = delegate(yard, { isolation: "worktree", repo: "repo", tasks });
+  const hasEnded = async () => (await yard.call("runs.list", { status: "succeeded" })).length === 2;
+  await eventually("two children to end", hasEnded, 60_000);
+  await asked(yard, (request) => goalOf(request) === "writes" && request.toolResults.length === 1);
+  await yard.crash();
+  isHanging = false;
+  await yard.start();
 
-    const [commits, writes, looks] = await done;
-    expect(commits!.summary).toMatch(/^By the child\n.*code 0.\]\n(touch: .*Read-only file system\n){3}\[The/);
-    expect(commits).toMatchObject({
-      diffstat: expect.stringContaining("a.txt"),
-      diff: expect.stringContaining("+two"),
-    });
-    expect(writes!.diff).toContain("+key [redacted]");
-    expect(looks!.summary).toMatch(/^one\n.*outside this task's working folder/);
-    expect(looks).not.toHaveProperty("branch");
-    await closed(yard);
-    expect(branchesOf(repo)).toEqual(["main", commits!.branch, writes!.branch].sort());
-    expect(git(repo, "log", "--format=%s", commits!.branch!)).toBe("By the child\nAdd files");
-    expect(git(repo, "ls-tree", "--name-only", writes!.branch!)).toBe("a.txt\nb.txt");
-    expect([git(repo, "status", "--short"), git(repo, "show", "main:a.txt")]).toEqual(["", "one"]);
-    expect(git(repo, "worktree", "list").split("\n")).toHaveLength(1);
-  },
-);
+  const [commits, writes, looks] = await done;
+  expect(commits!.summary).toMatch(/^By the child\n.*code 0.\]\n(touch: .*Read-only file system\n){3}\[The/);
+  expect(commits).toMatchObject({
+    diffstat: expect.stringContaining("a.txt"),
+    diff: expect.stringContaining("+two"),
+  });
+  expect(writes!.diff).toContain("+key [redacted]");
+  expect(looks!.summary).toMatch(/^one\n.*outside this task's working folder/);
+  expect(looks).not.toHaveProperty("branch");
+  await closed(yard);
+  expect(branchesOf(repo)).toEqual(["main", commits!.branch, writes!.branch].sort());
+  expect(git(repo, "log", "--format=%s", commits!.branch!)).toBe("By the child\nAdd files");
+  expect(git(repo, "ls-tree", "--name-only", writes!.branch!)).toBe("a.txt\nb.txt");
+  expect([git(repo, "status", "--short"), git(repo, "show", "main:a.txt")]).toEqual(["", "one"]);
+  expect(git(repo, "worktree", "list").split("\n")).toHaveLength(1);
+});
 
 test("a task without a commit to start from fails, and a cancelled one keeps its work", async () => {
   await using yard = await startYard({

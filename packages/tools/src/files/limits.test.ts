@@ -16,7 +16,7 @@ test("only owned paths can be changed, whether or not they exist", async () => {
   for (const path of ["docs/a.md", "./docs//b/c.md", "new/one.txt", workspace.path("docs/d.md")])
     await write(workspace, path);
   for (const path of ["src/a.ts", "docs/../src/a.ts", "docs/out/a.ts", "alias/a.ts", "docs-old/a", "new/two.txt"]) {
-    await expect(write(workspace, path), path).rejects.toThrow("owns only: docs, new/one.txt, alias.");
+    await expect(write(workspace, path)).rejects.toThrow("owns only: docs, new/one.txt, alias.");
   }
   workspace.limits = { ownedPaths: [] };
   const edit = { path: "src/a.ts", edits: [{ oldText: "old", newText: "new" }] };
@@ -30,7 +30,7 @@ test("a forbidden path is refused by any spelling or link", async () => {
   workspace.link("way", "src/keys");
   workspace.link("linked", "real");
   for (const path of ["src/keys/a", "SRC/Keys/a", "src/keys/new", "way/a", "linked/b", "real/b"]) {
-    await expect(write(workspace, path), path).rejects.toThrow("forbids changes");
+    await expect(write(workspace, path)).rejects.toThrow("forbids changes");
   }
   await write(workspace, "src/keys.md");
 });
@@ -40,7 +40,7 @@ test("a leaf cannot change its audience's memory", async () => {
   workspace.limits = { keepsMemory: true };
   workspace.link("USER.md", "notes.md");
   for (const path of ["memory.MD", "memory/a.md", "notes.md"]) {
-    await expect(write(workspace, path), path).rejects.toThrow("may not change memory");
+    await expect(write(workspace, path)).rejects.toThrow("may not change memory");
   }
   const own = { path: "people/telegram-2/MEMORY.md", content: "" };
   await expect(workspace.run("write", own, guest)).rejects.toThrow("may not change memory");
@@ -57,7 +57,7 @@ test("a working folder is all that a task sees, apart from memory and its clippe
   expect(await workspace.run("grep", { pattern: "needle" })).toMatch(/^src\/a\.txt:1:\s?needle$/);
   expect(await workspace.run("find", { pattern: "*.txt", path: "src" })).toBe("src/a.txt");
   for (const path of ["../other.txt", "out", workspace.path("other.txt")]) {
-    expect(() => loadFile(context, path), path).toThrow("outside this task's working folder");
+    expect(() => loadFile(context, path)).toThrow("outside this task's working folder");
   }
   appendNote(context, "MEMORY.md", "A fact.");
   expect(await memoryGetTool.run({ path: "MEMORY.md" }, workspace.context())).toBe("A fact.");
