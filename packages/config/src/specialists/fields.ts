@@ -73,7 +73,7 @@ export function readToml(content: string): { fields: Field[]; body: string } {
       if (typeof value !== "string") throw new Unusable(place, "This is not text.", 'Put it between """ and """.');
       body = value.trim();
     } else {
-      const written = typeof value === "object" ? JSON.stringify(value) : String(value);
+      const written = typeof value === "string" ? value : JSON.stringify(value);
       const word = written.replace(/\s+/g, " ").trim();
       fields.push({ ...place, text: word, word, value: () => value });
     }

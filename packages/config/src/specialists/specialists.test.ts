@@ -153,7 +153,8 @@ test.each<[string, string | Buffer, number, RegExp]>([
 });
 
 test("a damaged file gives a specialist or a warning, and never a crash", () => {
-  const damage = fc.tuple(fc.nat(CLEAN.length), fc.constantFrom(...'\n\t:"[{&*|(#'), fc.constantFrom("md", "toml"));
+  const marks = fc.constantFrom("\n", "\t", ":", '"', "[", "{", "&", "*", "|", "(", "#");
+  const damage = fc.tuple(fc.nat(CLEAN.length), marks, fc.constantFrom("md", "toml"));
   fc.assert(
     fc.property(damage, ([at, mark, ending]) => {
       const { specialist, problems } = read(CLEAN.slice(0, at) + mark + CLEAN.slice(at), `one.${ending}`);
