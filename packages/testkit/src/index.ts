@@ -1,3 +1,4 @@
+export * from "./acp/index.ts";
 export * from "./discord/index.ts";
 export * from "./harness/index.ts";
 export * from "./model/index.ts";

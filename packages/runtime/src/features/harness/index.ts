@@ -1,0 +1,21 @@
+// Outside programs that do a run's work over the Agent Client Protocol.
+import type { Services } from "../../services.ts";
+import type { Feature } from "../feature.ts";
+import { harnessNotices, isForHarness, noteStartDecision } from "./admission.ts";
+import { drive } from "./driver.ts";
+import { Seats } from "./seats.ts";
+
+export function harnessFeature(services: Services): Feature {
+  const seats = new Seats();
+  return {
+    driverOf(who) {
+      return isForHarness(who) ? (journal, setting, host) => drive({ journal, setting, host }, seats) : undefined;
+    },
+    async onEvent(tx, { event, payload }) {
+      if (event === "run.ended") tx.afterCommit(() => seats.noteEnd(payload.sessionKey, payload.runId));
+      if (event === "approval.changed" && payload.status !== "pending") await noteStartDecision(tx, payload);
+    },
+    notices: () => [...services.config().agents.values()].flatMap(harnessNotices),
+    stop: () => seats.endAll(),
+  };
+}
