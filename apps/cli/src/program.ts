@@ -17,6 +17,7 @@ const COMMANDS: Record<string, Entry> = {
   chat: { summary: "Talk with an agent in the terminal", load: () => import("./commands/chat.ts") },
   runs: { summary: "Watch, steer, pause, retry and cancel runs", load: () => import("./commands/runs.ts") },
   approvals: { summary: "Decide what waits for a person", load: () => import("./commands/approvals.ts") },
+  board: { summary: "Make and follow cards: work that lasts", load: () => import("./commands/board.ts") },
   sessions: { summary: "List, search and read conversations", load: () => import("./commands/sessions.ts") },
   specialists: { summary: "List the roles that an agent can give", load: () => import("./commands/specialists.ts") },
   route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },

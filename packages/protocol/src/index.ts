@@ -1,4 +1,5 @@
 export * from "./board.ts";
+export * from "./card-waits.ts";
 export * from "./brackets.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";
