@@ -156,7 +156,12 @@ describe.each(CHANNELS)("%s", (channel) => {
       expect.any(String),
       expect.stringMatching(/hang[^]*hello\?[^]*next/),
     ]);
-    expect(platform.registeredCommands()?.length ?? 11).toBe(11);
+
+    // Slack takes its commands from the manifest.
+    if (channel === "slack") return;
+    ada.command("/help");
+    const { text } = await sees(ada, "List the commands");
+    expect(platform.registeredCommands()).toEqual(text.match(/(?<=^\/)\w+/gm));
   });
 
   test("a button counts once, and only for the person whom it was offered to", async () => {
