@@ -9,6 +9,7 @@ import { type Abilities, abilitiesResolver } from "./abilities.ts";
 import { resolveAgentBudget } from "./budget.ts";
 import type { Context } from "./context.ts";
 import { type Harnesses, harnessResolver } from "./harnesses.ts";
+import { withKanbanRole } from "./kanban.ts";
 import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
@@ -78,7 +79,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
   const mentionPatterns =
     own.groupChat?.mentionPatterns ?? defaults.groupChat?.mentionPatterns ?? file.messages?.groupChat?.mentionPatterns;
 
-  const agent: Omit<AgentConfig, "specialists"> = {
+  const settings: Omit<AgentConfig, "specialists" | "kanban"> = {
     id,
     name: own.name?.trim() || id,
     description: own.description?.trim() ?? "",
@@ -93,7 +94,6 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
     budget: resolveAgentBudget(defaults.budget, own.budget),
     ...common.harnessesOf(member),
-    kanban: { role: "worker", maxInProgress: 1 },
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
     senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),
@@ -105,6 +105,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     },
     ...common.abilitiesOf(member, scope),
   };
+  const agent = withKanbanRole(settings, member, file, context.source);
   return { ...agent, specialists: common.specialistsOf(agent) };
 }
 

@@ -10,6 +10,7 @@ import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { resolveGateway } from "./gateway.ts";
 import { checkIsolation } from "./isolation.ts";
+import { resolveKanban } from "./kanban.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 import { checkSharedFolders } from "./shared-folders.ts";
@@ -32,7 +33,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
-    kanban: { failureLimit: 2, claimSeconds: 900, rateLimitWaitSeconds: 300, mentions: false, triageAgentId: "main" },
+    kanban: resolveKanban(file, roster, source),
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
@@ -40,7 +41,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     defaultAgentId: roster.defaultAgentId,
     router: resolveRouter(file, roster, accounts.declared, source),
     maxConcurrent: {
-      unattended: 16,
+      unattended: file.kanban?.maxInProgress ?? 16,
       chat: defaults?.maxConcurrent ?? 16,
       children: defaults?.subagents?.maxConcurrent ?? 8,
     },

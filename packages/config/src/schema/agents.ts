@@ -6,6 +6,7 @@ import { approvalsSchema } from "./approvals.ts";
 import { agentBudgetSchema } from "./budget.ts";
 import { mentionPatterns } from "./chat.ts";
 import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
+import { agentKanbanSchema } from "./kanban.ts";
 import { ownMcpSchema } from "./mcp.ts";
 import { memoryKeys } from "./memory.ts";
 import { modelChoice } from "./models.ts";
@@ -75,6 +76,7 @@ const inherited = {
     group: z.enum(["allow", "disallow"]).describe("allow: it may leave a group's message unanswered."),
   }),
   subagents: subagents.describe("Background children."),
+  kanban: agentKanbanSchema.describe("Its part on the board."),
   sandbox: sandboxSchema.describe("What shell commands can reach."),
   skills: names.describe("The skills that the agent has. Default all."),
   approvals: approvalsSchema.describe("Its tools add to the top-level ones, and its other keys replace theirs."),

@@ -8,6 +8,7 @@ import { overallBudgetSchema } from "./budget.ts";
 import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
+import { kanbanSchema } from "./kanban.ts";
 import { sharedMcpSchema } from "./mcp.ts";
 import { pluginsSchema } from "./memory.ts";
 import { modelsSchema } from "./models.ts";
@@ -87,6 +88,7 @@ export const configSchema = section({
     ),
   }),
   budget: overallBudgetSchema.describe("What all agents together may spend."),
+  kanban: kanbanSchema.describe("The board of cards."),
   acp: acpSchema.describe("Outside harnesses, such as Claude Code and Codex."),
   approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
   plugins: pluginsSchema.describe("OpenClaw's place for activeMemory. There are no plugins."),

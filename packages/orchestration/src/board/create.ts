@@ -1,15 +1,21 @@
 // Making and changing cards and their links. Each function checks before it stores.
-import type { Config } from "@switchyard/config";
+import type { AgentConfig, Config } from "@switchyard/config";
 import { type CardDraft, DEFAULT_BOARD, MAX_PARENTS, type MethodParams, RequestError } from "@switchyard/protocol";
-import { agentNamed, framed, sendToRun } from "@switchyard/runtime";
+import { agentNamed, framed, maySpawn, sendToRun } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
-import { cardNamed, type Desk, move, record } from "./desk.ts";
+import { cardNamed, type Desk, move, projectOf, record } from "./desk.ts";
 import { advance } from "./dispatch.ts";
 import { reclaim } from "./moves.ts";
 import { checkedWorkspace } from "./workspaces.ts";
 
 /** Who asks for a card. The caller has checked that they may use its assignee and see its parents. */
 export type Requester = Pick<Card, "origin" | "project" | "subscribers" | "toolRules">;
+
+/** For the cards that come of this one. */
+export function requesterOf(card: Card, agent: AgentConfig): Requester {
+  const { origin, subscribers, toolRules } = card;
+  return { origin, subscribers, toolRules, project: projectOf(card, agent) };
+}
 
 export async function createCard(
   desk: Desk,
@@ -119,7 +125,26 @@ export async function commentOn(desk: Desk, card: Card, text: string, fromRunId?
 }
 
 export function assigneeNamed(config: Config, name: string): string {
-  return agentNamed(config, name.replace(/^@/, "").toLowerCase()).id;
+  return agentNamed(config, idOf(name)).id;
+}
+
+export function assigneesOf(config: Config, agent: AgentConfig): AgentConfig[] {
+  return [...config.agents.values()].filter(({ id }) => maySpawn(agent, id));
+}
+
+/** Throws unless there is such an agent, and `agent` may give it work. */
+export function permittedAssignee(config: Config, agent: AgentConfig, name: string): string {
+  const id = idOf(name);
+  const choices = assigneesOf(config, agent).map((other) => other.id);
+  if (choices.includes(id)) return id;
+  throw new RequestError(
+    "bad_request",
+    `"${name}" is no agent that ${agent.id} may give cards to (subagents.allowAgents). Choose from: ${choices.join(", ")}.`,
+  );
+}
+
+function idOf(name: string): string {
+  return name.trim().replace(/^@/, "").toLowerCase();
 }
 
 function requireSameBoard(parent: Card, board: string): void {

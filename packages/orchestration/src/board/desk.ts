@@ -1,8 +1,8 @@
 // What every change to the board works with, and the two steps that all of them share.
-import type { Config } from "@switchyard/config";
+import type { AgentConfig, Config } from "@switchyard/config";
 import { CARD_MOVES, type CardMove, type CardStatus, type MoveName, RequestError } from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
-import type { Card, Tables, Transaction } from "@switchyard/store";
+import type { Allowance, Card, Tables, Transaction } from "@switchyard/store";
 
 export const GATEWAY = "gateway";
 
@@ -54,6 +54,11 @@ export async function move(desk: Desk, card: Card, name: MoveName, text?: string
   const [first, ifParentsOpen]: readonly [CardStatus, CardStatus?] = CARD_MOVES[name].to;
   const status = ifParentsOpen && (await hasOpenParents(desk.tx, card.id)) ? ifParentsOpen : first;
   return record(desk, { ...card, status }, name, text);
+}
+
+/** The budget that work on a card draws on. */
+export function projectOf({ id, project }: Card, agent: AgentConfig): Allowance {
+  return project ?? { kind: "project", scope: `card:${id}`, limit: agent.budget.project };
 }
 
 /** Only completion releases a child. Archiving an unfinished parent does not. */

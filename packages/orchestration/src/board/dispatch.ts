@@ -4,7 +4,7 @@ import type { Audience } from "@switchyard/protocol";
 import { framed, labelOf, queueUnattended, type UnattendedRequest } from "@switchyard/runtime";
 import type { Attempt, Card } from "@switchyard/store";
 import { briefOf } from "./brief.ts";
-import { cardNamed, type Desk, GATEWAY, hasOpenParents, move } from "./desk.ts";
+import { cardNamed, type Desk, GATEWAY, hasOpenParents, move, projectOf } from "./desk.ts";
 import { tellSubscribers } from "./notify.ts";
 import { folderOf } from "./workspaces.ts";
 
@@ -85,7 +85,7 @@ export async function startRun(
     origin: { ...card.origin, audience: audienceOf(card), source: { kind: "card", id: String(card.id) } },
     sessionKey: `agent:${agent.id}:card:${card.id}:${attempt.id}`,
     label: labelOf(`#${card.id} ${card.title}`),
-    allowances: [card.project ?? { kind: "project", scope: `card:${card.id}`, limit: agent.budget.project }],
+    allowances: [projectOf(card, agent)],
     timeoutSeconds: card.maxRuntimeSeconds,
     job: { priority: card.priority },
   });

@@ -1,11 +1,13 @@
 // The board as a feature of the runtime.
 import type { StatusNotice } from "@switchyard/protocol";
 import { cancelRun, endRun, type Feature, framed, type Services } from "@switchyard/runtime";
-import type { Attempt, Card, JobHandler, Run, Tables, Transaction } from "@switchyard/store";
+import type { JobHandler, Run, Transaction } from "@switchyard/store";
 import { timeHasCome } from "./claims.ts";
 import { cardNamed, GATEWAY, openDesk } from "./desk.ts";
 import { DUE_JOB, dispatch, TIMER_POOL } from "./dispatch.ts";
 import { runEnded, UNREPORTED } from "./failures.ts";
+import { heldBy } from "./holder.ts";
+import { boardTools, conversationTools } from "./tools/index.ts";
 
 const MAX_REMINDERS = 2;
 const REPORTING_TOOLS = ["kanban_complete", "kanban_block"];
@@ -27,7 +29,11 @@ export function boardFeature(services: Services): Feature {
     abandon: (tx, job) => onTime(tx, job.subject),
   };
 
+  const tools = boardTools(services);
+
   return {
+    tools: () => tools,
+    knownTools: (agent) => conversationTools(tools, agent),
     jobs: { [DUE_JOB]: due },
     pools: { [TIMER_POOL]: 4 },
     promptSection: (_who, tools) => (tools.includes("kanban_complete") ? WORKER_NOTE : undefined),
@@ -72,14 +78,6 @@ export function boardFeature(services: Services): Feature {
       return count > 0 ? [{ severity: "warning", subject: "cards", message }] : [];
     },
   };
-}
-
-/** The card and attempt of a run, while it holds them. */
-export async function heldBy(tables: Tables, run: Run): Promise<{ card: Card; attempt: Attempt } | undefined> {
-  const { source } = run.origin;
-  const card = source?.kind === "card" ? await tables.cards.find(Number(source.id)) : undefined;
-  const attempt = card?.attemptId ? await tables.cardRecords.attempt(card.attemptId) : undefined;
-  return card && attempt?.runId === run.id ? { card, attempt } : undefined;
 }
 
 /** A worker that has reported has no card any more, so it ends with that call and costs no further step. */

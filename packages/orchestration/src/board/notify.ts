@@ -2,7 +2,7 @@
 import { ADMIN_CHANNEL, type NotifyMode } from "@switchyard/protocol";
 import { framed, keepForNextTurn, openConversation, post, postFile, queueRun } from "@switchyard/runtime";
 import { type Card, conversationKey, type Subscriber } from "@switchyard/store";
-import { type Desk, record } from "./desk.ts";
+import { type Desk, projectOf, record } from "./desk.ts";
 
 export type News = "completed" | "blocked" | "escalated" | "gave_up" | "retrying";
 
@@ -66,7 +66,8 @@ async function wake({ tx, config }: Desk, card: Card, { origin, agentId }: Subsc
       sessionKey: origin.sessionKey,
       label: `Card ${card.id}`,
       input: framed(`Background result: card ${card.id} on the board`, text),
-      allowances: [card.project ?? { kind: "project", scope: `card:${card.id}`, limit: agent.budget.project }],
+      allowances: [projectOf(card, agent)],
+      terms: { toolRules: card.toolRules },
     },
   );
   return true;

@@ -34,7 +34,8 @@ export function worktreesFeature(services: Services): Feature {
       if (run.terms.worktreeOf === undefined) return undefined;
       const fault = await failureOf("its worktree could not be made", async () => {
         const branch = await worktrees.open(run, agent, signal);
-        await lease.transaction((tx) => tx.runs.setArtifacts(run.id, { branch, diffstat: UNFINISHED }));
+        const artifacts: Run["artifacts"] = run.kind === "card" ? { branch } : { branch, diffstat: UNFINISHED };
+        await lease.transaction((tx) => tx.runs.setArtifacts(run.id, artifacts));
       });
       return fault && { kind: "failed", ...fault };
     },
@@ -51,7 +52,7 @@ export function worktreesFeature(services: Services): Feature {
   };
 }
 
-class Worktrees implements JobHandler {
+export class Worktrees implements JobHandler {
   readonly #services: Services;
   /** By workspace, the last call that adds or removes a worktree there. */
   readonly #latest = new Map<string, Promise<unknown>>();
@@ -65,10 +66,14 @@ class Worktrees implements JobHandler {
     return this.#inTurn(await this.#specOf(run, agent, signal), openWorktree);
   }
 
+  async commit(run: Run, agent: AgentConfig, signal: AbortSignal): Promise<WorktreeChanges | undefined> {
+    const subject = run.endedAt === null || run.status === "succeeded" ? run.label : `Unfinished: ${run.label}`;
+    return saveWorktree(await this.#specOf(run, agent, signal), this.#services.redact(subject));
+  }
+
   async save(lease: Lease, run: Run, agent: AgentConfig, signal: AbortSignal): Promise<void> {
     const { redact } = this.#services;
-    const subject = run.endedAt === null || run.status === "succeeded" ? run.label : `Unfinished: ${run.label}`;
-    const changes = await saveWorktree(await this.#specOf(run, agent, signal), redact(subject));
+    const changes = await this.commit(run, agent, signal);
     await lease.transaction(async (tx) => {
       // A job that is repeated after the checkout has gone finds nothing, and must keep what it recorded.
       if (!changes && run.endedAt !== null && run.artifacts.diff !== undefined) return;
@@ -129,7 +134,8 @@ async function closeIfUnused(tx: Transaction, endedId: string): Promise<void> {
   if (terms.folder === undefined) return;
   const users = (await tx.runs.tree(rootId)).filter((run) => run.terms.folder === terms.folder);
   const owner = users.findLast((run) => run.terms.worktreeOf !== undefined);
-  if (!owner || users.some((run) => run.endedAt === null)) return;
+  // A card keeps its worktree, for its next attempt and for people.
+  if (!owner || owner.kind === "card" || users.some((run) => run.endedAt === null)) return;
   await tx.jobs.enqueue({ kind: CLOSE_JOB, subject: owner.id, lane: `${CLOSE_JOB}:${owner.id}`, pool: CLOSE_JOB });
 }
 

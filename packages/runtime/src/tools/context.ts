@@ -36,5 +36,7 @@ export interface ToolContext extends Caller, FileContext {
 export interface RunTool extends Tool<ToolContext> {
   /** It is meant to be called until something changes, so repeating it is no loop. */
   readonly isPolling?: boolean;
+  /** Such a run cannot end without it, so no tool policy takes it away. */
+  readonly isNeededBy?: (who: Who) => boolean;
   readonly placeRule?: (who: Who) => string | undefined;
 }

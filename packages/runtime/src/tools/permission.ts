@@ -34,7 +34,8 @@ export function policyLevels({ run, agent }: Who): ToolRules[] {
 
 /** Why the run may not use the tool, if it may not. */
 export function refusalOf(tool: RunTool, who: Who): string | undefined {
-  if (!isToolAllowed(tool.name, policyLevels(who))) return `The tool policy does not allow ${tool.name} here.`;
+  const isAllowed = tool.isNeededBy?.(who) || isToolAllowed(tool.name, policyLevels(who));
+  if (!isAllowed) return `The tool policy does not allow ${tool.name} here.`;
   const objection = tool.placeRule?.(who);
   return objection && `${tool.name} ${objection}`;
 }

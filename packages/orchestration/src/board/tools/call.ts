@@ -1,0 +1,48 @@
+// What every call of a `kanban_*` tool begins with.
+import { ToolError } from "@switchyard/agent";
+import { RequestError } from "@switchyard/protocol";
+import type { Services, ToolContext } from "@switchyard/runtime";
+import type { Card } from "@switchyard/store";
+import * as z from "zod";
+import { type Desk, openDesk } from "../desk.ts";
+import { cardOf } from "../holder.ts";
+import { visibleCard, type Viewer } from "../sight.ts";
+
+/** Models write an id as a number or as text. */
+export const taskId = z.coerce.number().int();
+
+export interface Call {
+  desk: Desk;
+  viewer: Viewer;
+  /** The card that the run works on. */
+  own: Card | undefined;
+  /** Without an id, its own. */
+  cardAt: (id: number | undefined) => Promise<Card>;
+}
+
+/** Commits the body with its result, which the model gets as JSON. */
+export function onBoard(
+  services: Services,
+  { run, agent, commit }: ToolContext,
+  body: (call: Call) => Promise<unknown>,
+): ReturnType<ToolContext["commit"]> {
+  return commit(async (tx) => {
+    const desk = await openDesk(services, tx, `agent:${agent.id}`);
+    const own = await cardOf(tx, run);
+    const viewer = { audience: (own ?? run).origin.audience, tenant: own?.tenant };
+    const cardAt = async (id: number | undefined): Promise<Card> => {
+      if (id !== undefined) return visibleCard(tx, viewer, id);
+      if (own) return own;
+      throw new ToolError("You are not working on a card, so give a task_id.");
+    };
+    try {
+      return JSON.stringify(await body({ desk, viewer, own, cardAt }));
+    } catch (error) {
+      throw error instanceof RequestError ? new ToolError(error.message) : error;
+    }
+  });
+}
+
+export function standingOf({ id, status }: Card): object {
+  return { task_id: id, status };
+}
