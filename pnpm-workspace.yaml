@@ -15,6 +15,7 @@ catalog:
   "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
   "@mdream/js": ^1.7.2
+  "@marcbachmann/cel-js": ^8.0.0
   "@modelcontextprotocol/sdk": ^1.32.3
   "@modelcontextprotocol/server-everything": ^2026.8.31
   "@slack/bolt": ^5.2.0
@@ -26,6 +27,7 @@ catalog:
   ajv: ^8.20.0
   better-sqlite3: ^12.6.2
   commander: ^14.0.3
+  croner: ^10.0.1
   discord.js: ^14.28.1
   dotenv: ^18.0.10
   emulate: ^0.12.2
