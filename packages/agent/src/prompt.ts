@@ -5,6 +5,8 @@ export interface PromptFacts {
   agentName: string;
   /** A child works on one task for another run, and talks to no person. */
   isChild: boolean;
+  /** It works on a card of the board, in a folder of that card's. */
+  isOnCard?: boolean;
   /** Where this audience's notes belong: empty for the workspace's root, else a folder with its slash. */
   memoryFolder: string;
   files: readonly { path: string; text: string }[];
@@ -34,7 +36,8 @@ export function buildSystemPrompt(facts: PromptFacts): string {
   return [role(facts), FRAMING, ...facts.sections, ...files, ...notes].join("\n\n");
 }
 
-function role({ agentName, isChild }: PromptFacts): string {
+function role({ agentName, isChild, isOnCard }: PromptFacts): string {
+  if (isOnCard) return `You are ${agentName}, working alone on one card of a shared board. Nobody is there to talk to.`;
   if (isChild) {
     return (
       `You are ${agentName}, working in the background on one task for another agent. Nobody can answer questions. ` +
@@ -47,12 +50,14 @@ function role({ agentName, isChild }: PromptFacts): string {
   );
 }
 
-function memoryNote({ memoryFolder, tools }: PromptFacts): string {
-  const saver = ["memory_save", "edit", "write"].find((name) => tools.includes(name));
+function memoryNote({ memoryFolder, tools, isOnCard }: PromptFacts): string {
+  // The file tools cannot reach memory from a card's folder.
+  const saver = (isOnCard ? ["memory_save"] : ["memory_save", "edit", "write"]).find((name) => tools.includes(name));
   const finders = ["memory_search", "session_search"].filter((name) => tools.includes(name));
-  const sentences = ["Paths are relative to your workspace."];
+  const sentences = [`Paths are relative to ${isOnCard ? "the card's folder" : "your workspace"}.`];
   if (saver) {
-    sentences.push(`Keep what is worth remembering from this conversation in ${memoryFolder}MEMORY.md, with ${saver}.`);
+    const occasion = isOnCard ? "work" : "conversation";
+    sentences.push(`Keep what is worth remembering from this ${occasion} in ${memoryFolder}MEMORY.md, with ${saver}.`);
   }
   if (finders.length > 0) sentences.push(`When asked about the past, look with ${finders.join(" or ")} first.`);
   return sentences.join(" ");

@@ -137,7 +137,11 @@ export type CardAttempt = z.infer<typeof attemptSchema>;
 export const cardEntrySchema = z.object({
   id: z.number(),
   cardId: z.number(),
-  kind: z.string().describe("`comment`, `created`, `edited`, `linked`, `unlinked`, `gave_up`, or the name of a move."),
+  kind: z
+    .string()
+    .describe(
+      "`comment`, `created`, `edited`, `linked`, `unlinked`, `gave_up`, `triaging`, `triage_failed`, or the name of a move.",
+    ),
   by: z.string(),
   text: z.string(),
   at: z.number(),

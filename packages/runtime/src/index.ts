@@ -1,12 +1,17 @@
 // What features outside this package build on.
-export { OPERATOR_KEY, personKey } from "./approvals/approvers.ts";
+export { accountAt } from "./accounts/account-key.ts";
+export { OPERATOR_KEY, personKey, directChatOf, ownersOf } from "./approvals/approvers.ts";
 export { type Change, recordChange } from "./audit.ts";
+export { askForBudgetAgain } from "./budgets/extension.ts";
 export type { ChatCommand, CommandContext } from "./commands/command.ts";
+export { RunContext } from "./features/context/run-context.ts";
 export type { Feature } from "./features/feature.ts";
 export { Worktrees } from "./features/worktrees.ts";
 export { operatorOrigin, type Speaker } from "./inbox/speaker.ts";
+export { standingOf } from "./inbox/standing.ts";
 export { tellOwners } from "./outbox/owners.ts";
 export { post, postFile, postNotice, tellChat } from "./outbox/post.ts";
+export { runPool } from "./pools.ts";
 export { cancelRun } from "./runs/cancel.ts";
 export { Clock } from "./runs/clock.ts";
 export { endRun, keepForNextTurn } from "./runs/end-run.ts";

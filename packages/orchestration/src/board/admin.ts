@@ -8,8 +8,9 @@ import { cardNamed, type Desk, openDesk } from "./desk.ts";
 import { blockByWorker, complete, moveTo, requireHolder } from "./moves.ts";
 import { subscribe } from "./notify.ts";
 import { summariesOf, summaryOf } from "./reports.ts";
+import { startTriage } from "./triage.ts";
 
-export type BoardMethods = MethodHandlers<Exclude<Extract<MethodName, `board.${string}`>, "board.triage">>;
+export type BoardMethods = MethodHandlers<Extract<MethodName, `board.${string}`>>;
 
 const MAX_RECORDS = 200;
 
@@ -66,6 +67,7 @@ export function boardMethods(services: Services): BoardMethods {
         if (attempt !== undefined) await requireHolder(desk, card, { id: attempt });
         return heartbeat(desk, card, note);
       }),
+    "board.triage": ({ id, how }) => atDesk(async (desk) => startTriage(desk, await cardNamed(desk.tx, id), how)),
     async "board.subscribe"({ id, address, mode }) {
       const { channel, accountId } = address;
       const hasAccount = config().accounts.some(

@@ -6,7 +6,7 @@ import type { Card } from "@switchyard/store";
 import { cardNamed, type Desk, move, projectOf, record } from "./desk.ts";
 import { advance } from "./dispatch.ts";
 import { reclaim } from "./moves.ts";
-import { checkedWorkspace } from "./workspaces.ts";
+import { audienceOf, checkedWorkspace } from "./workspaces.ts";
 
 /** Who asks for a card. The caller has checked that they may use its assignee and see its parents. */
 export type Requester = Pick<Card, "origin" | "project" | "subscribers" | "toolRules">;
@@ -30,11 +30,14 @@ export async function createCard(
   const board = draft.board ?? parents[0]?.board ?? DEFAULT_BOARD;
   for (const parent of parents) requireSameBoard(parent, board);
 
-  const { audience } = requester.origin;
+  const { origin } = requester;
+  const { audience } = origin;
+  const tenant = draft.tenant ?? parents[0]?.tenant ?? null;
+  const agent = assignee === null ? undefined : config.agents.get(assignee);
   // Nobody but an owner can reach another's card by guessing its key.
   const key =
     idempotencyKey &&
-    JSON.stringify([board, audience.isOwner ? "" : `${audience.kind}:${audience.id}`, idempotencyKey]);
+    JSON.stringify([board, audience.isOwner ? "" : `${audience.kind}:${audience.id}`, tenant, idempotencyKey]);
   const waits = parents.some((parent) => parent.completedAt === null) ? "todo" : "ready";
   const added = await tx.cards.add(
     {
@@ -43,10 +46,10 @@ export async function createCard(
       title: redact(draft.title).replace(/\s+/g, " "),
       body: redact(draft.body),
       board,
-      tenant: draft.tenant ?? parents[0]?.tenant ?? null,
+      tenant,
       assignee,
       status: triage ? "triage" : waits,
-      workspace: checkedWorkspace(draft.workspace, assignee === null ? undefined : config.agents.get(assignee)),
+      workspace: checkedWorkspace(draft.workspace, agent, audienceOf({ tenant, origin })),
       scheduledAt: draft.scheduledAt ?? null,
       createdBy: desk.by,
       createdAt: now,

@@ -57,8 +57,12 @@ export async function move(desk: Desk, card: Card, name: MoveName, text?: string
 }
 
 /** The budget that work on a card draws on. */
-export function projectOf({ id, project }: Card, agent: AgentConfig): Allowance {
-  return project ?? { kind: "project", scope: `card:${id}`, limit: agent.budget.project };
+export function projectOf(card: Card, agent: AgentConfig): Allowance {
+  return card.project ?? { kind: "project", scope: ownScope(card), limit: agent.budget.project };
+}
+
+export function ownScope({ id }: Card): string {
+  return `card:${id}`;
 }
 
 /** Only completion releases a child. Archiving an unfinished parent does not. */

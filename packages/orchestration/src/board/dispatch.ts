@@ -1,12 +1,11 @@
 // Starts cards, in the transaction that lets them start. There is no tick.
 import type { AgentConfig } from "@switchyard/config";
-import type { Audience } from "@switchyard/protocol";
 import { framed, labelOf, queueUnattended, type UnattendedRequest } from "@switchyard/runtime";
 import type { Attempt, Card } from "@switchyard/store";
 import { briefOf } from "./brief.ts";
 import { cardNamed, type Desk, GATEWAY, hasOpenParents, move, projectOf } from "./desk.ts";
 import { tellSubscribers } from "./notify.ts";
-import { folderOf } from "./workspaces.ts";
+import { audienceOf, placeOf } from "./workspaces.ts";
 
 export const DUE_JOB = "card-due";
 export const TIMER_POOL = "board";
@@ -47,10 +46,7 @@ async function startWork(desk: Desk, card: Card, agent: AgentConfig): Promise<vo
   const attempt = await beginAttempt(desk, card, { purpose: "work", worker: agent.id });
   await move(desk, { ...card, attemptId: attempt.id }, "claim", `attempt ${attempt.id}, by ${agent.id}`);
   // It asks by blocking its card, which frees its seat.
-  const terms = {
-    toolRules: [...(card.toolRules ?? []), { deny: ["clarify"] }],
-    folder: folderOf(card, audienceOf(card)),
-  };
+  const terms = { toolRules: [...(card.toolRules ?? []), { deny: ["clarify"] }], ...placeOf(card) };
   await startRun(desk, card, attempt, agent, { input, terms });
 }
 
@@ -91,11 +87,4 @@ export async function startRun(
   });
   await tx.cardRecords.saveAttempt({ ...attempt, runId });
   return { ...attempt, runId };
-}
-
-/** A tenant is an audience, so it has memory and folders that no other can read. Only owners share their tenants. */
-export function audienceOf({ tenant, origin: { audience } }: Card): Audience {
-  if (tenant === null) return audience;
-  const id = audience.isOwner ? `tenant.${tenant}` : `${audience.kind}.${audience.id}.tenant.${tenant}`;
-  return { kind: "group", id, isOwner: false };
 }

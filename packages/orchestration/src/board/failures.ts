@@ -1,9 +1,9 @@
 // An attempt that ends without its worker's report: another try, or the circuit breaker.
-import { backoffMs, type FailureClass } from "@switchyard/protocol";
+import { backoffMs, clip, type FailureClass, MAX_CARD_TEXT_CHARS } from "@switchyard/protocol";
 import type { Attempt, Card, Run } from "@switchyard/store";
 import { type Desk, move, record } from "./desk.ts";
 import { advance } from "./dispatch.ts";
-import { closeAttempt } from "./moves.ts";
+import { closeAttempt, complete } from "./moves.ts";
 import { tellSubscribers } from "./notify.ts";
 
 const FIRST_RETRY_MS = 1000;
@@ -18,22 +18,26 @@ const OUTCOMES: Partial<Record<FailureClass, Attempt["outcome"]>> = {
   timeout: "timed_out",
   stalled: "timed_out",
   rate_limited: "rate_limited",
-  cancelled: "reclaimed",
 };
 
-/** Another attempt would meet the same limit, undo a person's stop, or repeat what may already have happened. */
-const NEEDS_A_PERSON: readonly (FailureClass | null)[] = [
-  "budget_exceeded",
-  "cancelled",
-  "policy_denied",
-  "unknown_effect",
-];
+/** Another attempt would meet the same limit, or repeat what may already have happened. */
+const NEEDS_A_PERSON: readonly (FailureClass | null)[] = ["budget_exceeded", "policy_denied", "unknown_effect"];
 
-export function runEnded(desk: Desk, card: Card, run: Run): Promise<void> {
-  const error = run.error ?? UNREPORTED;
-  const other = run.steps === 0 ? "spawn_failed" : "failed";
-  const outcome = error === UNREPORTED ? "protocol_violation" : ((run.failure && OUTCOMES[run.failure]) ?? other);
-  return attemptFailed(desk, card, { outcome, error, summary: run.result }, NEEDS_A_PERSON.includes(run.failure));
+/** A run succeeds without a report when a person finishes it, or a harness answers. */
+export async function runEnded(desk: Desk, card: Card, run: Run): Promise<void> {
+  if (run.status === "succeeded") {
+    await complete(desk, card, { summary: clip(run.result ?? "", MAX_CARD_TEXT_CHARS) }, true);
+    return;
+  }
+  const ending = { outcome: outcomeOf(run), error: run.error ?? "", summary: run.result };
+  await attemptFailed(desk, card, ending, run.status === "cancelled" || NEEDS_A_PERSON.includes(run.failure));
+}
+
+/** Of an attempt whose run did not bring what was asked. */
+export function outcomeOf({ status, error, failure, steps }: Run): Attempt["outcome"] {
+  if (status === "cancelled") return "reclaimed";
+  if (error === UNREPORTED) return "protocol_violation";
+  return (failure && OUTCOMES[failure]) ?? (steps === 0 ? "spawn_failed" : "failed");
 }
 
 export async function attemptFailed(
@@ -46,7 +50,7 @@ export async function attemptFailed(
   const { outcome, error: reason } = ending;
   const freed = { ...(await closeAttempt(desk, card, ending)), reason };
   if (outcome === "rate_limited" && !(await isAlwaysRateLimited(desk, card))) {
-    const retryAt = now + config.kanban.rateLimitWaitSeconds * 1000;
+    const retryAt = now + Math.ceil(config.kanban.rateLimitWaitSeconds * 1000);
     await advance(desk, await move(desk, { ...freed, retryAt }, "reclaim", reason));
     return;
   }

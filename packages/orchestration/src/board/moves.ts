@@ -1,10 +1,13 @@
 // What workers and people do to a card's status, and all that follows from it.
 import { type BlockKind, type CardStatus, moveByHand, RequestError } from "@switchyard/protocol";
-import { cancelRun } from "@switchyard/runtime";
+import { askForBudgetAgain, cancelRun } from "@switchyard/runtime";
 import type { Attempt, Card } from "@switchyard/store";
-import { cardNamed, type Desk, hasOpenParents, move, requireMove } from "./desk.ts";
+import { cardNamed, type Desk, hasOpenParents, move, ownScope, requireMove } from "./desk.ts";
 import { advance } from "./dispatch.ts";
 import { tellSubscribers } from "./notify.ts";
+import { branchOf, queueTidying } from "./workspaces.ts";
+
+const MAX_ATTEMPTS = 200;
 
 export type AttemptEnding = Pick<Attempt, "outcome"> & Partial<Pick<Attempt, "summary" | "metadata" | "error">>;
 
@@ -30,9 +33,8 @@ export async function requireHolder(
 /** `byWorker` is for the holder's own report. Anyone else's takes the card from its holder. */
 export async function complete(desk: Desk, card: Card, handOff: HandOff, byWorker: boolean): Promise<Card> {
   requireMove(card, "complete");
-  const metadata = handOff.metadata
-    ? (JSON.parse(JSON.stringify(handOff.metadata, masking(desk))) as Card["metadata"])
-    : null;
+  const given = handOff.metadata && (JSON.parse(JSON.stringify(handOff.metadata, masking(desk))) as Card["metadata"]);
+  const metadata = (await hasBranch(desk, card)) ? { ...given, branch: branchOf(card) } : (given ?? null);
   const result = { summary: desk.redact(handOff.summary), metadata };
   const freed = await (byWorker
     ? closeAttempt(desk, card, { outcome: "completed", ...result })
@@ -40,6 +42,7 @@ export async function complete(desk: Desk, card: Card, handOff: HandOff, byWorke
   const finished = { ...freed, ...result, completedAt: desk.now, failures: 0, reason: null };
   const done = await move(desk, finished, "complete", handOff.summary);
   await tellSubscribers(desk, done, "completed");
+  await queueTidying(desk, done);
 
   // All are promoted before any starts, so that priority decides among them.
   const released: Card[] = [];
@@ -59,10 +62,9 @@ export async function blockByWorker(desk: Desk, card: Card, kind: BlockKind, giv
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim()}`;
+  const awaitsParents = kind === "dependency" && (await hasUnseenParents(desk, card));
   const freed = { ...(await closeAttempt(desk, card, { outcome: "blocked", error: reason })), reason };
-  if (kind === "dependency" && (await hasOpenParents(desk.tx, card.id))) {
-    return advance(desk, await move(desk, freed, "awaitParents", reason));
-  }
+  if (awaitsParents) return advance(desk, await move(desk, freed, "awaitParents", reason));
   const isRecurring = lastBlock === card.lastBlock;
   const parked = await move(desk, { ...freed, lastBlock }, isRecurring ? "escalate" : "block", reason);
   await tellSubscribers(desk, parked, isRecurring ? "escalated" : "blocked");
@@ -93,6 +95,8 @@ export async function moveTo(
   // The next worker reads comments, and so the answer that came with an unblock.
   if (text && name === "unblock")
     await desk.tx.cardRecords.addEntry({ cardId: card.id, kind: "comment", by: desk.by, text: desk.redact(text) });
+  if (name === "unblock") await askForBudgetAgain(desk.tx, card.project?.scope ?? ownScope(card));
+  if (name === "archive" && card.completedAt === null) await queueTidying(desk, card);
   const fresh = name === "archive" ? {} : { failures: 0, retryAt: 0, reason: null };
   return advance(desk, await move(desk, { ...freed, ...fresh }, name, name === "unblock" ? "" : text));
 }
@@ -117,6 +121,19 @@ async function takeBack(desk: Desk, card: Card, why: string): Promise<Card> {
   await tx.cards.save(freed);
   if (runId) await cancelRun(tx, await tx.runs.get(runId), `${why}.`, { config, quiet: true });
   return freed;
+}
+
+/** A parent can finish between the worker's linking it and its block, and the worker has not had its hand-off. */
+async function hasUnseenParents({ tx }: Desk, { id, attemptId }: Card): Promise<boolean> {
+  const startedAt = attemptId === null ? 0 : (await tx.cardRecords.attempt(attemptId)).startedAt;
+  return (await tx.cards.parentsOf([id])).some(({ completedAt }) => completedAt === null || completedAt > startedAt);
+}
+
+async function hasBranch({ tx }: Desk, { id, workspace }: Card): Promise<boolean> {
+  for (const { runId } of workspace.kind === "worktree" ? await tx.cardRecords.attempts(id, MAX_ATTEMPTS) : []) {
+    if (runId && (await tx.runs.get(runId)).artifacts.branch) return true;
+  }
+  return false;
 }
 
 function masking({ redact }: Desk): (key: string, value: unknown) => unknown {

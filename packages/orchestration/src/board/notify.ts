@@ -4,7 +4,7 @@ import { framed, keepForNextTurn, openConversation, post, postFile, queueRun } f
 import { type Card, conversationKey, type Subscriber } from "@switchyard/store";
 import { type Desk, projectOf, record } from "./desk.ts";
 
-export type News = "completed" | "blocked" | "escalated" | "gave_up" | "retrying";
+export type News = "completed" | "blocked" | "escalated" | "gave_up" | "retrying" | "untriaged";
 
 export async function tellSubscribers(desk: Desk, card: Card, news: News): Promise<void> {
   const text = wordingOf(card, news);
@@ -35,6 +35,7 @@ function wordingOf({ id, title, summary, reason, failures }: Card, news: News): 
     blocked: `is blocked: ${reason}\n\n${unblock}`,
     escalated: `met the same block again, and is back in triage: ${reason}`,
     gave_up: `failed ${failures === 1 ? "once" : `${failures} times`} and is blocked: ${reason}\n\nTry again with: /kanban unblock ${id}`,
+    untriaged: `could not be worked out, and stays in triage: ${reason}`,
     retrying: `was interrupted, and will be tried again: ${reason}`,
   };
   return `Card ${id}, "${title}", ${endings[news]}`.trim();

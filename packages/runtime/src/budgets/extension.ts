@@ -7,6 +7,7 @@ import type { Caller } from "../tools/context.ts";
 import type { Account } from "./allowances.ts";
 
 const PREFIX = "budget ";
+const SET_ASIDE = "budget-refusals";
 
 /** True while the run should wait for the answer, and false once that was no. One request serves the whole project. */
 export async function askToExtend(
@@ -16,9 +17,10 @@ export async function askToExtend(
   reason: string,
   now: number,
 ): Promise<boolean> {
-  const callId = `${PREFIX}${ledger.extensions} ${scope}`;
+  const callId = callIdOf(scope, ledger.extensions);
   const asked = await tx.approvals.latestOfCall(callId);
-  if (asked && asked.status !== "withdrawn") return asked.status === "pending";
+  const isSetAside = asked !== undefined && (await tx.marks.get(SET_ASIDE, scope)) === String(asked.id);
+  if (asked && asked.status !== "withdrawn" && !isSetAside) return asked.status === "pending";
   const text = `Go on with the same budget again? The work is paused, because ${reason}`;
   try {
     await requestApproval(tx, caller, { kind: "approval", callId, text, choices: [] }, now);
@@ -28,6 +30,17 @@ export async function askToExtend(
     if (error instanceof ToolError) return false;
     throw error;
   }
+}
+
+/** A refusal holds for the whole project, until someone takes its work up again. */
+export async function askForBudgetAgain(tx: Transaction, scope: string): Promise<void> {
+  const [ledger] = await tx.spending.read([scope]);
+  const asked = await tx.approvals.latestOfCall(callIdOf(scope, ledger?.extensions ?? 0));
+  if (asked && asked.status !== "pending") await tx.marks.set(SET_ASIDE, { [scope]: String(asked.id) });
+}
+
+function callIdOf(scope: string, extensions: number): string {
+  return `${PREFIX}${extensions} ${scope}`;
 }
 
 /** Call when any request has changed. */

@@ -26,6 +26,7 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
     throw conflict(`"${label}" ${state}. Only a run that failed or was cancelled can be retried.`);
   }
   refuseUndirected(run, "retried");
+  await refuseEndedAttempt(tx, run);
   const earlier = await retriedAs(tx, id);
   if (earlier) throw conflict(`"${label}" was already retried, as run ${shortId(earlier)}. Go on with that one.`);
   const agent = agentNamed(config, agentId);
@@ -51,6 +52,15 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   });
   await tx.marks.set(RETRIES, { [id]: retryId });
   return { id: retryId, message: `"${label}" goes on as run ${shortId(retryId)}.` };
+}
+
+/** Only the board starts work on a card, so that it never has two workers. */
+async function refuseEndedAttempt(tables: Tables, { origin: { source }, rootId, label }: Run): Promise<void> {
+  if (source?.kind !== "card" || (await tables.runs.get(rootId)).endedAt === null) return;
+  throw conflict(
+    `"${label}" was work on card ${source.id}, which starts its own attempts. ` +
+      `If the card is blocked, unblock it: switchyard board unblock ${source.id}, or /kanban unblock ${source.id}.`,
+  );
 }
 
 async function termsOf(tables: Tables, run: Run, parent: Run | undefined): Promise<RunTerms> {

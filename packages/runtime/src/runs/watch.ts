@@ -20,7 +20,8 @@ export class Watch {
 
   constructor(run: Run, agent: AgentConfig, leaseSignal: AbortSignal) {
     const seconds = run.timeoutSeconds ?? (run.kind === "child" ? Number.POSITIVE_INFINITY : agent.timeoutSeconds);
-    const setting = run.kind === "child" ? "subagents.runTimeoutSeconds" : "timeoutSeconds";
+    const usual = run.kind === "child" ? "subagents.runTimeoutSeconds" : "timeoutSeconds";
+    const setting = run.kind === "card" && run.timeoutSeconds ? "the card's maxRuntimeSeconds" : usual;
     const workedMs = run.activeMs - (run.control.restartedAtMs ?? 0);
     this.#arm(
       "timeout",
