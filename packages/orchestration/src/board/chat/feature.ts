@@ -1,0 +1,36 @@
+// The board in a chat: `/kanban`, and cards made by mentioning an agent.
+import { RequestError } from "@switchyard/protocol";
+import type { ChatCommand, Feature, Services } from "@switchyard/runtime";
+import { openChat, type Chat } from "./chat.ts";
+
+const MENTION = /^@([\w-]+)[:,]?\s+(\S.*)$/s;
+
+export function boardChatFeature(services: Services): Feature {
+  const commandThat = (act: (chat: Chat) => Promise<string>): ChatCommand => ({
+    name: "kanban",
+    description: "Make, follow and answer cards on the board",
+    argument: "list, show <n>, create [@agent] <title>, unblock <n> <answer> or help",
+    async run(context) {
+      try {
+        return await act(await openChat(services, context));
+      } catch (error) {
+        // The message's transaction commits all the same, so every action checks before it stores.
+        if (error instanceof RequestError) return error.message;
+        throw error;
+      }
+    },
+  });
+
+  return {
+    commands: [commandThat(async (chat) => (await import("./actions.ts")).act(chat))],
+
+    commandIn({ text, quote, attachments }) {
+      const { kanban, agents } = services.config();
+      // A card cannot carry files, so a message that has some stays a turn.
+      if (!kanban.mentions || attachments.length > 0) return undefined;
+      const [, name = "", task = ""] = MENTION.exec(text.trim()) ?? [];
+      if (!agents.has(name.toLowerCase())) return undefined;
+      return commandThat(async (chat) => (await import("./creation.ts")).createFromMention(chat, name, task, quote));
+    },
+  };
+}
