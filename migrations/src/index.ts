@@ -5,6 +5,9 @@ import { createApprovals } from "./0002-approvals.ts";
 import { createSearch } from "./0003-search.ts";
 import { createBudgets } from "./0004-budgets.ts";
 import { createBoard } from "./0005-board.ts";
+import { createSchedules } from "./0006-schedules.ts";
+import { createHooks } from "./0007-hooks.ts";
+import { createWorkflows } from "./0008-workflows.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -16,5 +19,8 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0003-search": { up: (db) => createSearch(db, dialect) },
     "0004-budgets": { up: createBudgets },
     "0005-board": { up: (db) => createBoard(db, dialect) },
+    "0006-schedules": { up: (db) => createSchedules(db, dialect) },
+    "0007-hooks": { up: (db) => createHooks(db, dialect) },
+    "0008-workflows": { up: createWorkflows },
   };
 }

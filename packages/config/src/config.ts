@@ -7,6 +7,7 @@ import type {
   ExecSettings,
   FetchSettings,
   HarnessSettings,
+  HookSettings,
   McpServerSettings,
   ModelChain,
   ModelSpec,
@@ -78,6 +79,35 @@ export interface RecallConfig {
   maxSummaryChars: number;
 }
 
+export interface CronConfig {
+  enabled: boolean;
+  /** For a schedule that does not say. */
+  catchUp: "once" | "skip";
+  maxJobsPerAgent: number;
+  minIntervalMs: number;
+  /** Whether the runs of schedules, cards and webhooks may schedule. */
+  allowUnattended: boolean;
+}
+
+export interface HeartbeatConfig {
+  everyMs: number;
+  /** In minutes after midnight. An end before the start is on the next day. */
+  activeHours?: { startMinute: number; endMinute: number; timeZone?: string };
+  /** `owner`, `last`, `none` or a channel. */
+  target: string;
+  to?: string;
+  accountId?: string;
+  prompt: string;
+  model?: string;
+  isIsolated: boolean;
+}
+
+/** A step whose capability or prompt holds one of the keywords, which are in lower case, goes to the agent. */
+export interface RoutingRule {
+  keywords: string[];
+  agentId: string;
+}
+
 export interface AgentConfig {
   id: string;
   name: string;
@@ -112,6 +142,10 @@ export interface AgentConfig {
   childToolRules: ToolRules[];
   sessionVisibility: SessionVisibility;
   subagents: SubagentConfig;
+  /** What it declares that it can do, in lower case. A step that names no agent is routed by these. */
+  capabilities: string[];
+  /** Absent while it is off. */
+  heartbeat?: HeartbeatConfig;
   /** An `orchestrator` distributes cards, and its `toolRules` leave it no tool that executes. */
   kanban: { role: "worker" | "orchestrator"; maxInProgress: number };
   /** As their files stand now, sorted by name, with what is wrong with any. */
@@ -135,6 +169,7 @@ export interface AgentConfig {
 export interface Config {
   /** Absolute. */
   home: string;
+  workflows: { rules: RoutingRule[] };
   kanban: {
     /** Failed attempts in a row that block a card. */
     failureLimit: number;
@@ -146,6 +181,9 @@ export interface Config {
     /** Specifies and decomposes cards that have no assignee. */
     triageAgentId: string;
   };
+  cron: CronConfig;
+  /** Absent while webhooks are off. */
+  hooks?: HookSettings;
   /** For all agents together. */
   budget: { day: Budget };
   gateway: {

@@ -52,6 +52,13 @@ export const storedEvents = {
   "card.changed": z
     .object({ cardId: z.number(), board: z.string(), status: cardStatusSchema, change: z.string() })
     .describe("`change` is the kind of the entry in the card's history, or `heartbeat`."),
+  "schedule.changed": z
+    .object({ scheduleId: z.number() })
+    .describe("A schedule was made, changed or removed, came due, or its run ended."),
+  "hook.changed": z
+    .object({ callId: z.number(), hook: z.string(), status: z.string() })
+    .describe("A webhook's call was accepted, came again, or ended."),
+  "workflow.changed": z.object(ofRun).describe("A step of the workflow has moved on."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),

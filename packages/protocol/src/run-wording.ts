@@ -2,7 +2,12 @@
 import type { Peek } from "./methods/control.ts";
 import type { RunDetail } from "./run.ts";
 
-const WAITS = { children: "waiting for other runs", person: "waiting for a person", resume: "paused" };
+const WAITS = {
+  children: "waiting for other runs",
+  person: "waiting for a person",
+  resume: "paused",
+  event: "waiting for a time or an event",
+};
 
 /** A run's status in a person's words. */
 export function runState({ status, waitsFor, isPaused, isTakenOver }: RunDetail): string {

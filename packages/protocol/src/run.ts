@@ -7,17 +7,31 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 export const LIVE_STATUSES: readonly RunStatus[] = ["queued", "running", "waiting"];
 
 export const runKindSchema = z
-  .enum(["turn", "child", "relay", "wake", "recall", "command", "context", "card", "schedule", "hook"])
+  .enum([
+    "turn",
+    "child",
+    "relay",
+    "wake",
+    "recall",
+    "command",
+    "context",
+    "card",
+    "schedule",
+    "hook",
+    "workflow",
+    "step",
+  ])
   .describe(
     "`turn` answers a person, `child` works on a spawned or delegated task, `relay` answers a `sessions_send`, " +
       "`wake` takes in a background result, `recall` searches memory before a turn, `command` is a shell command " +
       "in the background, and `context` answers `/compact` or `/context`. `card`, `schedule` and `hook` work " +
-      "unattended, for a card of the board, a schedule and a webhook.",
+      "unattended, for a card of the board, a schedule and a webhook. A `workflow` has children for its " +
+      "steps, and a `step` is one that needs no model.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;
 
 export const waitReasonSchema = z
-  .enum(["children", "person", "resume"])
+  .enum(["children", "person", "resume", "event"])
   .describe("Why the run's status is `waiting`. `resume`: it is paused.");
 export type WaitReason = z.infer<typeof waitReasonSchema>;
 

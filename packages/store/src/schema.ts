@@ -4,6 +4,7 @@ import type {
   CardStatus,
   DeliveryStatus,
   FailureClass,
+  HookCall,
   RunKind,
   RunStatus,
   WaitReason,
@@ -120,6 +121,8 @@ export interface Schema {
   card_attempts: { id: Generated<number>; card_id: number; body: string };
   card_entries: { id: Generated<number>; card_id: number; kind: string; author: string; text: string; at: number };
   card_artifacts: { card_id: number; name: string; media_type: string; bytes: number; base64: string };
+  workflows: { run_id: string; name: string; source: string; state: string };
+  workflow_units: { run_id: string; key: string; body: string };
   begun_calls: { run_id: string; call_id: string };
   deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
   approvals: {
@@ -162,6 +165,14 @@ export interface Schema {
     setting: string | null;
     received_at: number;
   };
+  schedules: { id: Generated<number>; agent_id: string; body: string };
+  schedule_occurrences: {
+    id: Generated<number>;
+    schedule_id: number;
+    status: string;
+    delivery_id: number | null;
+    body: string;
+  };
   held_messages: { inbox_id: number; conversation: string; body: string };
   notes: { id: Generated<number>; conversation: string; kept_for: string; body: string };
   marks: { scope: string; key: string; value: string };
@@ -194,6 +205,19 @@ export interface Schema {
     format: DeliveryFormat;
     buttons: string;
     text: string;
+  };
+  hook_calls: {
+    id: Generated<number>;
+    hook: string;
+    status: HookCall["status"];
+    key_digest: string | null;
+    body_digest: string | null;
+    target: string;
+    run_id: string | null;
+    card_id: number | null;
+    error: string | null;
+    repeats: Generated<number>;
+    received_at: number;
   };
   outbox_files: { delivery_id: number; media_type: string; base64: string };
   buttons: { id: string; delivery_id: number; action: string; value: string; pressers: string; expires_at: number };

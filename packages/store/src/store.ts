@@ -11,6 +11,7 @@ import { CardRecords } from "./tables/card-records.ts";
 import { Cards } from "./tables/cards.ts";
 import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
+import { HookCalls } from "./tables/hook-calls.ts";
 import { Inbox } from "./tables/inbox.ts";
 import { Marks } from "./tables/marks.ts";
 import { MemoryIndex } from "./tables/memory-index.ts";
@@ -22,9 +23,11 @@ import { Pairing } from "./tables/pairing.ts";
 import { RunInputs } from "./tables/run-inputs.ts";
 import { RunReports } from "./tables/run-reports.ts";
 import { Runs } from "./tables/runs.ts";
+import { Schedules } from "./tables/schedules.ts";
 import { SessionReports } from "./tables/session-reports.ts";
 import { AgentSessions } from "./tables/sessions.ts";
 import { Spending } from "./tables/spending.ts";
+import { Workflows } from "./tables/workflows.ts";
 
 const RECHECK_MS = 2000;
 
@@ -37,6 +40,7 @@ export interface Tables {
   cards: Cards;
   events: Events;
   held: HeldMessages;
+  hookCalls: HookCalls;
   inbox: Inbox;
   inputs: RunInputs;
   jobs: Jobs;
@@ -49,8 +53,10 @@ export interface Tables {
   pairing: Pairing;
   runReports: RunReports;
   runs: Runs;
+  schedules: Schedules;
   sessionReports: SessionReports;
   spending: Spending;
+  workflows: Workflows;
   /** A handle that cannot reach any other agent's sessions. */
   sessionsOf(agentId: string): AgentSessions;
 }
@@ -132,6 +138,7 @@ export class Store {
       cards: new Cards(context),
       events: new Events(context),
       held: new HeldMessages(context),
+      hookCalls: new HookCalls(context),
       inbox: new Inbox(context),
       inputs: new RunInputs(context),
       jobs: new Jobs(context),
@@ -144,8 +151,10 @@ export class Store {
       pairing: new Pairing(context),
       runReports: new RunReports(context),
       runs: new Runs(context),
+      schedules: new Schedules(context),
       sessionReports: new SessionReports(context),
       spending: new Spending(context),
+      workflows: new Workflows(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };

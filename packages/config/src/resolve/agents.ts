@@ -15,6 +15,7 @@ import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
 import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
+import { resolveHeartbeat } from "./schedules.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
 import { sharedFolders } from "./shared-folders.ts";
 import { resolveSpawnLimits } from "./subagents.ts";
@@ -94,6 +95,7 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     timeoutSeconds: own.timeoutSeconds ?? defaults.timeoutSeconds ?? 3600,
     budget: resolveAgentBudget(defaults.budget, own.budget),
     ...common.harnessesOf(member),
+    capabilities: [],
     bootstrapMaxChars: own.bootstrapMaxChars ?? defaults.bootstrapMaxChars ?? 20_000,
     toolRules: resolveToolRules(tools, context.source),
     senderToolRules: senderToolRules([common.senderTools, resolveSenderTools(own.tools, context.source)]),
@@ -106,7 +108,8 @@ function resolveAgent(member: Member, scope: ProviderScope, common: Common, cont
     ...common.abilitiesOf(member, scope),
   };
   const agent = withKanbanRole(settings, member, file, context.source);
-  return { ...agent, specialists: common.specialistsOf(agent) };
+  const heartbeat = resolveHeartbeat([defaults.heartbeat, own.heartbeat], agent, file, context.source);
+  return { ...agent, heartbeat, specialists: common.specialistsOf(agent) };
 }
 
 /** `levels` runs from the global policy to the agent's. */

@@ -9,9 +9,11 @@ import { resolveBudget } from "./budget.ts";
 import { resolveQueue, resolveResets } from "./chat.ts";
 import type { Context } from "./context.ts";
 import { resolveGateway } from "./gateway.ts";
+import { resolveHooks } from "./hooks.ts";
 import { checkIsolation } from "./isolation.ts";
 import { resolveKanban } from "./kanban.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
+import { resolveCron } from "./schedules.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 import { checkSharedFolders } from "./shared-folders.ts";
 
@@ -33,7 +35,9 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
+    workflows: { rules: [] },
     kanban: resolveKanban(file, roster, source),
+    cron: resolveCron(file),
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
@@ -53,7 +57,9 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     accounts: accounts.enabled,
     proxy: resolveProxy(context),
   };
-  return { ...settings, secrets: [...context.secrets].filter((secret) => secret !== "") };
+  const { gateway } = settings;
+  const hooks = resolveHooks(file.hooks ?? {}, { ...context, roster, gateway, accounts: accounts.enabled });
+  return { ...settings, hooks, secrets: [...context.secrets].filter((secret) => secret !== "") };
 }
 
 function resolveAgentToAgent(file: ConfigFile, roster: Roster, { source }: Context): Config["agentToAgent"] {

@@ -7,7 +7,7 @@ import type { RunTool, ToolContext } from "../tools/context.ts";
 import { requestApproval } from "./request.ts";
 
 /** Nobody reads more than this before pressing a button. */
-const MAX_ACTION_CHARS = 12_000;
+export const MAX_ACTION_CHARS = 12_000;
 
 /** The whole action in words, if it needs approval. */
 export async function actionToApprove(
@@ -57,7 +57,7 @@ export async function clearAction(
 }
 
 /** Characters that hide or reorder text are spelled out, so that what is shown is what runs. */
-function legible(text: string): string {
+export function legible(text: string): string {
   return text.replace(
     /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
     (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,

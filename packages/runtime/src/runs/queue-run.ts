@@ -34,6 +34,11 @@ export function isBackground(run: Pick<Run, "kind">): boolean {
   return run.kind !== "turn" && run.kind !== "wake" && run.kind !== "context";
 }
 
+/** A workflow and its tool steps stand where their starter does, since no model in them decides anything. */
+function isDeeper({ kind }: RunRequest): boolean {
+  return isBackground({ kind }) && kind !== "workflow" && kind !== "step";
+}
+
 /** A conversation goes on while its run waits for a person. */
 export function releasesLane(run: Pick<Run, "kind" | "waitsFor">): boolean {
   return run.waitsFor === "person" && !isBackground(run);
@@ -63,13 +68,12 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     sessionKey,
     kind,
     label,
-    depth: parent ? parent.depth + (isBackground(request) ? 1 : 0) : 0,
+    depth: parent ? parent.depth + (isDeeper(request) ? 1 : 0) : 0,
     origin,
     jobId,
     timeoutSeconds: request.timeoutSeconds ?? null,
     allowances: allowancesOf(id, parent, request),
-    // A latecomer is paused with its parent.
-    control: parent && (await tx.runs.controlOf(parent.id)).isPaused ? { isPaused: true } : {},
+    control: parent && (await passesOnPause(tx, parent.id)) ? { isPaused: true } : {},
     terms: request.terms ?? {},
   };
   await tx.runs.add(run);
@@ -106,6 +110,12 @@ export async function wakeRun(tx: Transaction, id: string): Promise<void> {
     event: "run.queued",
     payload: { ...aboutRun(run), agentId: run.agentId, parentId: run.parentId },
   });
+}
+
+/** A latecomer is paused with its parent, unless that has ended and so will never be resumed. */
+async function passesOnPause(tx: Transaction, parentId: string): Promise<boolean> {
+  const { control, endedAt } = await tx.runs.get(parentId);
+  return endedAt === null && control.isPaused === true;
 }
 
 function allowancesOf(id: string, parent: Run | undefined, { agent, budget, allowances }: RunRequest): Allowance[] {

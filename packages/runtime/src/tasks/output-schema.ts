@@ -8,36 +8,45 @@ const MAX_SCHEMA_CHARS = 20_000;
 const MAX_FAULTS = 10;
 /** A schema's patterns come from a model, and one can take years to match. */
 const MAX_CHECK_MS = 1000;
+const OPTIONS = { allErrors: true, strict: false, logger: false, validateFormats: false } as const;
 
 type Schema = Record<string, unknown>;
 
+/** Gives what is wrong with the value, if anything. Throws a `ToolError` for a schema that cannot be used. */
+export type SchemaChecker = (schema: Schema, value: unknown) => string | undefined;
+
+/** Once loaded, it can be used inside a transaction. */
+export async function loadSchemaChecker(): Promise<SchemaChecker> {
+  const { Ajv } = (await import("ajv")).default;
+  const { Ajv2020 } = (await import("ajv/dist/2020.js")).default;
+  return ({ $schema: dialect, $async: _async, ...schema }, value) => {
+    const text = JSON.stringify(schema);
+    const isNew = typeof dialect === "string" ? dialect.includes("2020") : text.includes("prefixItems");
+    let validate: ValidateFunction;
+    try {
+      if (text.length > MAX_SCHEMA_CHARS) throw new Error(`it has over ${MAX_SCHEMA_CHARS} characters`);
+      validate = (isNew ? new Ajv2020(OPTIONS) : new Ajv(OPTIONS)).compile(schema);
+    } catch (error) {
+      throw new ToolError(`The outputSchema is not a usable JSON Schema: ${errorMessage(error)}. Nothing was started.`);
+    }
+    return faultsOf(validate, value);
+  };
+}
+
 /** Throws a `ToolError` for a schema that cannot be used. */
-export async function compileSchema({
-  $schema: dialect,
-  $async: _async,
-  ...schema
-}: Schema): Promise<ValidateFunction> {
-  const options = { allErrors: true, strict: false, logger: false, validateFormats: false } as const;
-  const isNew = typeof dialect === "string" ? dialect.includes("2020") : JSON.stringify(schema).includes("prefixItems");
-  const ajv = isNew
-    ? new (await import("ajv/dist/2020.js")).default.Ajv2020(options)
-    : new (await import("ajv")).default.Ajv(options);
-  try {
-    if (JSON.stringify(schema).length > MAX_SCHEMA_CHARS) throw new Error(`it has over ${MAX_SCHEMA_CHARS} characters`);
-    return ajv.compile(schema);
-  } catch (error) {
-    throw new ToolError(`The outputSchema is not a usable JSON Schema: ${errorMessage(error)}. Nothing was started.`);
-  }
+export async function compileSchema(schema: Schema): Promise<void> {
+  (await loadSchemaChecker())(schema, null);
 }
 
 /** What is wrong with the answer, if anything. */
 export async function schemaFaults(schema: Schema, answer: string): Promise<string | undefined> {
   const parsed = jsonIn(answer);
-  if (!parsed) return "it is not JSON";
-  const validate = await compileSchema(schema);
+  return parsed ? (await loadSchemaChecker())(schema, parsed.value) : "it is not JSON";
+}
+
+function faultsOf(validate: ValidateFunction, value: unknown): string | undefined {
   try {
-    if (runInNewContext("check()", { check: () => validate(parsed.value) }, { timeout: MAX_CHECK_MS }))
-      return undefined;
+    if (runInNewContext("check()", { check: () => validate(value) }, { timeout: MAX_CHECK_MS })) return undefined;
   } catch (error) {
     return `it could not be checked (${errorMessage(error)})`;
   }

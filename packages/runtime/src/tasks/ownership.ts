@@ -5,6 +5,8 @@ import { ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
 import type { Run, RunTerms, Transaction } from "@switchyard/store";
 
+export class OverlapError extends ToolError {}
+
 /** Relative to `folder`, with no dots and no trailing slash. Empty for the folder itself. */
 export function plainPath(given: string, folder: string): string {
   const path = (isAbsolute(given) ? relative(folder, given) : given).replace(/(^|\/)\*\*?(\/\*)?$/, "");
@@ -31,7 +33,7 @@ export async function refuseOverlap(tx: Transaction, agent: AgentConfig, terms: 
     const taken = placesOf(agent, other.terms);
     const index = wanted.findIndex((place) => taken.some((held) => holds(held, place) || holds(place, held)));
     if (index < 0) continue;
-    throw new ToolError(
+    throw new OverlapError(
       `The owned path "${terms.ownedPaths?.[index] || "."}" overlaps one of another live task. Nothing was started. ` +
         "Give each task paths of its own, or run one after the other.",
     );

@@ -16,7 +16,7 @@ import { termsOf } from "./terms.ts";
 const SPECIALIST_ALIASES = new Map(
   Object.entries({ implementer: "worker", "general-purpose": "worker", explore: "explorer", plan: "planner" }),
 );
-const PLAIN_ROLES = ["leaf", "orchestrator", "default"];
+const PLAIN_ROLES = ["leaf", "default"];
 
 export interface TaskOptions {
   label?: string;
@@ -77,11 +77,12 @@ function targetOf({ agent, config }: Caller, agentId: string | undefined): Agent
   throw new ToolError(`${cause} Nothing was started. You may spawn: ${choices.join(", ")}.`);
 }
 
-function specialistNamed(agent: AgentConfig, role: string): Specialist {
+/** An orchestrator needs no file, but takes on one of its name. */
+export function specialistNamed(agent: AgentConfig, role: string): Specialist | undefined {
   const { all } = agent.specialists();
   const named = (name: string | undefined): Specialist | undefined => all.find((other) => other.name === name);
   const specialist = named(role) ?? named(SPECIALIST_ALIASES.get(role));
-  if (specialist) return specialist;
-  const roles = ["leaf", "orchestrator", ...all.map(({ name }) => name)];
+  if (specialist || role === "orchestrator") return specialist;
+  const roles = [...new Set(["leaf", "orchestrator", ...all.map(({ name }) => name)])];
   throw new ToolError(`There is no role "${role}". Nothing was started. The roles are: ${roles.join(", ")}.`);
 }

@@ -4,7 +4,7 @@ import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
 
 export interface StoredApproval extends Omit<Approval, "agentId" | "channel" | "senderName"> {
-  /** What in the run waits for it. */
+  /** What in the run waits for it. Empty once it is spent. */
   callId: string;
   /** Where a reply to a question is expected. */
   conversation: string;
@@ -69,6 +69,17 @@ export class Approvals extends Table {
     const query = this.#all().where("run_id", "=", runId).where("call_id", "=", callId).where("kind", "=", kind);
     const row = await query.orderBy("id", "desc").limit(1).executeTakeFirst();
     return row && toApproval(row);
+  }
+
+  /** The call has its result, so no decision or answer of its own may reach a later call that has the same id. */
+  async spend(runId: string, callId: string): Promise<void> {
+    const query = this.db.updateTable("approvals").set({ call_id: "" });
+    await query.where("run_id", "=", runId).where("call_id", "=", callId).execute();
+  }
+
+  async isRefused(runId: string): Promise<boolean> {
+    const query = this.#all().where("run_id", "=", runId).where("status", "in", ["denied", "expired"]);
+    return (await query.executeTakeFirst()) !== undefined;
   }
 
   /** For a request that several runs share. */

@@ -23,7 +23,7 @@ export interface Origin {
   /** What the operator wrote for this group or topic. */
   instructions?: string;
   /** What the tree is work for, if no message began it. */
-  source?: { kind: "card" | "schedule" | "hook"; id: string };
+  source?: { kind: "card" | "schedule" | "hook" | "workflow"; id: string };
 }
 
 /** What a run was given beyond its agent's own settings. */
@@ -55,6 +55,10 @@ export interface RunTerms {
   /** A JSON Schema that its answer must meet. */
   outputSchema?: Record<string, unknown>;
   retryPolicy?: RetryPolicy;
+  /** The one tool call that is all of its work. */
+  call?: { name: string; args: Record<string, unknown> };
+  /** The only agents that a workflow may give its steps to. Absent: any. */
+  agents?: string[];
   /** What a child was asked, so that it can be asked again. */
   task?: { brief: string; index: number; role?: string; isFallback?: boolean };
 }

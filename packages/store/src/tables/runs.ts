@@ -191,15 +191,6 @@ export class Runs extends Table {
     return (await query.orderBy("job_id").execute()).map(toRun);
   }
 
-  async waitingFor(reason: WaitReason): Promise<Run[]> {
-    const query = this.db
-      .selectFrom("runs")
-      .selectAll()
-      .where("status", "=", "waiting")
-      .where("waits_for", "=", reason);
-    return (await query.orderBy("job_id").execute()).map(toRun);
-  }
-
   /** The background runs that a session started, newest first. */
   async startedBy(sessionKey: string, options: { liveOnly: boolean; limit: number }): Promise<Run[]> {
     const rows = await this.db

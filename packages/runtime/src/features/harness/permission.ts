@@ -1,14 +1,13 @@
 // A harness's request for permission becomes an approval, which covers that one request and nothing else.
+
 import { randomUUID } from "node:crypto";
 import { type LoopOutcome, ToolError } from "@switchyard/agent";
 import { contractRefusal, describeAction, type PermissionRequest } from "@switchyard/tools";
+import { legible, MAX_ACTION_CHARS } from "../../approvals/gate.ts";
 import { requestApproval } from "../../approvals/request.ts";
 import { isPaused } from "../../runs/pausing.ts";
 import { recordRefusal } from "./recorder.ts";
 import { WAITS_FOR_PERSON, type Work } from "./work.ts";
-
-/** Nobody reads more than this before pressing a button. */
-const MAX_ACTION_CHARS = 12_000;
 
 /** The id is known only to the process that asked, so a decision cannot reach another request after a restart. */
 export interface Asked {
@@ -63,12 +62,4 @@ function checkAskable(
   if (text.length > MAX_ACTION_CHARS) {
     throw new ToolError(`At ${text.length} characters it is too long to show (the limit is ${MAX_ACTION_CHARS}).`);
   }
-}
-
-/** Characters that hide or reorder text are spelled out, so that what is shown is what runs. */
-function legible(text: string): string {
-  return text.replace(
-    /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
-    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
-  );
 }

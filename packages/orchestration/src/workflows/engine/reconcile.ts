@@ -1,0 +1,65 @@
+// A workflow's job. Each time that it is woken it looks at everything, in one transaction, so a crash loses nothing.
+import { endRun } from "@switchyard/runtime";
+import type { Lease, RunEnding } from "@switchyard/store";
+import { asText, ExpressionError, renderValue } from "../expressions.ts";
+import { goForward } from "./forward.ts";
+import { type Engine, Pass } from "./pass.ts";
+import { rollBack } from "./rollback.ts";
+
+export function reconcile(engine: Engine, lease: Lease): Promise<void> {
+  return lease.transaction(async (tx) => {
+    const pass = await Pass.open(engine, tx, lease.job.subject);
+    if (!pass) throw new Error(`The workflow ${lease.job.subject} is missing from the store.`);
+    const { run, config } = pass;
+    // Its own changes to its children would otherwise wake it again.
+    await tx.runs.checkpoint({ ...run, status: "running", waitsFor: null });
+
+    let ending: RunEnding | undefined;
+    do ending = run.control.isPaused ? undefined : await look(pass);
+    while ((await pass.save()) && !ending);
+
+    if (ending) {
+      await lease.finish(tx);
+      await endRun(tx, run.id, ending, { config });
+      return;
+    }
+    await tx.runs.takeWake(run.id);
+    await tx.runs.checkpoint({ ...run, status: "waiting", waitsFor: run.control.isPaused ? "resume" : "children" });
+    await tx.events.append({
+      event: "run.waiting",
+      payload: { runId: run.id, rootId: run.rootId, sessionKey: run.sessionKey },
+    });
+    await lease.park(tx);
+  });
+}
+
+async function look(pass: Pass): Promise<RunEnding | undefined> {
+  const { state } = pass.flow;
+  if (state.failure === undefined) {
+    const outcome = await goForward(pass);
+    if (outcome === undefined) return undefined;
+    if (outcome !== "done") state.failure = `the step ${outcome.key} failed: ${outcome.error}`;
+    else if (settleOutput(pass)) return { status: "succeeded", result: asText(state.output), error: null };
+  }
+  const undoing = await rollBack(pass);
+  if (undoing === undefined) return undefined;
+  return { status: "failed", result: null, error: `${state.failure?.replace(/\.?$/, ".")}${undoing}` };
+}
+
+/** False when the workflow's own `output` cannot be made. */
+function settleOutput(pass: Pass): boolean {
+  const { definition, state } = pass.flow;
+  const ids = definition.steps.map(({ id }) => id);
+  const last = ids.map((id) => pass.unit(id)).findLast(({ status }) => status === "succeeded");
+  try {
+    state.output =
+      definition.output === undefined
+        ? last?.output
+        : renderValue(pass.engine.evaluator, definition.output, pass.scopeOver(ids));
+    return true;
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    state.failure = `its output could not be made: ${error.message}`;
+    return false;
+  }
+}

@@ -1,0 +1,39 @@
+// A step that is one tool call. It goes through the same runner as a model's, and so the same policy, approvals and recovery.
+import { type LoopOutcome, unansweredCalls } from "@switchyard/agent";
+import { type FailureClass, textOf } from "@switchyard/protocol";
+import { type Driver, UNKNOWN_OUTCOME } from "@switchyard/runtime";
+
+const STATUS_LINE = "[The command ";
+const SUCCESS = `${STATUS_LINE}exited with code 0.`;
+const MAX_ERROR_CHARS = 3000;
+
+export const callTool: Driver = async (journal, { services }, host) => {
+  const { run, lease } = journal;
+  const { name = "", args = {} } = run.terms.call ?? {};
+  if (journal.history.length === 0) {
+    const toolCalls = [{ id: `call_${run.id}`, name, args }];
+    await lease.transaction((tx) => journal.append(tx, { role: "assistant", text: "", toolCalls }));
+  }
+  const reason = await host.runTools(unansweredCalls(journal.history, run.id));
+  if (reason) return { kind: "waiting", reason };
+
+  const result = journal.history.findLast(({ message }) => message.role === "tool")?.message;
+  const text = result ? textOf(result) : "";
+  if (text === UNKNOWN_OUTCOME) return failed("unknown_effect", "its call was cut off, so the outcome is unknown.");
+  if (result?.role !== "tool" || result.isError) {
+    const asked = await services.store.read.approvals.isRefused(run.id);
+    return failed(asked ? "policy_denied" : "permanent", text);
+  }
+  if (name !== "exec") return answer(text);
+  const statusAt = text.lastIndexOf(STATUS_LINE);
+  return text.startsWith(SUCCESS, statusAt) ? answer(text.slice(0, statusAt).trimEnd()) : failed("permanent", text);
+};
+
+function answer(text: string): LoopOutcome {
+  return { kind: "answer", text, reply: { message: { role: "assistant", text, toolCalls: [] } } };
+}
+
+/** A command says what went wrong at the end. */
+function failed(failure: FailureClass, text: string): LoopOutcome {
+  return { kind: "failed", failure, reason: text.slice(-MAX_ERROR_CHARS).toWellFormed() };
+}

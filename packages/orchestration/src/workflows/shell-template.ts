@@ -1,0 +1,65 @@
+// Values reach a shell command as variables, so the shell never parses them. The command only names each one.
+import { asText, type Evaluator, ExpressionError, piecesOf, type Scope } from "./expressions.ts";
+
+type Quoting = "plain" | "single" | "double";
+
+const REFERENCES: Record<Quoting, (name: string) => string> = {
+  plain: (name) => `"\${${name}}"`,
+  single: (name) => `'"\${${name}}"'`,
+  double: (name) => `\${${name}}`,
+};
+
+export function renderCommand(
+  evaluator: Evaluator,
+  template: string,
+  scope: Scope,
+): { command: string; env: Record<string, string> } {
+  const fault = commandFault(template);
+  if (fault) throw new ExpressionError(fault);
+  const env: Record<string, string> = {};
+  let command = "";
+  for (const piece of piecesOf(template)) {
+    if (typeof piece === "string") {
+      command += piece;
+      continue;
+    }
+    const name = `VALUE_${Object.keys(env).length + 1}`;
+    env[name] = asText(evaluator.evaluate(piece.expression, scope));
+    command += REFERENCES[quotingAfter(command)](name);
+  }
+  return { command, env };
+}
+
+/** In these places a variable is not plain data: some shells evaluate it, or none expands it. */
+export function commandFault(template: string): string | undefined {
+  const texts = piecesOf(template).map((piece) => (typeof piece === "string" ? piece : "\0"));
+  const isUnsafe = /<<[^]*\0|\(\([^)]*\0|`[^`]*\0[^`]*`/.test(texts.join(""));
+  return isUnsafe
+    ? "a value cannot stand in a here-document, in arithmetic or between backticks. Put it in args.env, and use that variable"
+    : undefined;
+}
+
+/** `$( )` begins quoting afresh, also inside double quotes. */
+function quotingAfter(command: string): Quoting {
+  const outer: Quoting[] = [];
+  let quoting: Quoting = "plain";
+  for (let index = 0; index < command.length; index += 1) {
+    const character = command[index];
+    if (quoting === "single") quoting = character === "'" ? "plain" : quoting;
+    else if (character === "\\") index += 1;
+    else if (character === '"') quoting = quoting === "double" ? "plain" : "double";
+    else if (character === "(" && (quoting === "plain" || command[index - 1] === "$")) {
+      outer.push(quoting);
+      quoting = "plain";
+    } else if (quoting === "double") continue;
+    else if (character === "'") quoting = "single";
+    else if (character === ")") quoting = outer.pop() ?? "plain";
+    else if (character === "#" && /^\s?$/.test(command[index - 1] ?? "")) index = endOfLine(command, index);
+  }
+  return quoting;
+}
+
+function endOfLine(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
