@@ -74,7 +74,7 @@ messages:
 tools:
   exec:
     mode: auto # a sandboxed or listed command runs, and any other asks an owner
-    allowlist: [ls, git status]
+    allowlist: [ls, df -h] # not git, npm or make: they run what files in the workspace name
   # web:
   #   search: { provider: searxng, baseUrl: "http://127.0.0.1:8888" } # or set BRAVE_API_KEY
   toolsBySender:

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, call, isWake, reconfigure, said, spawn, taskOf } from "./scripts.ts";
+import { answer, call, isWake, put, reconfigure, said, spawn, taskOf } from "./scripts.ts";
 
 const OWNER = 1;
 const save = (content = "x") => call("write", { path: "note.txt", content });
@@ -226,4 +226,27 @@ test("a long action gets its buttons in a message of their own, and a stop corre
   expect(yard.model.requests.at(-1)!.lastUserText).toMatch(
     /pending call of edit .* ended with its turn⟧\nIt did not run/,
   );
+});
+
+test("an approval is spent with its call, even if a compaction lets the provider use that call's id again", async () => {
+  const withSameId = (name: string, args: object) => ({ calls: [{ id: "call_000000000000000000000", name, args }] });
+  let isSaveDue = true;
+  await using yard = await startYard({
+    config(config, yard) {
+      asking()(config, yard);
+      Object.assign(config.agents.defaults, { contextTokens: 12_000, contextPruning: { mode: "off" } });
+    },
+    script({ system }) {
+      const wasDue = isSaveDue;
+      isSaveDue = system.startsWith("You summarise");
+      if (isSaveDue) return "Summary.";
+      return wasDue ? withSameId("write", { path: "note.txt", content: "x" }) : withSameId("read", { path: "big" });
+    },
+  });
+  put(yard.workspace(), "big", "some words here\n".repeat(300));
+  yard.user(OWNER).says("go");
+  const first = await pending(yard);
+  await yard.call("approvals.approve", { id: first.id });
+  expect(await pending(yard)).toMatchObject({ text: first.text, runId: first.runId });
+  expect(yard.model.requests.filter(({ lastToolResult }) => lastToolResult?.startsWith("Wrote"))).toHaveLength(1);
 });

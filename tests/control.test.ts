@@ -181,6 +181,14 @@ test("a takeover is a conversation that the parent does not hear, until it is ha
   yard.model.script = answer;
   await command(yard, 2, "thanks");
   expect(yard.model.requests.at(-1)?.lastUserText).toContain("answered in your place⟧\nThere are nine.");
+
+  const outputSchema = { type: "object", required: ["count"] };
+  yard.model.script = family(call("delegate_task", { goal: "shaped", outputSchema }), () => never);
+  yard.user(3).says("tally");
+  const shaped = await runOf(yard, "shaped", "running");
+  await expect(yard.call("runs.finish", { id: shaped.id, text: "{}" })).rejects.toThrow(/outputSchema.*count/);
+  await yard.call("runs.finish", { id: shaped.id, text: '{"count":9}' });
+  await yard.user(3).sees(/Got: .*"count": ?9/s);
 });
 
 test("a shell command says that it cannot be paused or steered", async () => {
@@ -192,7 +200,8 @@ test("a shell command says that it cannot be paused or steered", async () => {
   const [{ id } = { id: "" }] = await commandRuns(yard);
   await expect(yard.call("runs.pause", { id })).rejects.toThrow("cannot be paused");
   await expect(yard.call("runs.steer", { id, text: "faster" })).rejects.toThrow("cannot be steered");
-  await yard.call("runs.cancel", { id });
+  await yard.call("runs.cancel", { id: id.slice(-6) });
+  expect((await yard.call("runs.get", { id: id.slice(-6) })).run).toMatchObject({ id, status: "cancelled" });
 });
 
 test("in chat a conversation controls its own runs, their starter directs them, and an owner reaches all", async () => {

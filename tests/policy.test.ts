@@ -95,4 +95,21 @@ test("a tool that is denied while the model is choosing it does not run", async 
   expect(yard.model.requests[0]?.tools).toContain("write");
   expect(yard.user(1).received()).toEqual([expect.stringContaining(REFUSAL)]);
   expect(existsSync(join(yard.workspace(), "file"))).toBe(false);
+
+  // So do the rules for commands and approvals.
+  const tightenings = [
+    [{ tools: { exec: { mode: "allowlist" } } }, "not on the allowlist"],
+    [{ tools: { exec: { mode: "full" } }, approvals: { tools: ["exec"] } }, "approv"],
+  ] as const;
+  for (const [settings, refusal] of tightenings) {
+    await reconfigure(yard, (config) => Object.assign(config, { tools: { exec: { mode: "full" } } }));
+    yard.model.script = async ({ lastToolResult }) => {
+      if (lastToolResult) return lastToolResult;
+      await reconfigure(yard, (config) => Object.assign(config, settings));
+      return call("exec", { command: "touch file" });
+    };
+    yard.user(1).says("run it");
+    await yard.user(1).sees(new RegExp(refusal, "i"));
+    expect(existsSync(join(yard.workspace(), "file"))).toBe(false);
+  }
 });

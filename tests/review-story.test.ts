@@ -32,6 +32,7 @@ test.skipIf(!hasSandbox)("three reviewers give one review through a kill -9, and
     return [...new Set(results.flatMap(({ summary }) => summary.split("\n")))].join("\n");
   };
   await using yard = await startYard({
+    config: (config) => Object.assign(config, { commands: { ownerAllowFrom: ["telegram:1"] } }),
     script: (request) => (goalOf(request) ? review(goalOf(request)!, request) : merge(request)),
   });
   const repo = yard.workspace();

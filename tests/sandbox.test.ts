@@ -51,6 +51,20 @@ describe.skipIf(!hasSandbox)("a sandboxed command", () => {
     await reconfigure(yard, sandbox({ workspaceAccess: "none" }));
     expect(await exec(yard, `touch here && cat ${yard.workspace()}/made.txt`)).toMatch(/^cat: .*No such file/);
     expect((await yard.call("status", {})).notices.filter(({ subject }) => subject.includes("sandbox"))).toEqual([]);
+
+    // An approval does not stretch to what the sandbox is given afterwards.
+    const asking = { commands: { ownerAllowFrom: ["telegram:1"] }, tools: { exec: { mode: "ask" } } };
+    const pending = () => eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
+    await reconfigure(yard, (config) => Object.assign(config, asking));
+    const result = exec(yard, "echo ran");
+    const first = await pending();
+    expect(first.text).toContain("Network: none. Workspace: not visible.\nCommand:");
+    await reconfigure(yard, sandbox({ network: true, binds: [`${extra.path}:rw`] }));
+    await yard.call("approvals.approve", { id: first.id });
+    const second = await pending();
+    expect(second.text).toContain(`Network: allowed. Workspace: writable.\nAlso writable: ${extra.path}\n`);
+    await yard.call("approvals.approve", { id: second.id });
+    expect(await result).toMatch(/^ran\n/);
   });
 
   test("ends whole on cancel and when the gateway is killed, even what left its group", async () => {

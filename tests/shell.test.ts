@@ -49,7 +49,7 @@ describe("exec", () => {
     const flood = await exec(yard, "seq 1000000");
     expect(flood).toMatch(/^1\n2\n[^]*\n1000000\n\[The command exited with code 0.\]$/);
     const kept = readFileSync(join(yard.workspace(), /is in (\S+);/.exec(flood)![1]!), "utf8");
-    expect(kept).toMatch(/\[\d+ characters of output were dropped here/);
+    expect(kept.split("\n").length).toBe(1_000_001);
 
     expect(await exec(yard, "pwd", { workdir: ".." })).toContain("leads outside the workspace");
     expect(await exec(yard, "pwd", { workdir: "sub/file" })).toContain("it is a file");

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { call, put, said, taskOf } from "./scripts.ts";
+import { call, put, reconfigure, said, taskOf } from "./scripts.ts";
 
 const SCRIBE = `---
 name: scribe
@@ -66,5 +66,12 @@ test("a child takes on a specialist from a file, and a broken file is reported e
     expect([code, stderr]).toEqual([0, expect.stringContaining("broken.md:3: warning: maxTurns")]);
   }
   expect(unknown).toMatchObject({ code: 1, stderr: expect.stringContaining("The agents are: main") });
-  expect((await yard.cli("status")).stdout).toContain("broken.md:3");
+  expect((await yard.cli("status")).stdout).toContain("broken.md:3: maxTurns:");
+
+  put(yard.home, "specialists/orchestrator.md", "---\ndescription: Leads.\n---\nHand out the work.");
+  await eventually("the orchestrator to be seen", async () => (await names()).includes("orchestrator"));
+  await reconfigure(yard, (config) => Object.assign(config.agents.defaults, { subagents: { maxSpawnDepth: 2 } }));
+  const orchestrator = await childAs("orchestrator");
+  expect(orchestrator.system).toContain("Hand out the work.");
+  expect(orchestrator.tools).toContain("delegate_task");
 });

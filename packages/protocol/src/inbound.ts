@@ -26,6 +26,8 @@ export interface Arrival {
   route: RouteInput;
   /** Gives a thread that routing cannot see a session of its own: `:thread:<this>` is added to the key. */
   sessionThread?: string;
+  /** Fewer people can read it than its `parentPeer`, so it shares no memory with that. */
+  isPrivateThread?: boolean;
   /**
    * Empty for a direct chat. Otherwise the places that it is in, outermost first, each with the names that the
    * configuration may know it by: `[[guildId], [channelId, "general"]]`, `[[chatId], [topicId]]`, `[[channelId]]`.

@@ -9,7 +9,7 @@ export interface ExecSettings {
    * on the allowlist, and asks for the rest. `full` never asks.
    */
   mode: ExecMode;
-  /** Each a program with any leading arguments, such as `ls` or `git status`. */
+  /** Each a program with any leading arguments, such as `ls` or `df -h`. */
   allowlist: string[];
   /** For a command that names no limit of its own, and the most that it may name. */
   timeoutSeconds: number;

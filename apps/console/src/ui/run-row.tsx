@@ -1,4 +1,4 @@
-import type { RunDetail } from "@switchyard/protocol";
+import { type RunDetail, runState } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link, type To } from "react-router";
 import { formatMoney, plural } from "./format.ts";
@@ -12,24 +12,15 @@ export function titleOf(run: RunDetail): string {
   return run.label || `A ${run.kind} of ${run.agentId}`;
 }
 
-export function waitOf({ status, waitsFor }: RunDetail): string | undefined {
-  if (status !== "waiting" || waitsFor === null) return undefined;
-  return waitsFor === "person" ? "waiting for a person" : "waiting for other runs";
-}
-
 /** The first run of a tree, standing for all of it. */
 export function RunRow({ run, to, isCurrent }: { run: RunDetail; to: To; isCurrent?: boolean }): ReactNode {
   const { runs, live, usd } = run.tree ?? { runs: 1, live: 0, usd: run.usd };
   const status = live > 0 && run.endedAt !== null ? "running" : run.status;
-  const facts = [
-    status !== "succeeded" && (waitOf(run) ?? status),
-    run.agentId,
-    run.channel,
-    runs > 1 && plural(runs, "run"),
-  ];
+  const state = runState({ ...run, status });
+  const facts = [status !== "succeeded" && state, run.agentId, run.channel, runs > 1 && plural(runs, "run")];
   return (
     <Link to={to} className={classes.row} style={{ height: RUN_ROW_HEIGHT }} aria-current={isCurrent}>
-      <Lamp tone={toneOf(status)} label={status} />
+      <Lamp tone={toneOf(run.isPaused ? "waiting" : status)} label={state} />
       <span className={classes.text}>
         <span>{titleOf(run)}</span>
         <small>{facts.filter(Boolean).join(" · ")}</small>

@@ -15,6 +15,7 @@ export interface Room {
   name: string | undefined;
   /** Only a thread or a forum post has one. */
   parentId: string | undefined;
+  isPrivateThread: boolean;
 }
 
 const THREAD_TYPES = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
@@ -84,7 +85,8 @@ export class Directory {
   #learnRoom(channel: APIChannel): Room {
     // Other channels have a parent too, but theirs is a category.
     const parentId = THREAD_TYPES.includes(channel.type) && "parent_id" in channel ? channel.parent_id : undefined;
-    const room = { id: channel.id, name: channel.name ?? undefined, parentId: parentId ?? undefined };
+    const isPrivateThread = channel.type === ChannelType.PrivateThread;
+    const room = { id: channel.id, name: channel.name ?? undefined, parentId: parentId ?? undefined, isPrivateThread };
     this.#rooms.set(room.id, room);
     return room;
   }

@@ -63,6 +63,18 @@ test.each(["text", "forum"] as const)("a new thread in a %s channel has that cha
   });
 });
 
+test("a private thread is marked as such, and a public one is not", async () => {
+  await using bench = await connected();
+  const { world } = bench.server;
+  const thread = world.addChannel("thread", "Secret", bench.discord.group.channel);
+  world.emit("THREAD_CREATE", Object.assign(thread, { type: 12 }));
+  world.post(thread, world.ada, "hush");
+  bench.discord.thread.say("aloud");
+
+  expect(await bench.heard("hush")).toMatchObject({ isPrivateThread: true });
+  expect(await bench.heard("aloud")).not.toHaveProperty("isPrivateThread");
+});
+
 test("a thread that has to be looked up does not fall behind later messages", async () => {
   await using bench = await connected();
   const { thread, group } = bench.discord;

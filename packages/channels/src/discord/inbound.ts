@@ -49,6 +49,7 @@ export async function arrivalOf(context: Context, origin: Origin, dedupeKey: str
       memberRoleIds: member?.roles ?? [],
     },
     places: parentId === undefined ? [[guildId], channel] : [[guildId], channel, [channelId]],
+    ...(room.isPrivateThread && { isPrivateThread: true }),
   };
 }
 

@@ -10,7 +10,7 @@ const pair = (main, ops = {}, defaults = {}) => ({
 describe("exec", () => {
   test("an agent's setting replaces the global one, key by key", () => {
     const exec = { mode: "ask", allowlist: ["ls"], timeoutSec: 60, env: { LANG: "C" } };
-    const own = { mode: "full", env: { DEPLOY_TOKEN: "${TOKEN}" } };
+    const own = { mode: "allowlist", env: { DEPLOY_TOKEN: "${TOKEN}" } };
     const home = testHome(
       { tools: { exec }, ...pair({}, { tools: { exec: own } }) },
       { "agents/ops/agent/.env": "TOKEN=token-of-ops" },
@@ -19,7 +19,7 @@ describe("exec", () => {
 
     expect(agents.get("main").exec).toEqual({ mode: "ask", allowlist: ["ls"], timeoutSeconds: 60, env: { LANG: "C" } });
     expect(agents.get("ops").exec).toEqual({
-      mode: "full",
+      mode: "allowlist",
       allowlist: ["ls"],
       timeoutSeconds: 60,
       env: { DEPLOY_TOKEN: "token-of-ops" },
@@ -27,10 +27,22 @@ describe("exec", () => {
     expect(secrets).toEqual(["token-of-ops"]);
   });
 
-  test("a global deny holds for an agent that asks for more", () => {
-    const home = testHome({ tools: { exec: { mode: "deny" } }, ...pair({ tools: { exec: { mode: "full" } } }) });
-    expect(home.config().agents.get("main").exec.mode).toBe("deny");
+  test.each(["deny", "allowlist", "ask", "auto"])("a global %s holds for an agent that asks for more", (mode) => {
+    const home = testHome({ tools: { exec: { mode } }, ...pair({ tools: { exec: { mode: "full" } } }) });
+    expect(home.config().agents.get("main").exec.mode).toBe(mode);
     expect(home.faults()).toEqual(["warning 1 agents.entries.main.tools.exec.mode"]);
+  });
+
+  test("an agent may choose any mode where no global one is written", () => {
+    const { agents } = testHome(pair({ tools: { exec: { mode: "full" } } })).config();
+    expect([agents.get("main").exec.mode, agents.get("ops").exec.mode]).toEqual(["full", "auto"]);
+  });
+
+  test("an agent's allowlist only narrows one that the global mode rests on", () => {
+    const own = { tools: { exec: { allowlist: ["ls -l", "lsof", "bash"] } } };
+    const home = testHome({ tools: { exec: { mode: "allowlist", allowlist: ["ls", "df"] } }, ...pair(own) });
+    expect(home.config().agents.get("main").exec.allowlist).toEqual(["ls -l"]);
+    expect(home.faults()).toEqual(["warning 1 agents.entries.main.tools.exec.allowlist"]);
   });
 
   test.each([

@@ -5,7 +5,7 @@ import { flag, name, names, seconds, section, template, text } from "./fields.ts
 
 export const execSchema = section({
   mode: z.enum(EXEC_MODES).describe("Default auto: a sandboxed or allowlisted command runs, and any other asks."),
-  allowlist: names.describe("Programs with any leading arguments, such as ls or git status."),
+  allowlist: names.describe("Programs with any leading arguments, such as ls or df -h."),
   timeoutSeconds: seconds.describe("The longest that a command may run. Default 1800."),
   env: z.record(text, template("The variable's value.")).describe("Variables for every command."),
   security: z.enum(["deny", "allowlist", "full"]).describe("With ask, the older spelling of mode."),

@@ -11,7 +11,7 @@ const MAX_DESCRIPTION_CHARS = 1000;
 const MAX_INSTRUCTION_CHARS = 100_000;
 const NAME = /^[\p{L}\d][\p{L}\p{M}\d._-]{0,63}$/u;
 /** The roles of a task that name no specialist. */
-const PLAIN_ROLES = ["leaf", "orchestrator", "default"];
+const PLAIN_ROLES = ["leaf", "default"];
 
 const PERMISSION_MODES = ["default", "manual", "auto", "acceptEdits", "dontAsk", "bypassPermissions", "plan"];
 const SANDBOX_MODES = ["read-only", "workspace-write", "danger-full-access"];

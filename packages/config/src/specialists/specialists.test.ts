@@ -138,7 +138,7 @@ test.each<[string, string | Buffer, number, RegExp]>([
   ["one.md", "---\nname: one\n---\nDo it.", 1, /no description/],
   ["one.md", Buffer.from([0, 1, 2, 255]), 1, /UTF-8/],
   ["one.md", markdown("", "../up"), 2, /name/],
-  ["one.md", markdown("", "orchestrator"), 2, /role/],
+  ["one.md", markdown("", "leaf"), 2, /role/],
   ["one.md", markdown("tool: Read"), 4, /Did you mean "tools"/],
   ["one.md", markdown("  tools: Read"), 4, /indented/],
   ["one.md", markdown("tools: Read\ntools: Write"), 5, /Line 4/],

@@ -3,7 +3,7 @@ import { ADMIN_CHANNEL, DEFAULT_ACCOUNT, type MethodHandlers } from "@switchyard
 import type { Run } from "@switchyard/store";
 import { finishRun, steerRun, takeOverRun } from "../control/direct.ts";
 import type { Hand, Outcome } from "../control/hand.ts";
-import { findRun } from "../control/lookup.ts";
+import { findRun, LIST_COMMAND } from "../control/lookup.ts";
 import { pauseRun, resumeRun } from "../control/pause.ts";
 import { peekAt } from "../control/peek.ts";
 import { retryRun } from "../control/retry.ts";
@@ -14,7 +14,6 @@ export type ControlMethods = MethodHandlers<
   "runs.peek" | "runs.steer" | "runs.pause" | "runs.resume" | "runs.retry" | "runs.takeover" | "runs.finish"
 >;
 
-const LIST_COMMAND = '"switchyard runs list"';
 const AS_OPERATOR = {
   sender: { id: OPERATOR.id, name: "the operator" },
   address: { channel: ADMIN_CHANNEL, accountId: DEFAULT_ACCOUNT, chatId: OPERATOR.id },

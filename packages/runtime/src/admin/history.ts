@@ -8,7 +8,8 @@ import {
   type TranscriptItem,
   textOf,
 } from "@switchyard/protocol";
-import type { Run, StoredMessage, Tables } from "@switchyard/store";
+import type { StoredMessage } from "@switchyard/store";
+import { findRun, LIST_COMMAND } from "../control/lookup.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import type { Services } from "../services.ts";
 
@@ -38,29 +39,21 @@ export function historyMethods({ store, config, redact }: Services): HistoryMeth
     "sessions.transcript": async (filter) =>
       (await read.sessionReports.messages(filter)).map((stored) => toItem(stored, redact)),
     "runs.list": (filter) => read.runReports.list(filter),
-    async "runs.get"({ id }) {
-      const { rootId, result } = await runNamed(read, id);
+    async "runs.get"({ id: name }) {
+      const { id, rootId, result } = await findRun(read, name, LIST_COMMAND);
       const tree = await read.runReports.list({ rootId, limit: MAX_TREE_RUNS });
       const [run] = await read.runReports.list({ id, limit: 1 });
-      if (!run) throw noSuchRun(id);
+      if (!run) throw new RequestError("not_found", `The run "${name}" has just been deleted.`);
       return { run: { ...run, result }, tree: tree.reverse() };
     },
     "runs.cancel": ({ id }) =>
       store.transaction(async (tx) => ({
-        cancelled: await cancelRun(tx, await runNamed(tx, id), "the operator cancelled it.", { config: config() }),
+        cancelled: await cancelRun(tx, await findRun(tx, id, LIST_COMMAND), "the operator cancelled it.", {
+          config: config(),
+        }),
       })),
     "usage.report": ({ days, utcOffset = -new Date().getTimezoneOffset() }) => read.modelCalls.byDay(days, utcOffset),
   };
-}
-
-function noSuchRun(id: string): RequestError {
-  return new RequestError("not_found", `There is no run "${id}". "switchyard runs list" shows the runs.`);
-}
-
-async function runNamed(tables: Tables, id: string): Promise<Run> {
-  const run = await tables.runs.find(id);
-  if (!run) throw noSuchRun(id);
-  return run;
 }
 
 function shownText(message: Message): string {

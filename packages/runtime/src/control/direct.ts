@@ -1,12 +1,14 @@
 // A person's words to a run, or in its place.
+import { RequestError } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
 import { releaseReservation } from "../budgets/reservations.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { endRun, keepForNextTurn } from "../runs/end-run.ts";
 import { framed, joined, labelOf } from "../runs/framing.ts";
 import { isBackground, sendToRun } from "../runs/queue-run.ts";
+import { schemaFaults } from "../tasks/output-schema.ts";
 import { type Hand, introduce, lockLive, type Outcome } from "./hand.ts";
-import { changeControl, forgetEndedPauses, unpause } from "./pause.ts";
+import { changeControl, unpause } from "./pause.ts";
 
 export async function steerRun(hand: Hand, { id }: Run, text: string): Promise<Outcome> {
   const { tx, address } = hand;
@@ -34,6 +36,11 @@ export async function takeOverRun({ tx, address }: Hand, { id }: Run): Promise<O
 
 export async function finishRun({ tx, config, sender }: Hand, { id }: Run, text: string): Promise<Outcome> {
   const run = await lockLive(tx, id, "finished by a person");
+  const faults = run.terms.outputSchema && (await schemaFaults(run.terms.outputSchema, text));
+  if (faults) {
+    const remedy = "The run goes on. Peek at it to see the schema, and give JSON that meets it.";
+    throw new RequestError("bad_request", `Your text does not meet the task's outputSchema: ${faults}. ${remedy}`);
+  }
   const name = labelOf(sender.name);
   for (const child of (await tx.runs.tree(run.rootId)).filter(({ parentId }) => parentId === id)) {
     await cancelRun(tx, child, "a person finished the run that started it.", { config, quiet: true });
@@ -47,7 +54,6 @@ export async function finishRun({ tx, config, sender }: Hand, { id }: Run, text:
   await tx.calls.forget(id);
   await releaseReservation(tx, id);
   await changeControl(tx, id, { isPaused: false, takenBy: undefined });
-  await forgetEndedPauses(tx, run.rootId);
   const author = `${name}, who took this over`;
   // A result that is read as JSON has no room for the mark.
   if (run.terms.outputSchema) await tx.runs.setArtifacts(id, { ...run.artifacts, writtenBy: author });

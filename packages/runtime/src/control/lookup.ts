@@ -2,6 +2,8 @@
 import { RequestError } from "@switchyard/protocol";
 import type { Run, Tables } from "@switchyard/store";
 
+/** How the operator lists the runs. */
+export const LIST_COMMAND = '"switchyard runs list"';
 const SHORT_ID_CHARS = 6;
 const MAX_MATCHES = 50;
 

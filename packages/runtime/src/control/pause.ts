@@ -36,22 +36,14 @@ export async function resumeRun(hand: Hand, { id }: Run): Promise<Outcome> {
 
 /** Returns how many runs go on. One below that was taken over stays with its person, and so does all under that. */
 export async function unpause(tx: Transaction, top: Run): Promise<number> {
-  await forgetEndedPauses(tx, top.rootId);
   const runs = await subtreeOf(tx, top, ({ control, endedAt }) => !control.takenBy || endedAt !== null);
-  const paused = runs.filter(({ control }) => control.isPaused);
+  const paused = runs.filter(({ control, endedAt }) => control.isPaused && endedAt === null);
   for (const { id } of paused) {
     const { waitsFor } = await changeControl(tx, id, { isPaused: false });
     // One that waits for something else has nothing new to look at.
     if (waitsFor === null || waitsFor === "resume") await wakeRun(tx, id);
   }
   return paused.filter(({ kind }) => kind !== "command").length;
-}
-
-/** A run can end while it is paused, and would pass the pause on to whatever is queued under it later. */
-export async function forgetEndedPauses(tx: Transaction, rootId: string): Promise<void> {
-  for (const { id, control, endedAt } of await tx.runs.tree(rootId)) {
-    if (endedAt !== null && control.isPaused) await tx.runs.setControl(id, { ...control, isPaused: false });
-  }
 }
 
 /** Gives the run as it stood before. */

@@ -1,6 +1,6 @@
 // A run ends once, so a retry is a new run that goes on in the old one's session.
 import { ToolError, unansweredCalls } from "@switchyard/agent";
-import type { UserMessage } from "@switchyard/protocol";
+import type { RunKind, UserMessage } from "@switchyard/protocol";
 import { type Allowance, conversationKey, type Run, type RunTerms, type Tables } from "@switchyard/store";
 import { framed, joined } from "../runs/framing.ts";
 import { queueRun } from "../runs/queue-run.ts";
@@ -8,9 +8,13 @@ import { agentNamed } from "../runs/turns.ts";
 import { refuseOverlap } from "../tasks/ownership.ts";
 import { conflict, type Hand, introduce, type Outcome, refuseUndirected } from "./hand.ts";
 import { shortId } from "./lookup.ts";
-import { forgetEndedPauses } from "./pause.ts";
 
 const RETRIES = "retries";
+/** What began these keeps their history and delivers their results, and would not know of a retry. */
+const BEGUN_ELSEWHERE: Partial<Record<RunKind, string>> = {
+  schedule: "a schedule. Run the schedule again, or wait for its next time",
+  hook: "a webhook. Send its request again",
+};
 
 export async function retriedAs(tables: Tables, id: string): Promise<string | null> {
   return (await tables.marks.get(RETRIES, id)) ?? null;
@@ -27,6 +31,8 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   }
   refuseUndirected(run, "retried");
   await refuseEndedAttempt(tx, run);
+  const source = BEGUN_ELSEWHERE[kind];
+  if (source) throw conflict(`"${label}" cannot be retried, since it was begun by ${source}.`);
   const earlier = await retriedAs(tx, id);
   if (earlier) throw conflict(`"${label}" was already retried, as run ${shortId(earlier)}. Go on with that one.`);
   const agent = agentNamed(config, agentId);
@@ -37,7 +43,6 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   });
   const input = await inputOf(hand, run);
 
-  await forgetEndedPauses(tx, run.rootId);
   const retryId = await queueRun(tx, parent ? { parent } : { origin }, {
     kind,
     agentId,

@@ -1,4 +1,5 @@
 // Delegated tasks: the tool, what parents and children are told, the check of an answer, and the audit trail.
+import { specialistProblems } from "@switchyard/config";
 import { clip, type StatusNotice } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import { recordChange } from "../audit.ts";
@@ -42,11 +43,13 @@ export function delegationFeature({ config, redact }: Services): Feature {
     },
 
     notices() {
-      const problems = [...config().agents.values()].flatMap((agent) => agent.specialists().problems);
-      const messages = new Set(
-        problems.map(({ file, line, message, remedy }) => `${file}:${line}: ${message} ${remedy}`),
+      return specialistProblems(config().agents.values()).map(
+        ({ file, line, key, message, remedy }): StatusNotice => ({
+          severity: "warning",
+          subject: "specialists",
+          message: `${file}:${line}: ${key ? `${key}: ` : ""}${message} ${remedy}`,
+        }),
       );
-      return [...messages].map((message): StatusNotice => ({ severity: "warning", subject: "specialists", message }));
     },
   };
 }

@@ -1,7 +1,7 @@
 // How a feature plugs in. The runtime calls these, and names no feature.
 import type { LoopOutcome } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
-import type { StatusNotice } from "@switchyard/protocol";
+import type { Inbound, StatusNotice } from "@switchyard/protocol";
 import type { EventListener, JobHandler, Run } from "@switchyard/store";
 import type { ChatCommand } from "../commands/command.ts";
 import type { ButtonAction } from "../outbox/buttons.ts";
@@ -18,6 +18,8 @@ export interface Feature {
   tools?(agent: AgentConfig): readonly RunTool[] | Promise<readonly RunTool[]>;
   /** For a feature whose `tools` starts something: those that it can name without doing so. */
   knownTools?(agent: AgentConfig): readonly RunTool[];
+  /** A tool that is called although `tools` did not give it, since its source was still starting. Never rejects. */
+  lateTool?(agent: AgentConfig, name: string): Promise<RunTool | undefined>;
   /** A part of the system prompt, which must be the same from turn to turn. `tools` names those on offer. */
   promptSection?(who: Who, tools: readonly string[]): string | undefined;
   /** Told of each workspace file that a run is shown. The text is whole, and empty for a file that is missing. */
@@ -33,6 +35,8 @@ export interface Feature {
   /** The worker slots of each pool that its jobs use. */
   pools?: Record<string, number>;
   commands?: readonly ChatCommand[];
+  /** The command that a person's own, fresh message stands for, in place of the turn that it would begin. */
+  commandIn?(message: Inbound): ChatCommand | undefined;
   /** By the name of the action. */
   buttons?: Record<string, ButtonAction>;
   onEvent?: EventListener;

@@ -10,6 +10,10 @@ export function mcpFeature({ config, log, redact }: Services): Feature {
       const agent = config().agents.get(id);
       return agent?.mcpServers.length ? servers.tools(agent) : [];
     },
+    async lateTool({ id }, name) {
+      const agent = config().agents.get(id);
+      return agent && servers.toolNamed(agent, name);
+    },
     knownTools: (agent) => servers.knownTools(agent),
     notices: () => servers.notices(config().agents).map((notice) => ({ ...notice, message: redact(notice.message) })),
     applyConfig: () => servers.reconcile(config().agents),

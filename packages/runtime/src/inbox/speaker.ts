@@ -63,7 +63,7 @@ export function speakerOf(arrival: Arrival, config: Config, { account, isOwner }
       sender,
       places: arrival.places,
       sessionKey: `agent:${agentId}:${conversation}${thread}`,
-      audience: audienceOf(route, sender.id, config, isOwner),
+      audience: audienceOf({ ...arrival, route }, config, isOwner),
       isThread: Boolean(sessionThread ?? route.parentPeer),
       instructions: place.instructions.join("\n\n") || undefined,
     },
@@ -77,15 +77,13 @@ function lastingRoute({ route, address, formerChatId }: Arrival): RouteInput {
   return { ...route, peer: former(route.peer), parentPeer: route.parentPeer && former(route.parentPeer) };
 }
 
-function audienceOf(
-  { channel, peer, parentPeer }: RouteInput,
-  senderId: string,
-  config: Config,
-  isOwner: boolean,
-): Audience {
-  if (peer.kind !== "direct")
-    return { kind: "group", id: folderName(`${channel}-${(parentPeer ?? peer).id}`), isOwner: false };
-  const name = config.router.linkedName(channel, senderId) ?? `${channel}-${senderId}`;
+function audienceOf({ route, sender, isPrivateThread }: Arrival, config: Config, isOwner: boolean): Audience {
+  const { channel, peer, parentPeer } = route;
+  if (peer.kind !== "direct") {
+    const room = isPrivateThread ? peer : (parentPeer ?? peer);
+    return { kind: "group", id: folderName(`${channel}-${room.id}`), isOwner: false };
+  }
+  const name = config.router.linkedName(channel, sender.id) ?? `${channel}-${sender.id}`;
   return { kind: "person", id: folderName(name), isOwner };
 }
 

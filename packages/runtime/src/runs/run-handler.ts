@@ -13,7 +13,7 @@ import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
 import type { Traffic } from "../outbox/traffic.ts";
 import type { Services } from "../services.ts";
-import { toolsOf } from "../tools/toolbox.ts";
+import { lateToolOf, toolsOf } from "../tools/toolbox.ts";
 import { conclude } from "./conclusion.ts";
 import { endRun } from "./end-run.ts";
 import { Journal } from "./journal.ts";
@@ -97,7 +97,8 @@ export class RunHandler implements JobHandler {
     const journal = new Journal(lease, run, await sessions.window(run.sessionKey, context.keptIds), context, deferred);
     await deferOpenCalls(journal);
     const tools = await toolsOf(this.#features, agent);
-    const setting = { services, config, agent, choices, tools, watch, signal: watch.signal };
+    const lateTool: RunSetting["lateTool"] = (name) => lateToolOf(this.#features, agent, name);
+    const setting = { services, config, agent, choices, tools, lateTool, watch, signal: watch.signal };
     const host = new RunHost(journal, setting, this.#prompts.build({ run, agent, config }, tools));
     return { journal, setting, host, engine: new SummarisingEngine(new RunContext(host, journal, setting)) };
   }

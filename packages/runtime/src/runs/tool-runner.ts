@@ -32,6 +32,8 @@ export class ToolRunner {
   /** Calls that the transcript has closed as pending. Their outcomes enter it as input. */
   readonly #deferred: Set<ToolCall>;
   readonly #recorded = new WeakSet<ToolCall>();
+  /** By name, those whose source was still starting when this stretch began. */
+  readonly #lateTools = new Map<string, RunTool>();
   /** One restart counts once, however many calls it cut off. */
   #hasCountedCutOff = false;
 
@@ -51,6 +53,7 @@ export class ToolRunner {
     if ((await services.store.read.runs.controlOf(journal.run.id)).isPaused) return "resume";
     watch.begin("tool");
     if (journal.run.status !== "running") await journal.lease.transaction((tx) => journal.start(tx));
+    for (const call of calls) await this.#awaitTool(call, this.#setting.signal);
     return runInOrder(
       calls.map((call) => ({ footprint: this.#find(call)?.footprint, run: () => this.#runCall(call) })),
     );
@@ -99,6 +102,7 @@ export class ToolRunner {
     const signal = AbortSignal.any([this.#setting.signal, ended]);
     const context = { ...this.#contextOf(outer), signal, commit: () => Promise.reject(notFromScript(call)) };
     const attempt = async (): Promise<ToolOutput> => {
+      await this.#awaitTool(call, signal);
       const tool = this.#permittedTool(call, context);
       if (actsBeforeCommit(call)) throw notFromScript(call);
       const action = await actionToApprove(tool, call, context, repeatsUnknown(this.#journal, call));
@@ -134,7 +138,14 @@ export class ToolRunner {
   }
 
   #find(call: ToolCall): RunTool | undefined {
-    return this.#setting.tools.find((tool) => tool.name === call.name);
+    return this.#setting.tools.find((tool) => tool.name === call.name) ?? this.#lateTools.get(call.name);
+  }
+
+  async #awaitTool(call: ToolCall, signal: AbortSignal): Promise<void> {
+    if (this.#find(call)) return;
+    signal.throwIfAborted();
+    const tool = await untilAborted(this.#setting.lateTool(call.name), signal);
+    if (tool) this.#lateTools.set(call.name, tool);
   }
 
   /** Hiding a tool from the model is a courtesy. This is the rule, and it follows the configuration of this moment. */
@@ -142,15 +153,23 @@ export class ToolRunner {
     if (call.defect) throw new ToolError(call.defect);
     const tool = this.#find(call);
     if (!tool) throw new ToolError(`There is no tool named "${call.name}". Use one of those that you were offered.`);
-    const config = this.#setting.services.config();
-    const agent = config.agents.get(context.agent.id) ?? context.agent;
-    const refusal = refusalOf(tool, context) ?? refusalOf(tool, { run: context.run, agent, config });
+    const { agent, config } = this.#setting;
+    const refusal = refusalOf(tool, { run: context.run, agent, config }) ?? refusalOf(tool, context);
     if (refusal) throw new ToolError(refusal);
     return tool;
   }
 
+  /** The rules of this moment. The workspace stays the one that the run's prompt was made from. */
+  #rulesInForce(): Pick<ToolContext, "agent" | "config"> {
+    const { services, agent: begunAs } = this.#setting;
+    const config = services.config();
+    const agent = config.agents.get(begunAs.id) ?? begunAs;
+    return { agent: { ...agent, workspace: begunAs.workspace }, config };
+  }
+
   #contextOf(call: ToolCall): ToolContext {
-    const { agent, config, signal } = this.#setting;
+    const { signal } = this.#setting;
+    const { agent, config } = this.#rulesInForce();
     const { lease, run } = this.#journal;
     return {
       workspace: agent.workspace,
@@ -198,6 +217,7 @@ export class ToolRunner {
     const result = { role: "tool" as const, callId, name, content, isError };
     await journal.append(tx, this.#deferred.has(call) ? deferredOutcome(result) : result);
     await tx.calls.forget(run.id, call.id);
+    await tx.approvals.spend(run.id, call.id);
     await journal.checkpoint(tx, {});
     await this.#noteFinished(tx, name, isError);
     await lease.noteProgress(tx);

@@ -9,6 +9,15 @@ export async function toolsOf(features: readonly Feature[], agent: AgentConfig):
   return lists.flat();
 }
 
+export async function lateToolOf(
+  features: readonly Feature[],
+  agent: AgentConfig,
+  name: string,
+): Promise<RunTool | undefined> {
+  const found = await Promise.all(features.map(async (feature) => feature.lateTool?.(agent, name)));
+  return found.find((tool) => tool !== undefined);
+}
+
 /** What the agent's own policy leaves, before any rules for a sender or a child. It starts nothing. */
 export async function toolNamesOf(features: readonly Feature[], agent: AgentConfig): Promise<string[]> {
   const lists = features.map(async (feature) => feature.knownTools?.(agent) ?? (await feature.tools?.(agent)) ?? []);

@@ -50,7 +50,7 @@ test.runIf(process.platform === "linux")("buffers count as memory", async () => 
 });
 
 test("a flood of output keeps its start and its end", async () => {
-  const output = await run("console.log('start' + 'x'.repeat(5e6) + 'end')");
+  const output = await run("console.log('start' + 'x'.repeat(12e6) + 'end')");
   expect(output).toMatch(/^startx+\n\[\d+ characters of output were dropped here.\]\nx+end$/);
 });
 

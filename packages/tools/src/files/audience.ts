@@ -5,10 +5,18 @@ export type Intent = "read" | "change";
 
 const OWNER_MEMORY = ["USER.md", "MEMORY.md", "memory"];
 const INSTRUCTIONS = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "skills"];
+/** The history of a workspace that is kept in git holds every audience's files. */
+const REPOSITORY = ".git";
+/** What editors and file managers leave beside the owner's memory, as folded names. */
+const MEMORY_COPIES = [
+  /^[.#~_]*(user|memory)\.md(?![a-z])/,
+  /^(user|memory)(~|\.(bak|backup|old|orig)\b)/,
+  /^(user|memory)( (- )?copy( \d+)?| \d+| ?\(.*\)|\.sync-conflict-[\w-]+)(\.md)?$/,
+];
 const AUDIENCE_FOLDERS = { person: "people", group: "groups" } as const;
 
 /** The entries at the workspace's root that only the owner may read, or change. */
-export const OWNER_ENTRIES: readonly string[] = [...OWNER_MEMORY, ...INSTRUCTIONS];
+export const OWNER_ENTRIES: readonly string[] = [...OWNER_MEMORY, ...INSTRUCTIONS, REPOSITORY];
 
 /** Starts the name of a file while it is being written. A crash can leave one behind, with anyone's text in it. */
 export const DRAFT_PREFIX = ".switchyard-draft-";
@@ -60,10 +68,19 @@ export function refusal(path: string, audience: Audience, intent: Intent): strin
 
   const memory = findName(OWNER_MEMORY, top);
   if (memory) return `it is private to the owner. Use ${own}${[memory, ...below].join("/")} instead.`;
+  if (fold(top) === REPOSITORY) return "the workspace's git history is private to the owner. Use the files themselves.";
+  if (MEMORY_COPIES.some((pattern) => pattern.test(fold(top)))) {
+    return "its name is that of a copy of the owner's memory, which is private. Use another name.";
+  }
   if (intent === "change" && findName(INSTRUCTIONS, top)) {
     return `only the owner may change it. Keep this conversation's preferences in ${own}USER.md instead.`;
   }
   return undefined;
+}
+
+/** Of any repository, at any depth. A worktree's `.git` is a file, and counts too. */
+export function isGitData(path: string): boolean {
+  return fold(path).split("/").includes(REPOSITORY);
 }
 
 function findName(names: readonly string[], segment: string): string | undefined {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { clipResult } from "./large-results.ts";
+import { clipResult, gapMarker } from "./large-results.ts";
 import { group, guest, owner, TestWorkspace } from "./workspace.fixture.ts";
 
 const LONG = `start\n${"😀".repeat(50_000)}\nend`;
@@ -43,4 +43,10 @@ test("the marker says when the file could not be kept, or is too large to read",
   expect(clipResult(space.context(), LONG)).toMatch(/was not kept.*outside the workspace/);
   expect(readdirSync(space.path("../workspace-other"))).toEqual(["secret.txt"]);
   expect(clipResult(space.context(guest), "x".repeat(11 * 2 ** 20))).toContain("too large for read");
+});
+
+test("a result that has already lost its middle is not called whole", () => {
+  using space = new TestWorkspace();
+  const result = clipResult(space.context(), LONG + gapMarker(5) + LONG);
+  expect(result).toContain("its middle is lost. The rest is in");
 });

@@ -11,6 +11,13 @@ const MAX_KEPT_FILES = 50;
 /** A failure is usually explained at the end of an output. */
 const TAIL_SHARE = 0.3;
 
+const GAP = /\n\[\d+ characters of output were dropped here\.\]\n/;
+
+/** Stands where a tool had to drop part of its output, so that its result is not called whole. */
+export function gapMarker(charCount: number): string {
+  return `\n[${charCount} characters of output were dropped here.]\n`;
+}
+
 export function clipResult(context: Omit<FileContext, "signal">, text: string): string {
   const { maxResultChars } = context;
   if (text.length <= maxResultChars) return text;
@@ -34,7 +41,10 @@ function keep({ workspace, audience, limits }: FileScope, text: string): string 
       removeOldest(dirname(realPath));
     });
     const isReadable = Buffer.byteLength(text) <= MAX_FILE_BYTES;
-    return `The whole result is in ${limits?.folder ? realPath : path}; ${isReadable ? "use read or grep on it" : "it is too large for read and grep"}.`;
+    const what = GAP.test(text)
+      ? "The output was too long to keep whole, and its middle is lost. The rest"
+      : "The whole result";
+    return `${what} is in ${limits?.folder ? realPath : path}; ${isReadable ? "use read or grep on it" : "it is too large for read and grep"}.`;
   } catch (error) {
     if (error instanceof ToolError) return `The whole result was not kept. ${error.message}`;
     throw error;

@@ -113,3 +113,28 @@ describe("audiences", () => {
     expect(await space.run("read", { path: "people" }, group)).toBe("[The folder is empty.]");
   });
 });
+
+describe("git's data and copies of memory", () => {
+  test.each([".git/config", "repo/.git/hooks/pre-commit", "repo/.GIT/config", "checkout/.git", "shortcut/config"])(
+    "not even the owner can change %s",
+    async (path) => {
+      using space = new TestWorkspace({ "repo/.git/config": "e" });
+      space.link("shortcut", "repo/.git");
+      expect((await tryAll(space, path)).slice(1)).toEqual(thrice("file tools change nothing there").slice(1));
+      expect(space.get("repo/.git/config")).toBe("e");
+    },
+  );
+
+  test("only the owner finds the workspace's history, or a backup of the owner's memory", async () => {
+    const backups = ["MEMORY.md~", "MEMORY.md.bak", ".MEMORY.md.swp", "#USER.md#", "USER.bak", "MEMORY copy.md"];
+    const hidden = [...backups, "MEMORY (1).md", "memory.old/day.md", ".git/COMMIT_EDITMSG"];
+    const shared = [".gitignore", "memory-leak.md", "memory.ts", "repo/MEMORY.md~", "user.mdx"];
+    using space = new TestWorkspace(Object.fromEntries([...hidden, ...shared].map((path) => [path, "text"])));
+    for (const path of hidden) {
+      expect(await space.run("read", { path })).toBe("text");
+      expect(await tryAll(space, path, guest)).toEqual(thrice("private"));
+    }
+    const found = String(await space.run("grep", { pattern: "text" }, group)).split("\n");
+    expect(found.map((line) => line.split(":")[0]).sort()).toEqual(shared);
+  });
+});

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import * as z from "zod";
-import { type Intent, isShared, memoryEntries, OWNER_ENTRIES, refusal, resultsFolder } from "./audience.ts";
+import { type Intent, isGitData, isShared, memoryEntries, OWNER_ENTRIES, refusal, resultsFolder } from "./audience.ts";
 import { covers, coversAnySpelling, ownershipInWords, type TaskLimits, withoutFolder } from "./limits.ts";
 
 export interface FileContext {
@@ -34,7 +34,7 @@ export const pathSchema = z.string().min(1).max(1024).describe("Relative to the 
 export function locateFor(scope: FileScope, path: string, intent: Intent): Location {
   const location = scope.limits?.folder ? locateInFolder(scope, path, intent) : locate(scope.workspace, path);
   const reason =
-    refusalAt(location, scope.audience, intent) ?? (intent === "change" ? contractRefusal(scope, location) : undefined);
+    refusalAt(location, scope.audience, intent) ?? (intent === "change" ? changeRefusal(scope, location) : undefined);
   if (reason) throw new ToolError(`Cannot ${intent} ${path}: ${reason}`);
   return location;
 }
@@ -64,6 +64,11 @@ function locateInFolder(scope: FileScope, path: string, intent: Intent): Locatio
   const isReachable = nameWithin(base, realPath) !== undefined || (intent === "read" && isClippedResult());
   if (isReachable && !meansHome(path)) return locate(workspace, asked);
   throw new ToolError(`${path} leads outside this task's working folder. Use a path inside it, such as notes/plan.md.`);
+}
+
+function changeRefusal(scope: FileScope, location: Location): string | undefined {
+  if (!location.names.some(isGitData)) return contractRefusal(scope, location);
+  return "git runs the programs that .git names, so file tools change nothing there. Use a git command.";
 }
 
 function contractRefusal(scope: FileScope, { realPath, names }: Location): string | undefined {

@@ -6,10 +6,8 @@ import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
-import { refusal } from "../files/audience.ts";
 import { makeIgnoredFolder } from "../files/disk.ts";
-import { locate, locateFor, ownerLinkTargets, refusalAt } from "../files/locate.ts";
-import { isWithin } from "../shell/paths.ts";
+import { locate, locateFor, refusalAt } from "../files/locate.ts";
 import { Git, type GitHost } from "./git.ts";
 import { BRANCH_FOLDER, type Checkout, checkoutAt, isPlain, repositoryBinds } from "./layout.ts";
 
@@ -54,7 +52,6 @@ export async function openWorktree(spec: WorktreeSpec): Promise<string> {
   const hasBranch = (await git.commitAt(tip)) !== undefined;
   if (hasBranch && isPlain(checkout.folder) && (await git.commitAt(start))) return branch;
 
-  await requireNothingPrivate(spec, git, head);
   await discard(worktree);
   if (!hasBranch) await git.run("update-ref", "--no-deref", tip, head);
   await git.run("worktree", "add", "--quiet", "--no-checkout", checkout.folder, branch);
@@ -102,6 +99,11 @@ function find(spec: WorktreeSpec): Worktree {
   }
 
   const { commonDir } = repository;
+  if (refusalAt(locate(spec.workspace, commonDir), spec.audience, "change")) {
+    throw new ToolError(
+      "The workspace's repository can hold other people's files, so only the owner may use it. Name a repository in a folder of it.",
+    );
+  }
   const parent = locateFor(scope, dirname(spec.folder), "change").realPath;
   makeIgnoredFolder(parent);
   const binds = [commonDir, parent].map((path) => ({ path, isWritable: true }));
@@ -113,21 +115,6 @@ function find(spec: WorktreeSpec): Worktree {
     tip: `refs/heads/${branch}`,
     start: `refs/${BRANCH_FOLDER}-start/${name}`,
   };
-}
-
-/** A checkout of the workspace itself would copy the owner's files to where their rules do not hold. */
-async function requireNothingPrivate(spec: WorktreeSpec, git: Git, commit: string): Promise<void> {
-  const { workspace, repository, audience } = spec;
-  if (audience.isOwner || !locate(workspace, repository).names.includes("")) return;
-  const names = (await git.run("ls-tree", "-r", "--name-only", "-z", commit)).split("\0");
-  const linked = ownerLinkTargets(workspace);
-  const isPrivate = (name: string): boolean =>
-    linked.some((target) => isWithin(target, join(workspace, name)))
-      ? refusalAt(locate(workspace, name), audience, "read") !== undefined
-      : refusal(name, audience, "read") !== undefined;
-  if (names.some(isPrivate)) {
-    throw new ToolError("The workspace's repository holds other people's files. Name a repository in a folder of it.");
-  }
 }
 
 /** With no more rights than the task's own commands, since it works on what they wrote. */

@@ -10,7 +10,7 @@ const HASH_CHARS = 8;
 const ANYTHING = "\0";
 
 /** A server's name is short, and has no `__` inside or `_` at its end, so one prefix never begins another. */
-function prefixOf(server: string): string {
+export function prefixOf(server: string): string {
   return `${server}__`;
 }
 

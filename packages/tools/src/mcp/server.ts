@@ -6,7 +6,7 @@ import { outputOf } from "./output.ts";
 import { type Listing, type McpTool, type Offer, offerOf } from "./tools.ts";
 
 export interface McpTiming {
-  /** How long the first run, or a call, waits for the server to start. */
+  /** How long the first run waits for the server to start. */
   startWaitMs: number;
   /** How long a server may take to start, or to answer a ping. */
   answerMs: number;
@@ -62,6 +62,13 @@ export class McpServer {
     this.#firstWait ??= this.#startFirst();
     await this.#firstWait;
     return this.#offer.tools;
+  }
+
+  /** For a call, which waits as long as a start may take. */
+  async toolNamed(name: string): Promise<McpTool | undefined> {
+    await this.tools();
+    await this.#starting;
+    return this.#offer.tools.find((tool) => tool.name === name);
   }
 
   async stop(): Promise<void> {
@@ -153,7 +160,8 @@ export class McpServer {
   /** Sent a second time only if the server turned the first away unread. */
   async #call(tool: string, args: unknown, signal: AbortSignal): Promise<ToolOutput> {
     const send = async (): ReturnType<Connection["call"]> => {
-      await this.#startBriefly();
+      await this.#start();
+      signal.throwIfAborted();
       return this.#connection?.isOpen ? this.#connection.call(tool, args, signal) : undefined;
     };
     const wasOpen = this.#connection?.isOpen;

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -126,6 +126,16 @@ describe("the reference server", () => {
     await expect(oldTool.run({}, { signal: new AbortController().signal })).rejects.toThrow("changed or removed");
     expect((await servers.tools(changed)).map((tool) => tool.name)).toEqual(["s__echo", "s__get-sum"]);
   });
+});
+
+test("a call waits for a server that is too slow to be offered", async () => {
+  const slow = shell(`until [ -e go ]; do sleep 0.02; done; exec "${process.execPath}" "${EVERYTHING}"`);
+  const { agent, servers, names } = setUp(slow, { timing: { startWaitMs: 20 } });
+  expect([await names(), await servers.toolNamed(agent, "other__echo")]).toEqual([[], undefined]);
+  const late = servers.toolNamed(agent, "s__echo");
+  await until(() => writeFileSync(join(agent.agentDir, "mcp/s/go"), ""));
+  expect((await late)?.name).toBe("s__echo");
+  expect(await servers.toolNamed(agent, "s__missing")).toBeUndefined();
 });
 
 describe("a server that does not start", () => {

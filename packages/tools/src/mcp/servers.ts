@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Logger, McpServerSettings, StatusNotice, ToolRules } from "@switchyard/protocol";
-import { mayOfferTools } from "./names.ts";
+import { mayOfferTools, prefixOf } from "./names.ts";
 import { McpServer, type McpTiming } from "./server.ts";
 import type { McpTool } from "./tools.ts";
 
@@ -34,6 +34,12 @@ export class McpServers {
     if (this.#isStopped) return [];
     const lists = await Promise.all(wantedBy(agent).map((settings) => this.#serverFor(agent, settings).tools()));
     return lists.flat();
+  }
+
+  /** Waits for the server that the name belongs to, if that is still starting. Never rejects. */
+  async toolNamed(agent: McpOwner, name: string): Promise<McpTool | undefined> {
+    const settings = wantedBy(agent).find((server) => name.startsWith(prefixOf(server.name)));
+    return settings && !this.#isStopped ? this.#serverFor(agent, settings).toolNamed(name) : undefined;
   }
 
   /** Starts nothing. */

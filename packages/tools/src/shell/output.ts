@@ -1,5 +1,7 @@
-// A command's output in bounded memory: its start and its end. Secrets are masked before any cut is made,
-// since one that is cut in two would not be recognised.
+// A command's output in bounded memory: whole while file tools could read it, and beyond that its start and its end.
+// Secrets are masked before any cut is made, since one that is cut in two would not be recognised.
+import { MAX_FILE_BYTES } from "../files/disk.ts";
+import { gapMarker } from "../files/large-results.ts";
 
 export interface Masks {
   redact: (text: string) => string;
@@ -7,13 +9,18 @@ export interface Masks {
   redactDraft: (text: string) => string;
 }
 
-const HEAD_CHARS = 256 * 1024;
+/** Leaves room for what is not masked yet, and for the exit status. */
+const WHOLE_BYTES = MAX_FILE_BYTES - 256 * 1024;
+/** With twice the tail, this fits in a readable file in any script. */
+const HEAD_CHARS = 2 * 1024 * 1024;
 const TAIL_CHARS = 512 * 1024;
 /** A secret up to this long is still whole in `#recent` when its last character arrives. */
 const OVERLAP_CHARS = 16 * 1024;
 
 export class Output {
   readonly #masks: Masks;
+  #byteCount = 0;
+  /** Empty until the output is too long to keep whole. */
   #head = "";
   #droppedChars = 0;
   #tail = "";
@@ -44,15 +51,18 @@ export class Output {
     const tail = this.#tail + (this.#isWhole ? redact : redactDraft)(this.#recent);
     const tailStart = this.#head.length + this.#droppedChars;
     const missed = tailStart - Math.max(from, this.#head.length);
-    const gap = missed > 0 ? `\n[${missed} characters of output were dropped here.]\n` : "";
+    const gap = missed > 0 ? gapMarker(missed) : "";
     const text = this.#head.slice(from) + gap + tail.slice(Math.max(0, from - tailStart));
     return { text: text.toWellFormed(), next: Math.max(from, tailStart + tail.length) };
   }
 
   #keep(text: string): void {
+    this.#byteCount += Buffer.byteLength(text);
+    this.#tail += text;
+    if (this.#byteCount <= WHOLE_BYTES) return;
     const room = HEAD_CHARS - this.#head.length;
-    this.#head += text.slice(0, room);
-    this.#tail += text.slice(room);
+    this.#head += this.#tail.slice(0, room);
+    this.#tail = this.#tail.slice(room);
     // Cutting copies the tail, so it is done seldom.
     if (this.#tail.length < 2 * TAIL_CHARS) return;
     this.#droppedChars += this.#tail.length - TAIL_CHARS;

@@ -78,6 +78,20 @@ describe.skipIf("problem" in support)("the sandbox", () => {
     }
   });
 
+  test("shows only the owner the workspace's history and backups of memory", async () => {
+    using workspace = new TestWorkspace({ ".git/old": "text history\n", "MEMORY.md~": "text backup\n" });
+    expect(await run(workspace, owner, everything)).toBe("text backup\ntext history\nexited with code 0.");
+    expect(await run(workspace, guest, `${everything}; mkdir .git`)).toMatch(/^exited with code 0. .git was not kept/);
+  });
+
+  test("merges a folder that two of a guest's commands make side by side, and lets one replace a file", async () => {
+    using workspace = new TestWorkspace({ was: "a file" });
+    const scripts = ["mkdir -p out/in; echo a > out/in/a", "mkdir -p out/in; echo b > out/in/b; rm was; mkdir was"];
+    const endings = await Promise.all(scripts.map((script) => run(workspace, guest, script)));
+    expect(endings).toEqual(["exited with code 0.", "exited with code 0."]);
+    expect([readdirSync(workspace.path("out/in")), readdirSync(workspace.path("was"))]).toEqual([["a", "b"], []]);
+  });
+
   test("follows the owner's links, and none out of the workspace", async () => {
     using workspace = new TestWorkspace({ "CLAUDE.md": "text rules\n", "notes/deep/mine.md": "text owner\n" });
     workspace.put("../workspace-other/outside.md", "text outside\n");

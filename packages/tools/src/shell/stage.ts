@@ -80,9 +80,10 @@ export class Stage {
     const [staged, real] = [join(this.path, name), join(this.#folder, name)];
     const [before, after] = [this.#linked.get(name), inodeOf(staged)];
     if (after === before) return;
-    if (after !== undefined) fs.renameSync(staged, real);
     // A file that somebody has saved meanwhile is not the one that the command removed.
-    else if (inodeOf(real) === before) fs.unlinkSync(real);
+    const isRemoved = before !== undefined && inodeOf(real) === before && (after === undefined || isFolder(staged));
+    if (isRemoved) fs.unlinkSync(real);
+    if (after !== undefined) fs.renameSync(staged, real);
   }
 }
 

@@ -1,5 +1,6 @@
 // From a model's call to the program that is started, and to the words that an approver sees.
 import { ToolError } from "@switchyard/agent";
+import type { SandboxSettings } from "@switchyard/protocol";
 import {
   type Confinement,
   childEnvironment,
@@ -20,6 +21,10 @@ import { type Probe, sandboxFor } from "./rules.ts";
 const MAX_COMMAND_CHARS = 32_000;
 const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
 
+type Reach = Pick<SandboxSettings, "network" | "binds" | "workspaceAccess">;
+
+const WORKSPACE_IN_WORDS = { rw: "writable", ro: "read-only", none: "not visible" };
+
 export interface Plan {
   command: string;
   env: Record<string, string>;
@@ -28,6 +33,8 @@ export interface Plan {
   cwd: string;
   bubblewrap: string | undefined;
   isSandboxed: boolean;
+  /** What a sandbox leaves open to it. */
+  reach: Reach;
   isListed: boolean;
   /** Its task has limits that only a sandbox could hold it to. */
   escapesContract: boolean;
@@ -56,7 +63,16 @@ export async function planCommand(
   const isListed = Object.keys(env).length === 0 && isAllowlisted(command, agent.exec.allowlist);
   const isSandboxed = bubblewrap !== undefined;
   const escapesContract = !isSandboxed && isBoundByContract(context.run.terms);
-  return { command, env, workspace, cwd, bubblewrap, isSandboxed, isListed, escapesContract };
+  return { command, env, workspace, cwd, bubblewrap, isSandboxed, reach: reachOf(context), isListed, escapesContract };
+}
+
+function reachOf({ agent: { sandbox }, run: { terms } }: ToolContext): Reach {
+  const ownsAll = terms.ownedPaths === undefined;
+  return {
+    network: sandbox.network && !terms.isOffline,
+    binds: sandbox.binds.map((bind) => ({ ...bind, isWritable: bind.isWritable && ownsAll })),
+    workspaceAccess: sandbox.workspaceAccess,
+  };
 }
 
 export function placeInWords({ isSandboxed, escapesContract }: Pick<Plan, "isSandboxed" | "escapesContract">): string {
@@ -70,8 +86,21 @@ export function placeInWords({ isSandboxed, escapesContract }: Pick<Plan, "isSan
 export function planInWords(plan: Plan): string {
   const { command, env, cwd } = plan;
   const variables = Object.entries(env).map(([name, value]) => `Variable: ${name}=${JSON.stringify(value)}`);
-  const lines = [`Run a command ${placeInWords(plan)}.`, `Folder: ${cwd.replaceAll("\n", "\\n")}`];
-  return [...lines, ...variables, "Command:", command].join("\n");
+  const lines = [`Run a command ${placeInWords(plan)}.`, `Folder: ${onOneLine(cwd)}`];
+  const reach = plan.isSandboxed ? reachInWords(plan.reach) : [];
+  return [...lines, ...reach, ...variables, "Command:", command].join("\n");
+}
+
+/** An approval covers only the words shown, so a change to any of these asks again. */
+function reachInWords({ network, binds, workspaceAccess }: Reach): string[] {
+  return [
+    `Network: ${network ? "allowed" : "none"}. Workspace: ${WORKSPACE_IN_WORDS[workspaceAccess]}.`,
+    ...binds.map(({ path, isWritable }) => `Also ${isWritable ? "writable" : "readable"}: ${onOneLine(path)}`),
+  ];
+}
+
+function onOneLine(path: string): string {
+  return path.replaceAll("\n", "\\n");
 }
 
 export function launchOf(plan: Plan, context: ToolContext, takesInput: boolean): PreparedLaunch {
@@ -87,14 +116,13 @@ export function launchOf(plan: Plan, context: ToolContext, takesInput: boolean):
   return { ...launch, env: { ...launch.env, PATH: pathWithout(plan.workspace, launch.env.PATH) } };
 }
 
-function confinementOf({ env }: Plan, context: ToolContext): Confinement {
-  const { agent, config, run } = context;
-  const { network, binds, workspaceAccess } = agent.sandbox;
-  const ownsAll = run.terms.ownedPaths === undefined;
+function confinementOf({ env, reach }: Plan, context: ToolContext): Confinement {
+  const { config } = context;
+  const { network, binds, workspaceAccess } = reach;
   const task = workspaceAccess === "none" ? undefined : taskConfinement(context, workspaceAccess === "rw");
   return {
-    network: network && !run.terms.isOffline,
-    binds: [...binds.map((bind) => ({ ...bind, isWritable: bind.isWritable && ownsAll })), ...(task?.binds ?? [])],
+    network,
+    binds: [...binds, ...(task?.binds ?? [])],
     root: task?.root,
     hidden: [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])],
     untrustedEnv: env,
