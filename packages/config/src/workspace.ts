@@ -7,8 +7,8 @@ import { createPrivateFolder } from "./home.ts";
 const STARTER_FILES = {
   "AGENTS.md": `# Instructions
 
-- You answer in a chat, so keep it short unless you are asked for more.
-- Hand long work to a background session, and say that you have.
+- Keep your answers short unless you are asked for more.
+- When a person is waiting, hand long work to a background session, and say that you have.
 - Note what is worth keeping in MEMORY.md. Never store passwords or keys.
 `,
   "SOUL.md": `# Character
