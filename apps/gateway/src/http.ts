@@ -1,12 +1,14 @@
 import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { WebhookHandler } from "@switchyard/channels";
+import type { HookReceiver } from "@switchyard/orchestration";
 import { errorCode, errorMessage } from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
 import Fastify, { type FastifyInstance } from "fastify";
 import type { AdminApi } from "./admin/api.ts";
 import { isAllowedHost, isOwnOrigin } from "./hosts.ts";
 import { consoleRoutes } from "./routes/console.ts";
+import { hookRoutes } from "./routes/hooks.ts";
 import { metricsRoute } from "./routes/metrics.ts";
 import { openAiRoutes } from "./routes/openai/index.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
@@ -20,6 +22,7 @@ const OWN_ADDRESS: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1
 export interface HttpPorts {
   services: Services;
   api: AdminApi;
+  hooks: HookReceiver;
   isReady: () => boolean;
   webhookAt: (path: string) => WebhookHandler | undefined;
 }
@@ -40,6 +43,7 @@ export async function listenHttp(ports: HttpPorts): Promise<HttpServer> {
     return reply.code(ready ? 200 : 503).send({ ready });
   });
   void app.register(async (scope) => webhookRoutes(scope, webhookAt, services.log));
+  void app.register(async (scope) => hookRoutes(scope, ports.hooks, services));
   void app.register(async (scope) => operatorRoutes(scope, ports));
 
   const { port, host } = services.config().gateway;

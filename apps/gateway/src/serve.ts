@@ -1,5 +1,5 @@
 // Opens the gateway's port, and puts every feature's methods behind it.
-import { orchestrationMethods } from "@switchyard/orchestration";
+import { HookReceiver, orchestrationMethods } from "@switchyard/orchestration";
 import type { MethodResult } from "@switchyard/protocol";
 import { type Change, type Runtime, recordChange, type Services } from "@switchyard/runtime";
 import { Credentials } from "./admin/credentials.ts";
@@ -54,6 +54,7 @@ export async function serve({ home, env, version, settings, services, runtime, b
   const http = await listenHttp({
     services,
     api: dispatcher,
+    hooks: new HookReceiver(services, (token) => credentials.identify(token) !== undefined),
     isReady: () => isReady(sources),
     webhookAt: (path) => runtime.webhookAt(path),
   });

@@ -4,6 +4,7 @@ export { ConfigEditor, FILE_ACTOR } from "./edit/editor.ts";
 export { type FirstStart, prepareHome } from "./first-start.ts";
 export * from "./gateway-address.ts";
 export { ensureToken, type HomePaths, homePaths, resolveHome } from "./home.ts";
+export { findHookTarget } from "./hook-target.ts";
 export { type ConfigChange, LiveConfig } from "./live-config.ts";
 export { type LoadOptions, type LoadResult, loadConfig } from "./load.ts";
 export type { Env } from "./read/variables.ts";

@@ -1,5 +1,5 @@
 // `toolsBySender`: the tools that are left for the work that one person began.
-import type { ToolRules } from "@switchyard/protocol";
+import { HOOK_SENDER, type ToolRules } from "@switchyard/protocol";
 import { ANY } from "@switchyard/routing";
 import type { AgentConfig } from "../config.ts";
 import type { Path, Source } from "../read/source.ts";
@@ -36,6 +36,7 @@ function readSenderKey(key: string, path: Path, source: Source): string | undefi
     const id = plainId(written);
     return isUserId(id) ? id : undefined;
   }
+  if (sender.channel === HOOK_SENDER) return `${HOOK_SENDER}:${sender.id.toLowerCase()}`;
   checkChannel(sender.channel, path, source);
   return isUserId(sender.id, sender.channel) ? `${sender.channel}:${sender.id}` : undefined;
 }

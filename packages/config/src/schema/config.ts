@@ -9,9 +9,11 @@ import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
 import { kanbanSchema } from "./kanban.ts";
+import { hooksSchema } from "./hooks.ts";
 import { sharedMcpSchema } from "./mcp.ts";
 import { pluginsSchema } from "./memory.ts";
 import { modelsSchema } from "./models.ts";
+import { cronSchema } from "./schedules.ts";
 
 const scopes = {
   dmScope: z.enum(DM_SCOPES).describe("Which direct messages share a history. Default per-channel-peer."),
@@ -89,8 +91,10 @@ export const configSchema = section({
   }),
   budget: overallBudgetSchema.describe("What all agents together may spend."),
   kanban: kanbanSchema.describe("The board of cards."),
+  cron: cronSchema.describe("Limits on schedules. The schedules themselves are in the store."),
   acp: acpSchema.describe("Outside harnesses, such as Claude Code and Codex."),
   approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
+  hooks: hooksSchema.describe("Webhooks, by which outside programs start runs and cards."),
   plugins: pluginsSchema.describe("OpenClaw's place for activeMemory. There are no plugins."),
   commands: commandsSchema.describe("Who may use chat commands."),
   channels: channelsSchema.describe("Where messages come from."),

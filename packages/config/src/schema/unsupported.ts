@@ -12,7 +12,7 @@ const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode 
  * any channel, and `place` is any group, topic, guild or channel.
  */
 export const IGNORED_KEYS: Readonly<Record<string, string>> = {
-  "": `accessGroups audio auth broadcast browser canvasHost cli cron diagnostics discovery env hooks media memory
+  "": `accessGroups audio auth broadcast browser canvasHost cli diagnostics discovery env media memory
     meta nodeHost secrets security talk tts ui update web wizard`,
   gateway: "controlUi http mode nodes reload remote tailscale tls tools trustedProxies",
   "gateway.auth": "allowTailscale password rateLimit trustedProxy",
@@ -21,9 +21,11 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "models.providers.*": "auth authHeader contextWindow maxTokens request",
   "models.providers.*.models.*": "api compat contextTokens headers",
   agents: "ownership",
-  agent: `blockStreamingDefault bootstrapTotalMaxChars elevatedDefault heartbeat humanDelay identity imageModel
+  agent: `blockStreamingDefault bootstrapTotalMaxChars elevatedDefault humanDelay identity imageModel
     mediaMaxMb models params skipBootstrap systemAgent thinkingDefault timeFormat typingMode verboseDefault`,
   "agent.models.*": "agentRuntime alias params streaming",
+  "agent.heartbeat": `ackMaxChars directPolicy includeReasoning includeSystemPromptSection lightContext session
+    skipWhenBusy suppressToolErrorWarnings timeoutSeconds`,
   "agent.groupChat": "historyLimit unmentionedInbound visibleReplies",
   "agent.silentReply": "direct internal",
   "agent.runtime.acp": "backend mode",
@@ -43,7 +45,10 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
     recentAssistantChars recentAssistantTurns recentUserChars recentUserTurns setupGraceTimeoutMs thinking toolsAllow
     transcriptDir`,
   acp: "backend dispatch fallbacks maxConcurrentSessions runtime stream",
+  cron: "failureAlert failureDestination maxConcurrentRuns retry runLog sessionRetention store webhook webhookToken",
   approvals: "exec plugin",
+  hooks: "allowedSessionKeyPrefixes allowRequestSessionKey defaultSessionKey gmail internal path presets transformsDir",
+  "hooks.mappings.*": "allowUnsafeExternalContent id model name sessionKey thinking transform wakeMode",
   mcp: "apps sessionIdleTtlMs",
   "mcp.servers.*": `auth clientCert clientKey codex connectionTimeoutMs connectTimeout description oauth requestTimeoutMs
     sslVerify supportsParallelToolCalls timeout workingDirectory`,

@@ -8,7 +8,9 @@ import { configMethods } from "./config.ts";
 import { controlMethods } from "./control.ts";
 import { conversationMethods } from "./conversations.ts";
 import { gatewayMethods } from "./gateway.ts";
+import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
+import { scheduleMethods } from "./schedules.ts";
 import { specialistMethods } from "./specialists.ts";
 
 export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
@@ -29,6 +31,8 @@ export const methods = {
   ...approvalMethods,
   ...budgetMethods,
   ...boardMethods,
+  ...hookMethods,
+  ...scheduleMethods,
 };
 
 export type MethodName = keyof typeof methods;
