@@ -26,7 +26,9 @@ export interface Schedule extends Pick<ScheduleDraft, "prompt" | "catchUp" | "is
   state: ScheduleState;
   reason: string | null;
   nextAt: number | null;
-  /** The one job that is due at `nextAt`. */
+  /** In place of `nextAt`, until its job has worked that out. */
+  goesOnAfter?: number;
+  /** Its one job on the queue. */
   jobId: number | null;
   failures: number;
   lastCardId: number | null;

@@ -1,0 +1,78 @@
+// Schedules as a feature of the runtime. Each has one job on the queue, so there is no tick.
+import { runLoop, SummarisingEngine } from "@switchyard/agent";
+import type { StatusNotice } from "@switchyard/protocol";
+import { type Feature, RunContext, type Services } from "@switchyard/runtime";
+import type { JobHandler, Schedule, Transaction } from "@switchyard/store";
+import { cronCommand } from "./command.ts";
+import { type Desk, DUE_JOB, openDesk, TIMER_POOL } from "./desk.ts";
+import { comeDue, stop } from "./fire.ts";
+import { followConfiguration, hasHeartbeats, isHeartbeat } from "./heartbeats.ts";
+import { runEnded } from "./outcome.ts";
+import { loadCalendar } from "./timing.ts";
+import { cronTool } from "./tool.ts";
+
+type Step = (desk: Desk, schedule: Schedule) => Promise<unknown>;
+
+export function schedulesFeature(services: Services): Feature {
+  const { store, config, log } = services;
+  const tools = [cronTool(services)];
+
+  async function withSchedule(tx: Transaction, id: string, step: Step): Promise<void> {
+    const desk = await openDesk(services, tx);
+    const schedule = await tx.schedules.find(Number(id));
+    if (schedule) await step(desk, schedule);
+  }
+
+  const due: JobHandler = {
+    async run(lease) {
+      const { subject } = lease.job;
+      const isCron = (await store.read.schedules.find(Number(subject)))?.timing.kind === "cron";
+      const calendar = isCron ? await loadCalendar() : undefined;
+      await lease.transaction(async (tx) => {
+        await lease.finish(tx);
+        await withSchedule(tx, subject, (desk, schedule) => comeDue({ ...desk, calendar }, schedule));
+      });
+    },
+    abandon: (tx, job, reason) => withSchedule(tx, job.subject, (desk, schedule) => stop(desk, schedule, `${reason}.`)),
+  };
+
+  async function applyHeartbeats(): Promise<void> {
+    if (!hasHeartbeats(config()) && !(await store.read.schedules.list()).some(isHeartbeat)) return;
+    await store.transaction(async (tx) => followConfiguration(await openDesk(services, tx)));
+  }
+
+  return {
+    tools: () => tools,
+    commands: [cronCommand(services)],
+    jobs: { [DUE_JOB]: due },
+    pools: { [TIMER_POOL]: 4 },
+
+    /** The agent's own loop, except that silence is an answer. */
+    driverOf({ run, agent }) {
+      if (run.kind !== "schedule" || agent.harness) return undefined;
+      return (journal, setting, host) => {
+        host.answerForSilence = () => "";
+        return runLoop(host, new SummarisingEngine(new RunContext(host, journal, setting)));
+      };
+    },
+
+    async onEvent(tx, { event, payload }) {
+      if (event !== "run.ended" || payload.kind !== "schedule") return;
+      const run = await tx.runs.get(payload.runId);
+      const { source } = run.origin;
+      if (source) await withSchedule(tx, source.id, (desk, schedule) => runEnded(desk, schedule, run));
+    },
+
+    applyConfig() {
+      applyHeartbeats().catch((error: unknown) => log.error({ err: error }, "Heartbeats could not be set"));
+    },
+
+    async notices(): Promise<StatusNotice[]> {
+      const troubled = (await store.read.schedules.list()).filter(
+        ({ state, failures }) => state === "stopped" || (state === "active" && failures > 0),
+      );
+      const message = `${troubled.length} failing or stopped. "switchyard cron list" shows why.`;
+      return troubled.length > 0 ? [{ severity: "warning", subject: "schedules", message }] : [];
+    },
+  };
+}

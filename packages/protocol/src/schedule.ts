@@ -1,0 +1,92 @@
+// Schedules: when, what and where, and the record of each time that one came due.
+import * as z from "zod";
+import { addressSchema } from "./conversation.ts";
+import { deliveryStatusSchema } from "./run.ts";
+
+const UNIT_MS: Readonly<Record<string, number>> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
+const MAX_EVERY_MS = 366 * 86_400_000;
+
+/** Milliseconds from words such as `90s`, `20 min` or `1h30m`. */
+export function parseDuration(written: string): number | undefined {
+  const part = /(\d{1,9}(?:\.\d+)?)\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?)\s*/g;
+  const text = written.trim().toLowerCase();
+  if (text === "" || text.replace(part, "") !== "") return undefined;
+  const parts = [...text.matchAll(part)].map(
+    ([, amount, unit = ""]) => Number(amount) * (UNIT_MS[unit] ?? UNIT_MS[unit.charAt(0)] ?? 0),
+  );
+  return Math.round(parts.reduce((sum, ms) => sum + ms, 0));
+}
+
+/** In the largest unit that divides it. */
+export function writeDuration(ms: number): string {
+  const [unit, size] = Object.entries(UNIT_MS).find(([, each]) => ms % each === 0) ?? ["ms", 1];
+  return `${ms / size}${unit}`;
+}
+
+const shortText = z.string().trim().min(1).max(100);
+const tz = shortText.optional().describe("An IANA time zone. By default the agent's.");
+
+export const scheduleId = z.coerce.number().int().min(1);
+
+export const whenSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("at"), at: shortText.describe("An ISO time, or a delay such as `20m`."), tz }),
+  z.strictObject({ kind: z.literal("every"), everyMs: z.int().min(1).max(MAX_EVERY_MS) }),
+  z.strictObject({ kind: z.literal("cron"), expr: shortText, tz }),
+]);
+export type When = z.infer<typeof whenSchema>;
+
+export const scheduleTargetSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("isolated") }),
+  z.strictObject({ kind: z.literal("session") }),
+  z.strictObject({ kind: z.literal("card"), assignee: shortText.optional().describe("By default its own agent.") }),
+]);
+export type ScheduleTarget = z.infer<typeof scheduleTargetSchema>;
+
+/** What anyone who makes a schedule can say of it. */
+export const scheduleDraftSchema = z.strictObject({
+  name: shortText.optional().describe("By default the start of the prompt."),
+  when: whenSchema,
+  prompt: z.string().trim().min(1).max(8000),
+  target: scheduleTargetSchema.optional().describe("By default `isolated`."),
+  catchUp: z.enum(["once", "skip"]).optional().describe("After downtime: one late run, or none."),
+  isSilent: z.boolean().optional().describe("Results go only into its history."),
+  deleteAfterRun: z.boolean().optional().describe("An `at` schedule is removed once it has succeeded."),
+  enabled: z.boolean().optional(),
+});
+export type ScheduleDraft = z.infer<typeof scheduleDraftSchema>;
+
+export const scheduleStateSchema = z
+  .enum(["active", "disabled", "stopped", "finished"])
+  .describe("The gateway `stopped` it, for its `reason`. One that is `finished` has no time left.");
+export type ScheduleState = z.infer<typeof scheduleStateSchema>;
+
+export const occurrenceSchema = z.object({
+  id: z.number(),
+  scheduleId: z.number(),
+  dueAt: z.number(),
+  status: z.enum(["running", "succeeded", "failed", "cancelled", "skipped", "missed"]),
+  note: z.string().nullable().describe("Why it failed, was skipped, or ran out of turn."),
+  result: z.string().nullable().describe("The start of its answer."),
+  runId: z.string().nullable(),
+  cardId: z.number().nullable(),
+  delivery: deliveryStatusSchema.nullable().describe("Null when nothing was to be sent."),
+});
+export type Occurrence = z.infer<typeof occurrenceSchema>;
+
+export const scheduleSchema = z.object({
+  id: z.number(),
+  name: z.string(),
+  agentId: z.string(),
+  when: z.string().describe("In words."),
+  prompt: z.string(),
+  target: scheduleTargetSchema,
+  chat: addressSchema.nullable().describe("Null without one, and for a heartbeat, which finds its chat each time."),
+  madeBy: z.string(),
+  isHeartbeat: z.boolean().describe("The configuration file owns it."),
+  state: scheduleStateSchema,
+  reason: z.string().nullable(),
+  nextAt: z.number().nullable(),
+  failures: z.number().describe("In a row."),
+  last: occurrenceSchema.nullable(),
+});
+export type ScheduleSummary = z.infer<typeof scheduleSchema>;
