@@ -11,7 +11,7 @@ export function hookMethods({ store, config }: Services): HookMethods {
       const { hooks } = config();
       return hooks ? [...mapped(hooks), ...builtIn(hooks)] : [];
     },
-    "hooks.calls": async (filter) => (await store.read.hookCalls.list(filter)).map(({ target: _, ...call }) => call),
+    "hooks.calls": (filter) => store.read.hookCalls.list(filter),
   };
 }
 

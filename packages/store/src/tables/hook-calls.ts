@@ -59,11 +59,11 @@ export class HookCalls extends Table {
   }
 
   /** Newest first. */
-  async list({ hook, before, limit }: { hook?: string; before?: number; limit: number }): Promise<StoredHookCall[]> {
+  async list({ hook, before, limit }: { hook?: string; before?: number; limit: number }): Promise<HookCall[]> {
     let query = this.db.selectFrom("hook_calls").selectAll();
     if (hook !== undefined) query = query.where("hook", "=", hook);
     if (before !== undefined) query = query.where("id", "<", before);
-    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toCall);
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toSummary);
   }
 
   /** Signed calls stay, because a signature never expires and could be replayed. */
@@ -78,6 +78,10 @@ export class HookCalls extends Table {
 }
 
 function toCall(row: Selectable<Schema["hook_calls"]>): StoredHookCall {
+  return { ...toSummary(row), target: JSON.parse(row.target) as HookTarget };
+}
+
+function toSummary(row: Selectable<Schema["hook_calls"]>): HookCall {
   const { id, hook, status, error, repeats, run_id: runId, card_id: cardId, received_at: receivedAt } = row;
-  return { id, hook, status, runId, cardId, error, repeats, receivedAt, target: JSON.parse(row.target) as HookTarget };
+  return { id, hook, status, runId, cardId, error, repeats, receivedAt };
 }
