@@ -134,7 +134,7 @@ describe("git's data and copies of memory", () => {
       expect(await space.run("read", { path })).toBe("text");
       expect(await tryAll(space, path, guest)).toEqual(thrice("private"));
     }
-    const found = String(await space.run("grep", { pattern: "text" }, group)).split("\n");
+    const found = ((await space.run("grep", { pattern: "text" }, group)) as string).split("\n");
     expect(found.map((line) => line.split(":")[0]).sort()).toEqual(shared);
   });
 });
