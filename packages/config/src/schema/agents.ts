@@ -10,6 +10,7 @@ import { agentKanbanSchema } from "./kanban.ts";
 import { ownMcpSchema } from "./mcp.ts";
 import { memoryKeys } from "./memory.ts";
 import { modelChoice } from "./models.ts";
+import { heartbeatSchema } from "./schedules.ts";
 import { execSchema, sandboxSchema } from "./shell.ts";
 import { webSchema } from "./web.ts";
 
@@ -77,6 +78,7 @@ const inherited = {
   }),
   subagents: subagents.describe("Background children."),
   kanban: agentKanbanSchema.describe("Its part on the board."),
+  heartbeat: heartbeatSchema.describe("A regular look at whether anything needs attention."),
   sandbox: sandboxSchema.describe("What shell commands can reach."),
   skills: names.describe("The skills that the agent has. Default all."),
   approvals: approvalsSchema.describe("Its tools add to the top-level ones, and its other keys replace theirs."),
