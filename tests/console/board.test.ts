@@ -122,6 +122,13 @@ test("a card's drawer, the graph, long columns and the read-only token", async (
   await page.getByRole("heading", { name: "Final report" }).waitFor();
   expect(await yard.call("board.get", { id: 2 })).toMatchObject({ parents: [3], priority: 7 });
 
+  await button(page, "Close").click();
+  await button(page, "Survey").and(page.locator(":focus")).waitFor();
+  await button(page, "Idea 31").click();
+  yard.model.script = () => never;
+  await button(page, "decompose").click();
+  await cell(page, "Attempts").getByText("decompose: running").waitFor();
+
   const reader = await open(yard, "/board?layout=graph", { signIn: false });
   await reader.getByLabel("token").first().fill(READ_TOKEN);
   await reader.keyboard.press("Enter");

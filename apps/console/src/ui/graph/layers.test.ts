@@ -28,3 +28,9 @@ test("every node has a place of its own, even with cycles and edges to nowhere",
     }),
   );
 });
+
+test("in a tree, each parent stands level with the middle of its children", () => {
+  const edges = ids.slice(1, 13).map((to) => ({ from: String(Math.floor((Number(to) - 1) / 3)), to }));
+  const places = placeInLayers(ids.slice(0, 13), edges);
+  expect(["0", "1", "2", "3"].map((id) => places.get(id)!.row)).toEqual([4, 1, 4, 7]);
+});

@@ -47,30 +47,43 @@ function connectedTo(start: Vertex): Vertex[] {
 }
 
 function layersOf(part: Vertex[]): Vertex[][] {
-  const layers: Vertex[][] = [];
+  let depth = 0;
   const left = new Set(part);
   while (left.size > 0) {
     const free = [...left].filter(({ before }) => !before.some((vertex) => left.has(vertex)));
     const layer = free.length > 0 ? free : [...left].slice(0, 1);
     for (const vertex of layer) {
-      vertex.layer = layers.length;
+      vertex.layer = depth;
       left.delete(vertex);
     }
-    layers.push(layer);
+    depth++;
   }
-  return layers;
+  // A start stands just before its first successor, so that its edge passes behind no other node.
+  for (const vertex of part.filter(({ before, after }) => before.length === 0 && after.length > 0)) {
+    vertex.layer = Math.min(...vertex.after.map(({ layer }) => layer)) - 1;
+  }
+  return Array.from({ length: depth }, (_, index) => part.filter(({ layer }) => layer === index));
 }
 
-/** Orders each layer by the mean row of its predecessors, which spares most crossings. Gives the height. */
+/** Orders each layer by its predecessors, which spares most crossings, then shortens the edges. Gives the height. */
 function arrangeRows(layers: Vertex[][]): number {
   const height = Math.max(...layers.map((layer) => layer.length));
-  for (const layer of layers) {
-    const ranked = layer.map((vertex) => ({ vertex, rank: meanRow(vertex.before) })).sort((a, b) => a.rank - b.rank);
-    for (const [index, { vertex }] of ranked.entries()) vertex.row = index + (height - layer.length) / 2;
-  }
+  for (const layer of layers) standBeside(layer, "before", height);
+  const tallest = layers.findIndex((layer) => layer.length === height);
+  for (const layer of layers.slice(0, tallest).reverse()) standBeside(layer, "after", height);
   return height;
 }
 
-function meanRow(vertices: Vertex[]): number {
-  return vertices.reduce((sum, { row }) => sum + row, 0) / Math.max(1, vertices.length);
+/** Puts each node as near to the mean row of its neighbours on one side as the others leave room for. */
+function standBeside(layer: Vertex[], side: "before" | "after", height: number): void {
+  const wishes = layer.map((vertex) => ({ vertex, wish: meanRow(vertex[side]) ?? vertex.row }));
+  let firstFree = 0;
+  for (const [index, { vertex, wish }] of wishes.sort((a, b) => a.wish - b.wish).entries()) {
+    vertex.row = Math.min(Math.max(wish, firstFree), height - layer.length + index);
+    firstFree = vertex.row + 1;
+  }
+}
+
+function meanRow(vertices: Vertex[]): number | undefined {
+  return vertices.length === 0 ? undefined : vertices.reduce((sum, { row }) => sum + row, 0) / vertices.length;
 }

@@ -12,6 +12,7 @@ import { MOVES } from "./moves.ts";
 import { Attempt, HandOff, History } from "./records.tsx";
 import { COLUMNS, STATUSES } from "./statuses.ts";
 import type { CardDetail } from "./use-cards.ts";
+import { useReturnFocus } from "./use-return-focus.ts";
 
 const VERBS: Partial<Record<MoveName, string>> = {
   specify: "Accept as it is",
@@ -32,6 +33,7 @@ interface CardDrawerProps extends Handlers {
 }
 
 export function CardDrawer({ id, isCovered, onClose, ...handlers }: CardDrawerProps): ReactNode {
+  useReturnFocus();
   // Any card's change may be that of a parent or a child.
   const query = useMethod("board.get", { id }, { refreshOn: ["card.changed"] });
   return (

@@ -1,5 +1,5 @@
 // The fields that a new card and an edit share, and how a form's text becomes values.
-import { NativeSelect, SimpleGrid, Textarea, TextInput } from "@mantine/core";
+import { Group, NativeSelect, Textarea, TextInput } from "@mantine/core";
 import type { CardSummary } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { useAgentIds } from "./use-cards.ts";
@@ -50,15 +50,17 @@ export function BasicFields({ card }: { card: Partial<CardSummary & { body: stri
         defaultValue={card.body}
         placeholder="What the worker needs to know"
       />
-      <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="sm">
+      <Group gap="sm">
         <NativeSelect
           name="assignee"
+          flex="1 1 160px"
           label="Assignee"
           defaultValue={card.assignee ?? ""}
           data={[{ value: "", label: "Nobody yet" }, ...agents]}
         />
         <TextInput
           name="priority"
+          w={100}
           label="Priority"
           type="number"
           min={-1000}
@@ -67,11 +69,12 @@ export function BasicFields({ card }: { card: Partial<CardSummary & { body: stri
         />
         <TextInput
           name="scheduledAt"
+          flex="1 1 220px"
           label="Not before"
           type="datetime-local"
           defaultValue={card.scheduledAt ? asLocalInput(card.scheduledAt) : ""}
         />
-      </SimpleGrid>
+      </Group>
     </>
   );
 }

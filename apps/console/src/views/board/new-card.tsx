@@ -6,6 +6,7 @@ import { useChange } from "../../gateway/index.ts";
 import classes from "./drawer.module.css";
 import { BasicFields, basicsOf, numberOf, textOf } from "./fields.tsx";
 import type { Filter } from "./use-cards.ts";
+import { useReturnFocus } from "./use-return-focus.ts";
 
 const WORKSPACES = [
   { value: "scratch", label: "Scratch folder" },
@@ -32,6 +33,7 @@ function draftOf(form: FormData, kind: CardWorkspace["kind"]): MethodInput<"boar
 }
 
 export function NewCard({ filter, onClose }: { filter: Filter; onClose: () => void }): ReactNode {
+  useReturnFocus();
   const [kind, setKind] = useState<CardWorkspace["kind"]>("scratch");
   const create = useChange("board.create", {
     onSuccess({ id, board, isNew }) {
