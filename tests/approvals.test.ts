@@ -236,11 +236,13 @@ test("an approval is spent with its call, even if a compaction lets the provider
       asking()(config, yard);
       Object.assign(config.agents.defaults, { contextTokens: 12_000, contextPruning: { mode: "off" } });
     },
-    script({ system }) {
+    script({ system, messages }) {
       const wasDue = isSaveDue;
       isSaveDue = system.startsWith("You summarise");
       if (isSaveDue) return "Summary.";
-      return wasDue ? withSameId("write", { path: "note.txt", content: "x" }) : withSameId("read", { path: "big" });
+      if (wasDue) return withSameId("write", { path: "note.txt", content: "x" });
+      // Each read differs, or the run would be ended as a loop.
+      return withSameId("read", { path: "big", offset: messages.length });
     },
   });
   put(yard.workspace(), "big", "some words here\n".repeat(300));
