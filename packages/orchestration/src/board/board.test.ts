@@ -13,7 +13,7 @@ import {
   RequestError,
 } from "@switchyard/protocol";
 import { cancelRun, endRun, type Services } from "@switchyard/runtime";
-import { type Card, Store } from "@switchyard/store";
+import { Store } from "@switchyard/store";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boardMethods } from "./admin.ts";
@@ -123,30 +123,34 @@ async function apply(
   });
 }
 
-async function expectSound({ store: { read, now }, statuses, faults }: Board) {
-  const cards: Card[] = [];
-  for (const id of statuses.keys()) cards.push(await cardNamed(read, id));
+async function brokenRules({ store: { read, now }, statuses, faults }: Board) {
   const live = await read.runs.live();
   const links = await read.cards.parentsOf([...statuses.keys()]);
-  for (const run of live) expect((await heldBy(read, run))?.card.status).toMatch(/running|triage/);
-
-  for (const { id, status, assignee, attemptId, retryAt } of cards) {
-    expect(status).toBe(statuses.get(id));
-    expect(await read.cards.descendsFrom(id, id)).toBe(false);
-    const isWaiting = links.some(({ childId, completedAt }) => childId === id && completedAt === null);
-    if (status === "todo" || status === "ready") expect(status).toBe(isWaiting ? "todo" : "ready");
-    if (status !== "triage") expect(attemptId !== null).toBe(status === "running");
-    const runId = attemptId && (await read.cardRecords.attempt(attemptId)).runId;
-    if (runId) expect(live.map((run) => run.id)).toContain(runId);
-    // No card waits while its assignee has a free seat.
-    if (status === "ready" && assignee && retryAt <= now())
-      expect(await read.cards.count("running", assignee)).toBeGreaterThanOrEqual(CAPS[assignee as "solo"]);
-  }
+  const rules: [string, boolean][] = [];
+  for (const run of live) rules.push(["every live run holds its card", (await heldBy(read, run)) !== undefined]);
   for (const [agent, cap] of Object.entries(CAPS)) {
     const workers = live.filter(({ agentId, terms }) => agentId === agent && !terms.outputSchema);
-    expect(workers.length).toBeLessThanOrEqual(cap);
+    rules.push([`${agent} keeps to its cap`, workers.length <= cap]);
   }
-  expect(faults).toEqual([]);
+
+  for (const [id, announced] of statuses) {
+    const { status, assignee, attemptId, retryAt } = await cardNamed(read, id);
+    const isWaiting = links.some(({ childId, completedAt }) => childId === id && completedAt === null);
+    const runId = attemptId && (await read.cardRecords.attempt(attemptId)).runId;
+    const isDue = status === "ready" && assignee !== null && retryAt <= now();
+    rules.push(
+      [`${id} changes only with an event`, status === announced],
+      [`${id} is in no cycle`, !(await read.cards.descendsFrom(id, id))],
+      [`${id} waits just while a parent is open`, status !== (isWaiting ? "ready" : "todo")],
+      [`${id} is held just while it runs`, status === "triage" || (attemptId !== null) === (status === "running")],
+      [`${id} is not held by a run that has ended`, !runId || live.some((run) => run.id === runId)],
+      [
+        `${id} leaves no seat empty`,
+        !isDue || (await read.cards.count("running", assignee)) >= CAPS[assignee as "solo"],
+      ],
+    );
+  }
+  return [...faults, ...rules.flatMap(([rule, holds]) => (holds ? [] : rule))];
 }
 
 test("whatever people and workers do, the board keeps its rules", { timeout: 120_000 }, async () => {
@@ -156,7 +160,7 @@ test("whatever people and workers do, the board keeps its rules", { timeout: 120
       await apply(board, each).catch((error: unknown) => {
         if (!(error instanceof RequestError)) throw error;
       });
-      await expectSound(board);
+      expect(await brokenRules(board)).toEqual([]);
     }
   });
   await fc.assert(property, { numRuns: 20, endOnFailure: true });

@@ -86,9 +86,10 @@ export function orchestratorTools(services: Services): RunTool[] {
 
 async function create({ desk, own, cardAt }: Call, args: CreateArgs, context: ToolContext): Promise<object> {
   const { title, body, parents, priority, triage, skills, workspace_path: path } = args;
+  const asGiven = { title, body, parents, priority, triage, skills };
   // Models write a field that they mean to leave out as empty text.
   const parsed = cardDraftSchema.safeParse({
-    ...{ title, body, parents, priority, triage, skills },
+    ...asGiven,
     assignee: permittedAssignee(desk.config, context.agent, args.assignee),
     board: own?.board,
     tenant: args.tenant || own?.tenant || undefined,

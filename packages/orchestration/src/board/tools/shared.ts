@@ -26,7 +26,16 @@ export function sharedTools(services: Services): RunTool[] {
           const comments = await tx.cardRecords.entries(id, { kind: "comment", limit: COMMENTS });
           return {
             ...standingOf(card),
-            ...{ title, assignee, priority, tenant, reason, parents, waitingOn, body, summary, metadata },
+            title,
+            assignee,
+            priority,
+            tenant,
+            reason,
+            parents,
+            waitingOn,
+            body,
+            summary,
+            metadata,
             children: await tx.cards.childrenOf(id),
             artifacts: await tx.cardRecords.artifacts(id),
             attempts: attempts.map(({ worker, outcome, error, note }) => ({ worker, outcome, error, note })),
