@@ -8,6 +8,7 @@ import { createBoard } from "./0005-board.ts";
 import { createSchedules } from "./0006-schedules.ts";
 import { createHooks } from "./0007-hooks.ts";
 import { createWorkflows } from "./0008-workflows.ts";
+import { createMail } from "./0009-mail.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -22,5 +23,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0006-schedules": { up: (db) => createSchedules(db, dialect) },
     "0007-hooks": { up: (db) => createHooks(db, dialect) },
     "0008-workflows": { up: createWorkflows },
+    "0009-mail": { up: (db) => createMail(db, dialect) },
   };
 }

@@ -7,6 +7,7 @@ export * from "./events.ts";
 export * from "./frames.ts";
 export * from "./hooks.ts";
 export * from "./inbound.ts";
+export * from "./mail.ts";
 export * from "./methods/index.ts";
 export * from "./model.ts";
 export * from "./records.ts";

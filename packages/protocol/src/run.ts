@@ -20,13 +20,14 @@ export const runKindSchema = z
     "hook",
     "workflow",
     "step",
+    "seat",
   ])
   .describe(
     "`turn` answers a person, `child` works on a spawned or delegated task, `relay` answers a `sessions_send`, " +
       "`wake` takes in a background result, `recall` searches memory before a turn, `command` is a shell command " +
       "in the background, and `context` answers `/compact` or `/context`. `card`, `schedule` and `hook` work " +
       "unattended, for a card of the board, a schedule and a webhook. A `workflow` has children for its " +
-      "steps, and a `step` is one that needs no model.",
+      "steps, and a `step` is one that needs no model. A `seat` is one turn in a team or a round.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;
 

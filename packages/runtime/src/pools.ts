@@ -16,7 +16,8 @@ const DOWNLOADS = 8;
 
 export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
   if (kind === "turn") return CHAT;
-  if (kind === "card" || kind === "schedule" || kind === "hook" || kind === "step") return UNATTENDED;
+  if (kind === "card" || kind === "schedule" || kind === "hook" || kind === "step" || kind === "seat")
+    return UNATTENDED;
   // These hold a conversation's lane, so they must not wait for a child's slot either.
   if (kind !== "child") return FOLLOW_UP;
   return agent?.subagents.maxConcurrent === undefined ? CHILDREN : `${CHILDREN}:${agent.id}`;

@@ -13,6 +13,7 @@ export { chatKey, conversationKey } from "./tables/chat-keys.ts";
 export type { Fetched, HeldMessage } from "./tables/held-messages.ts";
 export type { CallDigests, StoredHookCall } from "./tables/hook-calls.ts";
 export type { Fate } from "./tables/inbox.ts";
+export type { Letter, Seat } from "./tables/letters.ts";
 export type { MemoryIndex, Passage } from "./tables/memory-index.ts";
 export type { SpokenMessage } from "./tables/message-index.ts";
 export type { Delivery, NewDelivery } from "./tables/outbox.ts";

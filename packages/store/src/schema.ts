@@ -123,6 +123,17 @@ export interface Schema {
   card_artifacts: { card_id: number; name: string; media_type: string; bytes: number; base64: string };
   workflows: { run_id: string; name: string; source: string; state: string };
   workflow_units: { run_id: string; key: string; body: string };
+  letters: {
+    id: Generated<number>;
+    space: string;
+    message_id: string;
+    recipient: string;
+    is_open: number;
+    is_unread: number;
+    body: string;
+  };
+  delivery_events: { id: Generated<number>; space: string; body: string };
+  seats: { space: string; name: string; run_id: string; is_called: number };
   begun_calls: { run_id: string; call_id: string };
   deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
   approvals: {

@@ -13,6 +13,7 @@ import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
 import { HookCalls } from "./tables/hook-calls.ts";
 import { Inbox } from "./tables/inbox.ts";
+import { Letters } from "./tables/letters.ts";
 import { Marks } from "./tables/marks.ts";
 import { MemoryIndex } from "./tables/memory-index.ts";
 import { MessageIndex } from "./tables/message-index.ts";
@@ -44,6 +45,7 @@ export interface Tables {
   inbox: Inbox;
   inputs: RunInputs;
   jobs: Jobs;
+  letters: Letters;
   marks: Marks;
   memoryIndexOf(scope: string): MemoryIndex;
   messageIndex: MessageIndex;
@@ -142,6 +144,7 @@ export class Store {
       inbox: new Inbox(context),
       inputs: new RunInputs(context),
       jobs: new Jobs(context),
+      letters: new Letters(context),
       marks: new Marks(context),
       memoryIndexOf: (name) => new MemoryIndex(context, name),
       messageIndex: new MessageIndex(context),

@@ -1,11 +1,12 @@
 // Runs as the operator sees them, with their cost.
-import type { RunDetail, RunStatus } from "@switchyard/protocol";
+import type { RunDetail, RunKind, RunStatus } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
 import type { Origin, RunControl } from "./run-terms.ts";
 
 export interface RunFilter {
   id?: string;
+  kind?: RunKind;
   status?: RunStatus;
   agentId?: string;
   rootId?: string;
@@ -22,7 +23,7 @@ const TREE_RUNS = sql`from runs as member where member.root_id = runs.id`;
 
 export class RunReports extends Table {
   /** Newest first. */
-  async list({ id, status, agentId, rootId, rootsOnly, before, limit }: RunFilter): Promise<RunDetail[]> {
+  async list({ id, kind, status, agentId, rootId, rootsOnly, before, limit }: RunFilter): Promise<RunDetail[]> {
     let query = this.db
       .selectFrom("runs")
       .select(["id", "parent_id as parentId", "root_id as rootId", "agent_id as agentId", "session_key as sessionKey"])
@@ -38,6 +39,7 @@ export class RunReports extends Table {
         sql<number>`(select count(*) ${TREE_RUNS} and member.ended_at is null)`.as("treeLive"),
       ]);
     if (id) query = query.where("id", "=", id);
+    if (kind) query = query.where("kind", "=", kind);
     if (rootsOnly) query = query.where("parent_id", "is", null);
     if (status && rootsOnly)
       query = query.where("id", "in", this.db.selectFrom("runs").select("root_id").where("status", "=", status));

@@ -23,7 +23,7 @@ export interface Origin {
   /** What the operator wrote for this group or topic. */
   instructions?: string;
   /** What the tree is work for, if no message began it. */
-  source?: { kind: "card" | "schedule" | "hook" | "workflow"; id: string };
+  source?: { kind: "card" | "schedule" | "hook" | "workflow" | "team" | "round"; id: string };
 }
 
 /** What a run was given beyond its agent's own settings. */
