@@ -26,7 +26,6 @@ test("a schedule is made, run, disabled and removed, and a heartbeat is the file
   await form.getByRole("button", { name: "Schedule" }).click();
   await page.getByText(/is not a cron expression/).waitFor();
   await form.getByLabel("Cron expression").fill("0 8 29 2 *");
-  await page.screenshot({ path: "/tmp/sch-form.png" });
   await form.getByRole("button", { name: "Schedule" }).click();
   await row("Digest").getByText("cron 0 8 29 2 * (Europe/Paris)").waitFor();
 
@@ -36,7 +35,6 @@ test("a schedule is made, run, disabled and removed, and a heartbeat is the file
   await row("Digest").getByRole("button", { name: "History" }).click();
   await row("Digest").getByRole("link", { name: "succeeded" }).waitFor();
   await row("Digest").getByText("sent", { exact: true }).waitFor();
-  await page.screenshot({ path: "/tmp/sch-list.png" });
 
   await row("Digest").getByRole("button", { name: "Disable" }).click();
   await row("Digest").getByRole("button", { name: "Enable" }).waitFor();
