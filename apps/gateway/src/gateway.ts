@@ -2,7 +2,7 @@
 import { openChannel } from "@switchyard/channels";
 import { LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
-import { orchestrationFeatures } from "@switchyard/orchestration";
+import { type Courier, Mailbox, orchestrationFeatures } from "@switchyard/orchestration";
 import { Clock, Runtime, type Services } from "@switchyard/runtime";
 import { EventBus } from "./event-bus.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
@@ -16,6 +16,8 @@ export interface GatewayOptions {
   home: string;
   env: NodeJS.ProcessEnv;
   version: string;
+  /** Carries the letters of teams and rounds. A stress test gives one that is late, repeats and loses. */
+  courier?: Courier;
 }
 
 export interface Gateway extends Pick<Server, "url" | "status" | "signInLink"> {
@@ -41,7 +43,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
 }
 
 async function open(
-  { home, env, version }: GatewayOptions,
+  { home, env, version, courier }: GatewayOptions,
   onStop: (close: Closer) => void,
 ): Promise<Omit<Gateway, "stop">> {
   const lock = lockHome(home);
@@ -74,8 +76,9 @@ async function open(
     redactDraft,
     announce: bus.announce,
   };
-  const runtime = new Runtime(services, openChannel, orchestrationFeatures(services));
-  const server = await serve({ home, env, version, settings, services, runtime, bus, logs });
+  const mailbox = new Mailbox(services, courier);
+  const runtime = new Runtime(services, openChannel, orchestrationFeatures(services, mailbox));
+  const server = await serve({ home, env, version, settings, services, runtime, mailbox, bus, logs });
   onStop(() => server.close());
 
   const publishAddress = (): void =>

@@ -1,5 +1,5 @@
 // Opens the gateway's port, and puts every feature's methods behind it.
-import { HookReceiver, orchestrationMethods } from "@switchyard/orchestration";
+import { HookReceiver, type Mailbox, orchestrationMethods } from "@switchyard/orchestration";
 import type { MethodResult } from "@switchyard/protocol";
 import { type Change, type Runtime, recordChange, type Services } from "@switchyard/runtime";
 import { Credentials } from "./admin/credentials.ts";
@@ -20,6 +20,7 @@ export interface Parts {
   settings: Settings;
   services: Services;
   runtime: Runtime;
+  mailbox: Mailbox;
   bus: EventBus;
   logs: LogBuffer;
 }
@@ -34,7 +35,8 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function serve({ home, env, version, settings, services, runtime, bus, logs }: Parts): Promise<Server> {
+export async function serve(parts: Parts): Promise<Server> {
+  const { home, env, version, settings, services, runtime, mailbox, bus, logs } = parts;
   const { store, config, log } = services;
   const credentials = new Credentials(() => ({ admin: settings.token, reader: config().gateway.readToken }), log);
   const sources = { version, config: settings.live, services, runtime };
@@ -46,7 +48,7 @@ export async function serve({ home, env, version, settings, services, runtime, b
 
   const handlers = {
     ...runtime.methods,
-    ...orchestrationMethods(services),
+    ...orchestrationMethods(services, mailbox),
     ...operationFeature(sources, logs, createSignIn),
     ...configFeature({ home, env, live: settings.live, log, audit }),
   };

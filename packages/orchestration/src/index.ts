@@ -5,17 +5,35 @@ import { boardChatFeature } from "./board/chat/feature.ts";
 import { boardFeature } from "./board/feature.ts";
 import { type HookMethods, hookMethods } from "./hooks/admin.ts";
 import { hooksFeature } from "./hooks/feature.ts";
+import { mailboxFeature } from "./mailbox/feature.ts";
+import type { Mailbox } from "./mailbox/mailbox.ts";
 import { type ScheduleMethods, scheduleMethods } from "./schedules/admin.ts";
 import { schedulesFeature } from "./schedules/feature.ts";
+import { type WorkflowMethods, workflowMethods } from "./workflows/admin.ts";
+import { lazyEngine, workflowFeature } from "./workflows/feature.ts";
 
 export { HookReceiver } from "./hooks/receiver.ts";
+export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
 
-export type OrchestrationMethods = BoardMethods & HookMethods & ScheduleMethods;
+export type OrchestrationMethods = BoardMethods & HookMethods & ScheduleMethods & WorkflowMethods;
 
-export function orchestrationFeatures(services: Services): Feature[] {
-  return [boardFeature(services), schedulesFeature(services), hooksFeature(services), boardChatFeature(services)];
+export function orchestrationFeatures(services: Services, mailbox: Mailbox): Feature[] {
+  const engine = lazyEngine(services);
+  return [
+    boardFeature(services),
+    schedulesFeature(services),
+    hooksFeature(services),
+    boardChatFeature(services),
+    workflowFeature(services, engine),
+    mailboxFeature(mailbox),
+  ];
 }
 
-export function orchestrationMethods(services: Services): OrchestrationMethods {
-  return { ...boardMethods(services), ...scheduleMethods(services), ...hookMethods(services) };
+export function orchestrationMethods(services: Services, mailbox: Mailbox): OrchestrationMethods {
+  return {
+    ...boardMethods(services),
+    ...scheduleMethods(services),
+    ...hookMethods(services),
+    ...workflowMethods(services, lazyEngine(services)),
+  };
 }
