@@ -42,7 +42,7 @@ export class Runtime {
     const turns = new Turns(services);
     const features = [...builtInFeatures(services), ...moreFeatures];
     const commands = new Commands(services, turns, features);
-    const intake = new Intake(services, turns, commands);
+    const intake = new Intake(services, turns, commands, features);
     const traffic = new Traffic(store.now);
     const accounts = new Accounts({
       log,

@@ -3,7 +3,9 @@ import type { MarkChanges } from "@switchyard/channels";
 import type { Arrival, Inbound, Press } from "@switchyard/protocol";
 import { conversationKey, type Fate, type HeldMessage, type Transaction } from "@switchyard/store";
 import { type AccountName, marksScope } from "../accounts/account-key.ts";
+import type { ChatCommand } from "../commands/command.ts";
 import type { Commands } from "../commands/index.ts";
+import type { Feature } from "../features/feature.ts";
 import { pressButton } from "../outbox/buttons.ts";
 import { postNotice } from "../outbox/post.ts";
 import type { Turns } from "../runs/turns.ts";
@@ -25,12 +27,14 @@ export class Intake {
   readonly #services: Services;
   readonly #turns: Turns;
   readonly #commands: Commands;
+  readonly #features: readonly Feature[];
   #forgotAt = 0;
 
-  constructor(services: Services, turns: Turns, commands: Commands) {
+  constructor(services: Services, turns: Turns, commands: Commands, features: readonly Feature[]) {
     this.#services = services;
     this.#turns = turns;
     this.#commands = commands;
+    this.#features = features;
   }
 
   accept(account: AccountName, messages: Inbound[], marks: MarkChanges = {}): Promise<void> {
@@ -97,7 +101,14 @@ export class Intake {
     }
     const loop = message.sender.isBot ? await countBotTurn(tx.marks, message.address, pending.heldAt) : undefined;
     if (loop) return this.#refuse(tx, message, loop, `${access.setting}.allowBots`);
+    const implied = this.#impliedCommand(message);
+    if (implied) return this.#commands.obey(tx, speaker, { command: implied, args: text });
     return this.#queue(tx, pending, speaker);
+  }
+
+  #impliedCommand(message: Inbound): ChatCommand | undefined {
+    if (message.sender.isBot || message.isEdit || message.forwardedFrom !== undefined) return undefined;
+    return this.#features.map((feature) => feature.commandIn?.(message)).find(Boolean);
   }
 
   #pending(inboxId: number, message: Inbound, { agent, origin, routedBy }: Speaker): HeldMessage {
