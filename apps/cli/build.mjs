@@ -1,6 +1,6 @@
 // Bundles the command, the gateway behind it and its console. Usage: node build.mjs [OUTPUT-FOLDER]
 // The folder must be inside the checkout, where the bundle finds better-sqlite3.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildConsole } from "@switchyard/console/build";
 import { build } from "esbuild";
@@ -10,6 +10,11 @@ const here = import.meta.dirname;
 const outdir = resolve(process.argv[2] ?? join(here, "dist"));
 const entry = join(outdir, "switchyard.js");
 const { version } = JSON.parse(readFileSync(join(here, "../../package.json"), "utf8"));
+
+const shipped = join(here, "../../config/workflows");
+const workflows = (existsSync(shipped) ? readdirSync(shipped) : [])
+  .filter((name) => name.endsWith(".yaml"))
+  .map((name) => [name, readFileSync(join(shipped, name), "utf8")]);
 
 // Bundled CommonJS code calls `require` for Node's own modules. `getBuiltinModule` spares each chunk an import.
 const REQUIRE = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
@@ -33,7 +38,10 @@ const { outputFiles } = await build({
   target: "node20.19",
   external: ["better-sqlite3"],
   plugins: [lazyLibraries],
-  define: { SWITCHYARD_VERSION: JSON.stringify(version) },
+  define: {
+    SWITCHYARD_VERSION: JSON.stringify(version),
+    SWITCHYARD_WORKFLOWS: JSON.stringify(JSON.stringify(workflows)),
+  },
   banner: { js: REQUIRE },
   minify: true,
   // Some libraries tell classes apart by name.

@@ -144,6 +144,8 @@ export interface AgentConfig {
   subagents: SubagentConfig;
   /** What it declares that it can do, in lower case. A step that names no agent is routed by these. */
   capabilities: string[];
+  /** The names, in lower case, of the workflows that it and those who talk to it may start. Takes `*`. */
+  allowedWorkflows: string[];
   /** Absent while it is off. */
   heartbeat?: HeartbeatConfig;
   /** An `orchestrator` distributes cards, and its `toolRules` leave it no tool that executes. */

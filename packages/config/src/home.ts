@@ -19,6 +19,8 @@ export interface HomePaths {
   skills: string;
   /** The folder of the specialists that all agents share. */
   specialists: string;
+  /** The folder of the workflow files. */
+  workflows: string;
   store: string;
   token: string;
   lock: string;
@@ -44,6 +46,7 @@ export function homePaths(home: string): HomePaths {
     history: join(home, "config-history"),
     skills: join(home, "skills"),
     specialists: join(home, "specialists"),
+    workflows: join(home, "workflows"),
     store: join(home, "switchyard.db"),
     token: join(home, "gateway.token"),
     lock: join(home, "gateway.lock"),

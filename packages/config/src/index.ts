@@ -1,13 +1,17 @@
 export type * from "./config.ts";
-export { ConfigError, formatDiagnostic } from "./diagnostics.ts";
+export { ConfigError, formatDiagnostic, suggest } from "./diagnostics.ts";
 export { ConfigEditor, FILE_ACTOR } from "./edit/editor.ts";
+export { type FileContent, readTextFile } from "./files.ts";
 export { type FirstStart, prepareHome } from "./first-start.ts";
 export * from "./gateway-address.ts";
 export { ensureToken, type HomePaths, homePaths, resolveHome } from "./home.ts";
 export { findHookTarget } from "./hook-target.ts";
 export { type ConfigChange, LiveConfig } from "./live-config.ts";
 export { type LoadOptions, type LoadResult, loadConfig } from "./load.ts";
+export { type DataFile, type Fault, readDataFile } from "./read/data-file.ts";
+export { formatPath, type Path } from "./read/source.ts";
 export type { Env } from "./read/variables.ts";
 export { createRedactor } from "./redact.ts";
+export { readApprovers } from "./resolve/workflows.ts";
 export { specialistProblems } from "./specialists/catalog.ts";
 export { ensureWorkspace } from "./workspace.ts";

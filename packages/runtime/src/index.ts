@@ -6,6 +6,7 @@ export { requestApproval } from "./approvals/request.ts";
 export { type Change, recordChange } from "./audit.ts";
 export { askForBudgetAgain } from "./budgets/extension.ts";
 export type { ChatCommand, CommandContext } from "./commands/command.ts";
+export { findRun, shortId } from "./control/lookup.ts";
 export { RunContext } from "./features/context/run-context.ts";
 export type { Driver, Feature } from "./features/feature.ts";
 export { Worktrees } from "./features/worktrees.ts";

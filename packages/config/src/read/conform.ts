@@ -7,7 +7,7 @@ import { nearest, suggest } from "../diagnostics.ts";
 import { isTemplate } from "../schema/fields.ts";
 import { findUnsupported } from "../schema/unsupported.ts";
 import { mismatch, readScalar, readSwitch } from "./scalar.ts";
-import { formatPath, type Path, type Source } from "./source.ts";
+import { formatPath, looseKey, type Path, type Source } from "./source.ts";
 import { expand, hasMalformedReference, reportUnset, type Variables } from "./variables.ts";
 
 /** Counted after aliases are expanded. */
@@ -31,6 +31,11 @@ export interface Reading {
   insertions: Insertion[];
   /** Whether the references in `written` may be filled in. If not, the value goes unchecked. Default: all may. */
   mayExpand?: (place: string, written: string) => boolean;
+  /**
+   * For a file that is no configuration: `${NAME}` is plain text there, and keys may be in any letter case. Gives the
+   * value at a place where the schema takes anything.
+   */
+  freeValueAt?: (path: Path, written: unknown) => unknown;
 }
 
 interface Cursor extends Reading {
@@ -59,12 +64,13 @@ export function conform<Root extends z.ZodObject>(
 }
 
 function read(schema: Schema, value: unknown, at: Cursor): unknown {
+  if (schema instanceof z.ZodUnknown) return at.freeValueAt?.(at.path, value);
   if (value === null || value === undefined || --at.budget.values < 0) return undefined;
-  if (schema instanceof z.ZodOptional) return read(schema.unwrap(), value, at);
+  if (isOptional(schema)) return read(schema.unwrap(), value, at);
   const option = schema instanceof z.ZodUnion && optionFor(schema, value);
   if (option) return read(option, value, at);
   if (schema instanceof z.ZodArray && !(value instanceof Map)) return readList(schema.element, value, at);
-  if (typeof value === "string") return readText(schema, value, at);
+  if (typeof value === "string") return (at.freeValueAt ? readLiteral : readText)(schema, value, at);
   if (value instanceof Map) {
     if (schema instanceof z.ZodObject) return readSection(schema, value, at);
     if (schema instanceof z.ZodRecord) return readRecord(schema.valueType, value, at);
@@ -73,6 +79,10 @@ function read(schema: Schema, value: unknown, at: Cursor): unknown {
   const { message, remedy } = mismatch(schema);
   at.source.reject(at.path, message, remedy);
   return undefined;
+}
+
+function isOptional(schema: Schema): schema is z.ZodOptional | z.ZodDefault {
+  return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
 }
 
 /** The option that takes a section or a list. A scalar is tried against each option in turn instead. */
@@ -113,7 +123,10 @@ function readText(schema: Schema, written: string, at: Cursor): unknown {
   for (const name of isFreeText ? used : []) {
     at.insertions.push({ key: formatPath(at.path), name, value: at.variables.get(name)?.trim() ?? "" });
   }
+  return readLiteral(schema, text, at);
+}
 
+function readLiteral(schema: Schema, text: string, at: Cursor): unknown {
   const result = readScalar(schema, text);
   if ("value" in result) return result.value;
   at.source.reject(at.path, result.message, result.remedy);
@@ -154,7 +167,7 @@ function readSection(schema: z.ZodObject, entries: Entries, outer: Cursor): obje
 
   for (const [key, value] of entries) {
     const written = String(key);
-    const name = at.place === "channels" ? written.trim().toLowerCase() : written;
+    const name = fieldName(written, Object.keys(fields), at);
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
     if (!field) {
       reportUnknownKey(written, name, value, Object.keys(fields), at);
@@ -167,13 +180,18 @@ function readSection(schema: z.ZodObject, entries: Entries, outer: Cursor): obje
 
   let isComplete = true;
   for (const [name, field] of Object.entries(fields)) {
-    if (field instanceof z.ZodOptional || section[name] !== undefined) continue;
+    if (isOptional(field) || section[name] !== undefined) continue;
     const meaning = z.globalRegistry.get(field)?.description ?? "";
     at.source.error([...at.path, name], "This key is required.", `Add it. ${meaning}`.trim());
     isComplete = false;
   }
   if (!isComplete) at.source.markRejected(at.path);
   return isComplete ? section : undefined;
+}
+
+function fieldName(written: string, known: string[], at: Cursor): string {
+  if (!at.freeValueAt) return at.place === "channels" ? written.trim().toLowerCase() : written;
+  return known.find((name) => looseKey(name) === looseKey(written)) ?? written;
 }
 
 function isSwitchedOff(entries: Entries, variables: Variables): boolean {
@@ -183,7 +201,7 @@ function isSwitchedOff(entries: Entries, variables: Variables): boolean {
 
 function reportUnknownKey(written: string, name: string, value: unknown, known: string[], at: Cursor): void {
   const path = [...at.path, written];
-  const unsupported = findUnsupported(at.place, name);
+  const unsupported = at.freeValueAt ? undefined : findUnsupported(at.place, name);
   if (!unsupported) {
     const isRunTogether = /[\s:=]/.test(written) && !nearest(written, known);
     const remedy = isRunTogether ? "Put a colon and a space between the key and its value." : suggest(written, known);

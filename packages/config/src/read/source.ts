@@ -71,6 +71,11 @@ export class Source {
   }
 }
 
+/** The same for `forEach`, `foreach` and `for_each`. */
+export function looseKey(key: string): string {
+  return key.toLowerCase().replace(/[\s_-]/g, "");
+}
+
 export function formatPath(path: Path): string {
   const parts = path.map((part) => (typeof part === "number" ? `[${part}]` : `.${printableKey(part)}`));
   return parts.join("").replace(/^\./, "");

@@ -17,7 +17,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import type { Path, Source } from "./source.ts";
+import { looseKey, type Path, type Source } from "./source.ts";
 
 export const MAX_ALIASES = 2000;
 
@@ -181,9 +181,11 @@ function createNodeFinder(document: Document): (path: Path) => unknown {
   // A file can have a fault in each of a map's thousands of entries.
   const pairsByKey = new WeakMap<YAMLMap, Map<string, Pair>>();
   function pairAt(map: YAMLMap, key: string): Pair | undefined {
-    const pairs = pairsByKey.get(map) ?? new Map(map.items.map((pair) => [keyOf(pair), pair]));
+    const keyed = (spell: (key: string) => string): [string, Pair][] =>
+      map.items.map((pair) => [spell(keyOf(pair)), pair]);
+    const pairs = pairsByKey.get(map) ?? new Map([...keyed(looseKey), ...keyed(String)]);
     pairsByKey.set(map, pairs);
-    return pairs.get(key);
+    return pairs.get(key) ?? pairs.get(looseKey(key));
   }
 
   return (path) => {

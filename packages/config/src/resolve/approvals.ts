@@ -24,7 +24,7 @@ export function resolveApprovals(levels: Levels<ApprovalsSection>, source: Sourc
   };
 }
 
-function resolveStage(written: string[], path: Path, source: Source): string[] {
+export function resolveStage(written: string[], path: Path, source: Source): string[] {
   if (written.length === 0) source.error(path, "Nobody is listed, so nobody could approve.", APPROVER_REMEDY);
   return written.flatMap((entry, index) => {
     if (entry.toLowerCase() === OWNERS) return OWNERS;

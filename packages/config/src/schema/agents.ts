@@ -81,6 +81,9 @@ const inherited = {
   heartbeat: heartbeatSchema.describe("A regular look at whether anything needs attention."),
   sandbox: sandboxSchema.describe("What shell commands can reach."),
   skills: names.describe("The skills that the agent has. Default all."),
+  workflows: section({
+    allow: names.describe('Those that it, and people who are no owners, may start, or "*". Default none.'),
+  }),
   approvals: approvalsSchema.describe("Its tools add to the top-level ones, and its other keys replace theirs."),
   ...memoryKeys,
 };
@@ -91,6 +94,7 @@ const agent = section({
   default: flag.describe("Takes the messages that no binding matches."),
   name: text.describe("Default: the id."),
   description: text.describe("What the agent is for. Agents that may spawn it see this."),
+  capabilities: names.describe("What it can do, such as research. Steps that name no agent are routed by these."),
   workspace: name.describe("The folder that the agent works in. Default agents/<id>/workspace in the home."),
   agentDir: name.describe("The folder of its own .env and models.yaml. Default agents/<id>/agent in the home."),
   tools: agentTools.describe("This agent's tool policy, on top of the global one."),

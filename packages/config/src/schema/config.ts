@@ -92,6 +92,16 @@ export const configSchema = section({
   budget: overallBudgetSchema.describe("What all agents together may spend."),
   kanban: kanbanSchema.describe("The board of cards."),
   cron: cronSchema.describe("Limits on schedules. The schedules themselves are in the store."),
+  workflows: section({
+    rules: z
+      .array(
+        z.strictObject({
+          keywords: names.describe("Words in a step's capability or prompt."),
+          agent: name.describe("The agent that gets such a step."),
+        }),
+      )
+      .describe("For steps that no capability settles. The first that matches wins."),
+  }),
   acp: acpSchema.describe("Outside harnesses, such as Claude Code and Codex."),
   approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
   hooks: hooksSchema.describe("Webhooks, by which outside programs start runs and cards."),

@@ -12,6 +12,7 @@ import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
 import { scheduleMethods } from "./schedules.ts";
 import { specialistMethods } from "./specialists.ts";
+import { workflowMethods } from "./workflows.ts";
 
 export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
 export type { Approval, ApprovalStatus } from "./approvals.ts";
@@ -19,6 +20,7 @@ export { MAX_PEEKED_STEPS, MAX_STEER_CHARS, type Peek } from "./control.ts";
 export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
 export type { MethodDeclaration } from "./declare.ts";
 export type { Role } from "./gateway.ts";
+export type { WorkflowDetail, WorkflowFile, WorkflowSummary } from "./workflows.ts";
 
 export const methods = {
   ...gatewayMethods,
@@ -33,6 +35,7 @@ export const methods = {
   ...boardMethods,
   ...hookMethods,
   ...scheduleMethods,
+  ...workflowMethods,
 };
 
 export type MethodName = keyof typeof methods;
