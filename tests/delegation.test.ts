@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { call, never, said, taskOf } from "./scripts.ts";
+import { call, never, said, taskOf, useTool } from "./scripts.ts";
 
 type Result = Record<string, unknown>;
 
@@ -217,4 +217,34 @@ test("with explicit fan-out, only the person's asking permits children", async (
     expect((await delegate(yard, { goal: "a" }, words)).text).toContain("has not asked for sub-agents");
   for (const words of ["Do these in parallel ", "Ask the reviewer "])
     expect((await delegate(yard, { goal: "a" }, words)).results).toMatchObject([{ summary: "done" }]);
+});
+
+test("a newer message that interrupts a turn cancels the tasks that it waited for", async () => {
+  await using yard = await startYard({
+    config: (config) => (config.messages = { queue: { mode: "interrupt" } }),
+    script: (request) => (said(request) === "forget it" ? "forgotten" : parentOf(() => never)(request)),
+  });
+  yard.user(1).says(JSON.stringify({ goal: "slow" }));
+  await eventually("the child", () => requestsFor(yard, "slow")[0]);
+  yard.user(1).says("forget it");
+  await yard.idle();
+  expect((await yard.call("runs.list", {})).find(({ kind }) => kind === "child")?.status).toBe("cancelled");
+});
+
+test("a follow-up keeps the task's contract and budget, and a spawn takes no limit that it would not enforce", async () => {
+  await using yard = await startYard({
+    script: parentOf((request) => {
+      if (said(request) !== "more") return "done";
+      const path = request.lastToolResult === undefined ? "AGENTS.md" : `f${request.messages.length}`;
+      return call("write", { path, content: "x" });
+    }),
+  });
+  await delegate(yard, { goal: "small", forbidden: ["spawning"], budget: { steps: 2 } });
+  const children = yard.model.script;
+  yard.model.script = (request) => (taskOf(request) ? children(request) : "noted");
+  await useTool(yard, 1, "sessions_send", { label: "small", message: "more" });
+  await yard.idle();
+  expect(requestsFor(yard, "small")).toHaveLength(3);
+  expect(requestsFor(yard, "small")[2]!.lastToolResult).toContain("may not change the agent's instructions");
+  expect(await useTool(yard, 1, "sessions_spawn", { task: "x", owned_path: "a" })).toContain("ownedPath");
 });

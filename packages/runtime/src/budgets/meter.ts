@@ -11,6 +11,10 @@ import { type Candidate, type Plan, planCall } from "./plan.ts";
 import { releaseReservation } from "./reservations.ts";
 import { reachedReason, warningText } from "./wording.ts";
 
+/** How often a run looks at a time budget while it could use up what is left, and the shortest gap. */
+const LOOKS = 32;
+const SHORTEST_LOOK_SECONDS = 0.1;
+
 /** The call as its budgets allow it. */
 export interface Grant {
   kind: "granted";
@@ -18,6 +22,8 @@ export interface Grant {
   request: ModelRequest;
   /** What lowered the request's `maxTokens`, if anything did. */
   cappedBy: Limit | undefined;
+  /** The budget could pay for a longer reply, if this call took all of it. */
+  isShare: boolean;
 }
 
 type Verdict = Grant | Exclude<Plan<never>, { kind: "granted" }>;
@@ -38,7 +44,7 @@ export class Meter {
     this.#chargedMs = journal.run.activeMs;
   }
 
-  async reserve(tx: Transaction, chain: ModelChain, request: ModelRequest): Promise<Verdict> {
+  async reserve(tx: Transaction, chain: ModelChain, request: ModelRequest, takesAll = false): Promise<Verdict> {
     const journal = this.#journal;
     const accounts = await this.chargeTime(tx);
     this.#estimate = estimateInput(request);
@@ -48,10 +54,10 @@ export class Meter {
       return { spec, price: dearestPrice(spec), maxTokens: Math.min(maxTokens, request.maxTokens ?? maxTokens) };
     };
     const primary = candidateOf(chain[0]);
-    const plan = planCall(accounts, inputTokens, [primary, ...chain.slice(1).map(candidateOf)]);
+    const plan = planCall(accounts, inputTokens, [primary, ...chain.slice(1).map(candidateOf)], takesAll);
     if (plan.kind !== "granted") return plan;
 
-    const { heldTokens, heldUsd, maxTokens, cappedBy } = plan;
+    const { heldTokens, heldUsd, maxTokens, cappedBy, isShare } = plan;
     const scopes = accounts.map(({ scope }) => scope);
     const usd = primary.price && (inputTokens * primary.price.input) / 1_000_000;
     const presumed = chargeOf({ input: inputTokens, output: 0, cacheRead: 0, cacheWrite: 0, usd });
@@ -60,7 +66,7 @@ export class Meter {
     await journal.checkpoint(tx, { steps: journal.run.steps + 1 });
 
     const models: ModelChain = [chain[0], ...plan.models.slice(1).map(({ spec }) => spec)];
-    return { kind: "granted", models, request: cappedBy ? { ...request, maxTokens } : request, cappedBy };
+    return { kind: "granted", models, request: cappedBy ? { ...request, maxTokens } : request, cappedBy, isShare };
   }
 
   /** Without a reply, no model took the request and nothing is owed but the step. */
@@ -98,10 +104,21 @@ export class Meter {
     // A project pauses to ask between steps, so no timer ends it.
     const timed = accounts.filter(({ kind, limit }) => kind !== "project" && limit.seconds !== undefined);
     const [tightest] = timed.sort((a, b) => roomOf(a, "seconds") - roomOf(b, "seconds"));
-    if (tightest)
-      watch.limitByBudget(roomOf(tightest, "seconds"), reachedReason({ account: tightest, measure: "seconds" }));
+    if (tightest) this.#watchTime(tightest);
     else watch.liftBudget();
     return accounts;
+  }
+
+  /** Runs side by side draw on the same seconds, so each looks again long before it could use them up alone. */
+  #watchTime(account: Account): void {
+    const seconds = roomOf(account, "seconds");
+    const lookAgain = (): void => {
+      // The run's next checkpoint meets the same fault, and reports it.
+      this.#journal.lease.transaction((tx) => this.chargeTime(tx)).catch(() => {});
+    };
+    const { watch } = this.#setting;
+    watch.limitByBudget(seconds, reachedReason({ account, measure: "seconds" }));
+    watch.remindIn(Math.max(SHORTEST_LOOK_SECONDS, seconds / LOOKS), lookAgain);
   }
 
   #takeTime(): number {

@@ -6,6 +6,7 @@ import { type Account, type Limit, limitOf, roomOf } from "./allowances.ts";
 const LEAST_OUTPUT = 64;
 /** A reply is held to less than this only by the budget itself, and never for the sake of other calls or a fallback. */
 const AMPLE_OUTPUT = 8192;
+const SHARES = 8;
 const MILLION = 1_000_000;
 
 export interface Candidate {
@@ -24,6 +25,7 @@ export type Plan<Model extends Candidate> =
       maxTokens: number;
       /** Present when `maxTokens` is less than one of the models could write. */
       cappedBy: Limit | undefined;
+      isShare: boolean;
       heldTokens: number;
       heldUsd: number;
     };
@@ -38,8 +40,12 @@ export function planCall<Model extends Candidate>(
   accounts: readonly Account[],
   inputTokens: number,
   [primary, ...fallbacks]: readonly [Model, ...Model[]],
+  takesAll = false,
 ): Plan<Model> {
-  const roomsOf = (model: Model): Room[] => accounts.flatMap((account) => roomsIn(account, inputTokens, model.price));
+  const roomsOf = (model: Model): Room[] =>
+    accounts
+      .flatMap((account) => roomsIn(account, inputTokens, model.price))
+      .map(takesAll ? (room) => room : fairShareOf);
   const reached = [
     ...accounts.flatMap(countedOut),
     ...roomsOf(primary).filter(({ output }) => output < Math.min(LEAST_OUTPUT, primary.maxTokens)),
@@ -66,9 +72,16 @@ export function planCall<Model extends Candidate>(
     models,
     maxTokens,
     cappedBy: tightest && { account: tightest.account, measure: tightest.measure },
+    isShare: tightest !== undefined && tightest.output > 2 * maxTokens,
     heldTokens: Math.max(inputTokens + maxTokens, ...examples.map(({ lastTokens }) => lastTokens)),
     heldUsd: Math.max(...models.map(costOf), ...examples.map(({ lastUsd }) => lastUsd)),
   };
+}
+
+/** A model may write far more than a reply ever needs, and a few such holds would keep every other call waiting. */
+function fairShareOf(room: Room): Room {
+  const share = Math.max(AMPLE_OUTPUT, Math.floor(room.freeOutput / SHARES));
+  return { ...room, freeOutput: Math.min(room.freeOutput, share) };
 }
 
 function countedOut(account: Account): Limit[] {

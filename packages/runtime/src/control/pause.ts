@@ -11,10 +11,13 @@ const HANDED_BACK =
 
 export async function pauseRun({ tx }: Hand, top: Run): Promise<Outcome> {
   if (top.kind === "command") refuseUndirected(top, "paused");
-  const live = (await subtreeOf(tx, top)).filter(({ endedAt }) => endedAt === null);
+  const subtree = await subtreeOf(tx, top);
+  const live = subtree.filter(({ endedAt }) => endedAt === null);
   if (live.length === 0) throw conflict(`"${top.label}" has already ended.`);
   const pausable = live.filter(({ kind }) => kind !== "command");
-  for (const { id } of pausable) await changeControl(tx, id, { isPaused: true });
+  // A turn that has answered is still the parent of the turn that a result will wake.
+  for (const { id } of subtree.filter(({ kind }) => kind !== "command"))
+    await changeControl(tx, id, { isPaused: true });
   const commands = live.length - pausable.length;
   const goesOn = commands > 0 ? ` ${plural(commands, "shell command")} cannot be paused, and will go on.` : "";
   return { id: top.id, message: `Paused ${plural(pausable.length, "run")}. A call under way still ends.${goesOn}` };
@@ -37,13 +40,22 @@ export async function resumeRun(hand: Hand, { id }: Run): Promise<Outcome> {
 /** Returns how many runs go on. One below that was taken over stays with its person, and so does all under that. */
 export async function unpause(tx: Transaction, top: Run): Promise<number> {
   const runs = await subtreeOf(tx, top, ({ control, endedAt }) => !control.takenBy || endedAt !== null);
-  const paused = runs.filter(({ control, endedAt }) => control.isPaused && endedAt === null);
+  const paused = runs.filter(({ control }) => control.isPaused);
   for (const { id } of paused) {
     const { waitsFor } = await changeControl(tx, id, { isPaused: false });
     // One that waits for something else has nothing new to look at.
     if (waitsFor === null || waitsFor === "resume") await wakeRun(tx, id);
   }
-  return paused.filter(({ kind }) => kind !== "command").length;
+  await releaseEndedAncestors(tx, top);
+  return paused.filter(({ kind, endedAt }) => kind !== "command" && endedAt === null).length;
+}
+
+/** Otherwise the result of a run that was resumed would wake a paused turn. */
+async function releaseEndedAncestors(tx: Transaction, { parentId }: Run): Promise<void> {
+  if (parentId === null) return;
+  const parent = await tx.runs.get(parentId);
+  if (parent.endedAt !== null && parent.control.isPaused) await changeControl(tx, parent.id, { isPaused: false });
+  await releaseEndedAncestors(tx, parent);
 }
 
 /** Gives the run as it stood before. */

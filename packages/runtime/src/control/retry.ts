@@ -42,6 +42,7 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
     throw error instanceof ToolError ? conflict(error.message) : error;
   });
   const input = await inputOf(hand, run);
+  const fresh = await freshAllowances(hand, run);
 
   const retryId = await queueRun(tx, parent ? { parent } : { origin }, {
     kind,
@@ -53,7 +54,10 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
     terms,
     timeoutSeconds: run.timeoutSeconds ?? undefined,
     budget: run.allowances.find(({ scope }) => scope === `task:${id}`)?.limit,
-    allowances: await freshAllowances(hand, run),
+    allowances: fresh && [
+      ...fresh,
+      ...run.allowances.filter(({ kind, scope }) => kind === "task" && scope !== `task:${id}`),
+    ],
   });
   await tx.marks.set(RETRIES, { [id]: retryId });
   return { id: retryId, message: `"${label}" goes on as run ${shortId(retryId)}.` };

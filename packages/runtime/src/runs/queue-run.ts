@@ -73,7 +73,8 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     jobId,
     timeoutSeconds: request.timeoutSeconds ?? null,
     allowances: allowancesOf(id, parent, request),
-    control: parent && (await passesOnPause(tx, parent.id)) ? { isPaused: true } : {},
+    // A latecomer is paused with its parent.
+    control: parent && (await tx.runs.controlOf(parent.id)).isPaused ? { isPaused: true } : {},
     terms: request.terms ?? {},
   };
   await tx.runs.add(run);
@@ -110,12 +111,6 @@ export async function wakeRun(tx: Transaction, id: string): Promise<void> {
     event: "run.queued",
     payload: { ...aboutRun(run), agentId: run.agentId, parentId: run.parentId },
   });
-}
-
-/** A latecomer is paused with its parent, unless that has ended and so will never be resumed. */
-async function passesOnPause(tx: Transaction, parentId: string): Promise<boolean> {
-  const { control, endedAt } = await tx.runs.get(parentId);
-  return endedAt === null && control.isPaused === true;
 }
 
 function allowancesOf(id: string, parent: Run | undefined, { agent, budget, allowances }: RunRequest): Allowance[] {

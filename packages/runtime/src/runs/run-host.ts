@@ -192,10 +192,11 @@ export class RunHost implements LoopHost {
     request: ModelRequest,
     options: CallOptions,
     onCutShort?: (reply: ModelReply) => Promise<void>,
+    takesAll = false,
   ): Promise<ModelResult | undefined> {
     const { services, watch } = this.#setting;
     const { lease } = this.#journal;
-    const grant = await this.reserveStep(models, request);
+    const grant = await this.reserveStep(models, request, takesAll);
     if (!grant) return undefined;
     watch.begin("model");
     const onProgress = (): void => watch.noteProgress();
@@ -206,6 +207,8 @@ export class RunHost implements LoopHost {
     const reply = { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
     const limit = limitThatCut(reply, grant);
     if (!limit) return reply;
+    // Only its share may have been too small.
+    if (!takesAll && grant.isShare) return this.#callWithinBudget(models, request, options, onCutShort, true);
     const putOff = await lease.transaction((tx) => this.#stopAt(tx, limit, cutShortReason(limit)));
     if (putOff) throw putOff;
     await onCutShort?.(reply);
@@ -213,11 +216,11 @@ export class RunHost implements LoopHost {
   }
 
   /** Gives nothing when the budget is spent. Throws `StepPutOff` when the call must wait. */
-  async reserveStep(models: ModelChain, request: ModelRequest): Promise<Grant | undefined> {
+  async reserveStep(models: ModelChain, request: ModelRequest, takesAll = false): Promise<Grant | undefined> {
     const { run, lease } = this.#journal;
     const outcome = await lease.transaction(async (tx) => {
       if (await isPaused(tx, run.id)) return new StepPutOff("resume");
-      const verdict = await this.meter.reserve(tx, models, request);
+      const verdict = await this.meter.reserve(tx, models, request, takesAll);
       if (verdict.kind === "exhausted") return this.#stopAt(tx, verdict, exhaustedReason(verdict));
       return verdict.kind === "granted" ? verdict : new StepPutOff();
     });

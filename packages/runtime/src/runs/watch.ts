@@ -13,6 +13,8 @@ export interface Failure {
 export class Watch {
   /** Why it aborted, unless that was the lease. */
   breach: Failure | undefined;
+  #reminder: NodeJS.Timeout | undefined;
+  #isCleared = false;
   readonly #abort = new AbortController();
   readonly #timers = new Map<FailureClass, NodeJS.Timeout>();
   /** A person can see that a conversation hangs, and stop it. */
@@ -58,11 +60,19 @@ export class Watch {
     this.#arm("budget_exceeded", seconds, reason);
   }
 
+  /** In place of any earlier reminder. None comes once the watch is cleared. */
+  remindIn(seconds: number, reminder: () => void): void {
+    clearTimeout(this.#reminder);
+    if (!this.#isCleared) this.#reminder = setTimeout(reminder, Math.min(seconds * 1000, MAX_TIMER_MS)).unref();
+  }
+
   liftBudget(): void {
     clearTimeout(this.#timers.get("budget_exceeded"));
   }
 
   clear(): void {
+    this.#isCleared = true;
+    clearTimeout(this.#reminder);
     for (const timer of this.#timers.values()) clearTimeout(timer);
     this.#timers.clear();
   }

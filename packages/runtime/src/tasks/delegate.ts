@@ -10,7 +10,7 @@ import { type Contract, contractSchema, parseContract, respelled } from "./contr
 import { refuseUnaskedFanOut } from "./fan-out.ts";
 import { compileSchema } from "./output-schema.ts";
 import { resultsOf } from "./results.ts";
-import { startTask } from "./start-task.ts";
+import { checkTask, startTask, targetOf } from "./start-task.ts";
 
 const USUAL_STEPS = 50;
 /** Another model or agent would meet the same limit, or would repeat what must not be repeated unasked. */
@@ -80,19 +80,25 @@ async function begin(tx: Transaction, context: ToolContext, contracts: Contract[
   await refuseUnaskedFanOut(tx, context);
   // A refusal of any one undoes the transaction, and so those before it.
   for (const [index, contract] of contracts.entries()) {
+    if (contract.onFailure === "fallback") checkTask(context, fallbackOf(context, contract));
     await startTask(tx, context, contract, { awaitedBy: context.callId, index, steps: USUAL_STEPS });
   }
   return { waitsFor: "children" };
 }
 
-/** Once, in a fresh session: on what the contract names, or else on the parent's own agent and model. */
+/** What the contract names, or else the same agent on its primary model. */
+function fallbackOf(context: ToolContext, contract: Contract): Contract {
+  const { agentId = contract.agentId, model = targetOf(context, agentId).models[0].ref } = contract.fallback ?? {};
+  return { ...contract, agentId, model, harness: undefined };
+}
+
+/** Once, in a fresh session. */
 async function fallBack(tx: Transaction, context: ToolContext, contract: Contract, failed: Run): Promise<void> {
   const { task } = failed.terms;
   if (task?.isFallback || FINAL_FAILURES.includes(failed.failure)) return;
-  const { agentId, model = agentId ? undefined : context.agent.models[0].ref } = contract.fallback ?? {};
   const options = { awaitedBy: context.callId, index: task?.index, steps: USUAL_STEPS, isFallback: true };
   try {
-    await startTask(tx, context, { ...contract, agentId, model, harness: undefined }, options);
+    await startTask(tx, context, fallbackOf(context, contract), options);
   } catch (error) {
     if (!(error instanceof ToolError)) throw error;
     await tx.runs.setArtifacts(failed.id, { ...failed.artifacts, fallbackRefused: error.message });

@@ -35,7 +35,8 @@ export async function refuseOverlap(tx: Transaction, agent: AgentConfig, terms: 
     if (index < 0) continue;
     throw new OverlapError(
       `The owned path "${terms.ownedPaths?.[index] || "."}" overlaps one of another live task. Nothing was started. ` +
-        "Give each task paths of its own, or run one after the other.",
+        "Give each task paths of its own, or run one after the other. A task that names none takes over its " +
+        "parent's; for one that only reads, give ownedPaths: [].",
     );
   }
 }

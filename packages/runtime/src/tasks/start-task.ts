@@ -61,12 +61,17 @@ export async function startTask(
   return { runId, childSessionKey };
 }
 
+/** Throws a `ToolError` for an agent, model or path that `startTask` would refuse. */
+export function checkTask(caller: Caller, contract: Contract): void {
+  termsOf(contract, caller, targetOf(caller, contract.agentId));
+}
+
 function budgetOf({ budget }: Contract, usualSteps: number | undefined): Budget | undefined {
   const merged = { ...budget, steps: budget?.steps ? Math.ceil(budget.steps) : usualSteps };
   return Object.values(merged).some((amount) => amount !== undefined) ? merged : undefined;
 }
 
-function targetOf({ agent, config }: Caller, agentId: string | undefined): AgentConfig {
+export function targetOf({ agent, config }: Caller, agentId: string | undefined): AgentConfig {
   if (!agentId && !agent.subagents.requireAgentId) return agent;
   const target = agentId ? config.agents.get(normalizeId(agentId)) : undefined;
   if (target && maySpawn(agent, target.id)) return target;

@@ -27,13 +27,17 @@ export function inheritedTerms({ run, agent }: Caller, target: AgentConfig): Run
   const { toolRules, ownedPaths, forbiddenPaths, isOffline, folder } = run.terms;
   if (target.id === agent.id) return { toolRules, ownedPaths, forbiddenPaths, isOffline, folder };
   // Paths mean nothing in another workspace, so a run that is held to some can have nothing changed there.
-  return { toolRules, isOffline, ownedPaths: ownedPaths && [] };
+  return {
+    toolRules,
+    isOffline,
+    ownedPaths: ownedPaths || forbiddenPaths || run.terms.worktreeOf !== undefined ? [] : undefined,
+  };
 }
 
 export function termsOf(contract: Contract, caller: Caller, target: AgentConfig, specialist?: Specialist): RunTerms {
   const above = inheritedTerms(caller, target);
   const folder = join(target.workspace, above.folder ?? "");
-  const forbidden = contract.forbidden ?? [];
+  const forbidden = (contract.forbidden ?? []).flatMap(withToolsOfDeed);
   const withheld = ACTIONS.filter(
     (action) => forbidden.includes(action) || contract.allowed?.includes(action) === false,
   );
@@ -75,6 +79,12 @@ function worktreeTerms({ repo = "" }: Contract, { audience }: Caller, above: Run
   }
   const name = randomBytes(5).toString("hex");
   return { worktreeOf: plainPath(repo, folder), folder: `${privateFolder(audience)}worktrees/${name}` };
+}
+
+/** Having children and asking the person are deeds that tools do, in whatever words they are forbidden. */
+function withToolsOfDeed(entry: string): string[] {
+  if (/^(spawn(ing)?|delegat(e|ing|ion)|sub-?agents?)(\s|$)/i.test(entry)) return ["delegate_task", "sessions_spawn"];
+  return /^ask(ing)?(\s|$)/i.test(entry) ? ["clarify"] : [entry];
 }
 
 function isToolName(entry: string): boolean {

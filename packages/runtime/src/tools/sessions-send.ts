@@ -1,6 +1,6 @@
 import { defineTool, ToolError } from "@switchyard/agent";
 import { normalizeId } from "@switchyard/routing";
-import type { Run, RunTerms, Transaction } from "@switchyard/store";
+import type { Run, Transaction } from "@switchyard/store";
 import * as z from "zod";
 import { framed, labelOf } from "../runs/framing.ts";
 import { sendToRun } from "../runs/queue-run.ts";
@@ -40,11 +40,12 @@ export const sessionsSend: RunTool = limitedTo(
           return JSON.stringify({ status: "accepted", runId: child.id, sessionKey: child.sessionKey });
         }
         const destination = name ? await toSession(tx, context, name, child) : toAgent(context, agentId);
+        const earlier = destination.kind === "child" ? await tx.runs.latestIn(destination.sessionKey) : undefined;
         const work = {
           ...destination,
-          label: child?.label ?? labelOf(message),
+          label: earlier?.label ?? labelOf(message),
           text: message,
-          terms: child && followUpTerms(child),
+          ...(earlier && contractOf(earlier)),
         };
         const runId = await startBackground(tx, context, work);
         return JSON.stringify({ status: "accepted", runId, sessionKey: destination.sessionKey });
@@ -53,9 +54,19 @@ export const sessionsSend: RunTool = limitedTo(
 );
 
 /** A finished task keeps its contract when it is asked for more. */
-function followUpTerms({ terms }: Run): RunTerms {
-  if (terms.worktreeOf !== undefined) throw new ToolError("That task's worktree is closed. Start a new task.");
-  return { ...terms, awaitedBy: undefined, task: undefined, outputSchema: undefined };
+function contractOf({
+  id,
+  terms,
+  allowances,
+  timeoutSeconds,
+}: Run): Pick<BackgroundWork, "terms" | "budget" | "timeoutSeconds"> {
+  if (terms.folder !== undefined)
+    throw new ToolError("That task had a folder of its own, which may be gone. Start a new task.");
+  return {
+    terms: { ...terms, awaitedBy: undefined, task: undefined, outputSchema: undefined },
+    budget: allowances.find(({ scope }) => scope === `task:${id}`)?.limit,
+    timeoutSeconds: timeoutSeconds ?? undefined,
+  };
 }
 
 async function toSession(tx: Transaction, context: ToolContext, name: string, child?: Run): Promise<Destination> {

@@ -1,7 +1,7 @@
-import { defineTool } from "@switchyard/agent";
+import { defineTool, ToolError } from "@switchyard/agent";
 import type { Transaction } from "@switchyard/store";
 import * as z from "zod";
-import { type Contract, contractSchema, parseContract, respelled } from "../tasks/contract.ts";
+import { type Contract, parseContract, respelled } from "../tasks/contract.ts";
 import { refuseUnaskedFanOut } from "../tasks/fan-out.ts";
 import { compileSchema } from "../tasks/output-schema.ts";
 import { startTask } from "../tasks/start-task.ts";
@@ -14,6 +14,9 @@ const input = z.looseObject({
   agentId: z.string().optional().describe("Who does it, from agents_list. By default yourself"),
   runTimeoutSeconds: z.number().min(0).optional(),
 });
+
+/** This tool's own, and those of OpenClaw's that set no limit. */
+const OTHER_PARAMETERS = ["label", "runTimeoutSeconds", "thinking", "mode", "thread", "cleanup"];
 
 type Spawn = z.output<typeof input>;
 
@@ -46,12 +49,15 @@ export function spawnChild(
   return startTask(tx, caller, contractOf(args, caller), { label: args.label, timeoutSeconds: args.runTimeoutSeconds });
 }
 
-/** OpenClaw has further parameters, and its own meanings for `context` and, under ACP, for `agentId`. */
+/** OpenClaw has its own meanings for `context` and, under ACP, for `agentId`. */
 function contractOf({ task, runtime, ...rest }: Spawn, { agent }: Caller): Contract {
   const fields = Object.entries(respelled(rest)).filter(([key, value]) =>
-    key === "context" ? value !== "isolated" && value !== "fork" : key in contractSchema.shape,
+    key === "context" ? value !== "isolated" && value !== "fork" : !OTHER_PARAMETERS.includes(key),
   );
   const contract = parseContract({ ...Object.fromEntries(fields), goal: task }, "The task");
+  if (contract.onFailure || contract.fallback) {
+    throw new ToolError("onFailure and fallback need a parent that waits. Nothing was started. Use delegate_task.");
+  }
   if (runtime !== "acp") return contract;
   return { ...contract, agentId: undefined, harness: contract.agentId ?? agent.harnesses[0]?.name ?? "default" };
 }

@@ -191,6 +191,12 @@ export class Runs extends Table {
     return (await query.orderBy("job_id").execute()).map(toRun);
   }
 
+  async latestIn(sessionKey: string): Promise<Run | undefined> {
+    const query = this.db.selectFrom("runs").selectAll().where("session_key", "=", sessionKey);
+    const row = await query.orderBy("id", "desc").limit(1).executeTakeFirst();
+    return row && toRun(row);
+  }
+
   /** The background runs that a session started, newest first. */
   async startedBy(sessionKey: string, options: { liveOnly: boolean; limit: number }): Promise<Run[]> {
     const rows = await this.db

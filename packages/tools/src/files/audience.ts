@@ -35,6 +35,18 @@ export function memoryEntries(audience: Audience): string[] {
   return OWNER_MEMORY.map((name) => memoryFolder(audience) + name);
 }
 
+/** What goes into every later prompt, and so is as good as memory. A task may change what its owned paths name. */
+export function standingInstructions({
+  ownedPaths = [],
+  folder,
+}: {
+  ownedPaths?: string[];
+  folder?: string;
+}): string[] {
+  const isNamed = (name: string): boolean => !folder && ownedPaths.some((path) => path.split("/")[0] === name);
+  return INSTRUCTIONS.filter((name) => !isNamed(name));
+}
+
 /** Where the whole of each clipped result is kept. */
 export function resultsFolder(audience: Audience): string {
   return `${privateFolder(audience)}tool-results`;

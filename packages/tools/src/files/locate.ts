@@ -4,7 +4,16 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import * as z from "zod";
-import { type Intent, isGitData, isShared, memoryEntries, OWNER_ENTRIES, refusal, resultsFolder } from "./audience.ts";
+import {
+  type Intent,
+  isGitData,
+  isShared,
+  memoryEntries,
+  OWNER_ENTRIES,
+  refusal,
+  resultsFolder,
+  standingInstructions,
+} from "./audience.ts";
 import { covers, coversAnySpelling, ownershipInWords, type TaskLimits, withoutFolder } from "./limits.ts";
 
 export interface FileContext {
@@ -88,6 +97,9 @@ function contractRefusal(scope: FileScope, { realPath, names }: Location): strin
   if (forbidden !== undefined) return `the task forbids changes to ${forbidden || "."}. ${ownershipInWords(limits)}`;
   if (keepsMemory && memoryEntries(audience).some((entry) => isUnder(join(root, entry)))) {
     return "this task may not change memory. Put what should be remembered in your answer.";
+  }
+  if (keepsMemory && standingInstructions(limits).some((entry) => isUnder(join(root, entry)))) {
+    return "this task may not change the agent's instructions, unless its ownedPaths name them.";
   }
   return undefined;
 }

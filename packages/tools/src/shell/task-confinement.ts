@@ -1,7 +1,7 @@
 // From a task's limits to what its sandboxed commands get of the workspace.
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { memoryEntries } from "../files/audience.ts";
+import { memoryEntries, standingInstructions } from "../files/audience.ts";
 import { covers, coversEverything, type TaskLimits, withoutFolder } from "../files/limits.ts";
 import { baseOf, type FileScope, locate } from "../files/locate.ts";
 import { linkedCheckout, repositoryBinds } from "../git/layout.ts";
@@ -26,7 +26,9 @@ export function taskConfinement(scope: FileScope, isWritable: boolean): Pick<Con
   for (const entry of memory.filter(isAtRisk)) reserve(join(path, entry));
 
   const checkout = folderName ? linkedCheckout(scope, base) : undefined;
-  const forbidden = [...forbiddenPaths, ...memory, ...(checkout ? [join(folderName, ".git")] : [])];
+  const exists = (entry: string): boolean => lstatSync(join(path, entry), { throwIfNoEntry: false }) !== undefined;
+  const instructions = limits?.keepsMemory ? standingInstructions(limits).filter(exists) : [];
+  const forbidden = [...forbiddenPaths, ...memory, ...instructions, ...(checkout ? [join(folderName, ".git")] : [])];
   return {
     root: { path, audience, folder: folderName ? base : undefined, writable, forbidden },
     binds: checkout ? repositoryBinds(checkout, writable.length > 0) : [],

@@ -4,7 +4,7 @@ import { type LoopOutcome, ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
 import type { StatusNotice } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
-import { isToolAllowed } from "@switchyard/tools";
+import { isBoundByContract, isToolAllowed } from "@switchyard/tools";
 import { requestApproval } from "../../approvals/request.ts";
 import { wakeRun } from "../../runs/queue-run.ts";
 import type { Who } from "../../tools/context.ts";
@@ -37,7 +37,8 @@ export async function admit(work: Work): Promise<LoopOutcome | undefined> {
     return failed(work, "policy_denied", `may not run, since it can run commands and ${rule}.`);
   }
   // Binding an agent is the operator's own decision.
-  if (agent.exec.mode === "full" || work.harness === agent.harness) return undefined;
+  const isTrusted = agent.exec.mode === "full" || work.harness === agent.harness;
+  if (isTrusted && !isBoundByContract(run.terms)) return undefined;
   try {
     return await lease.transaction((tx) => clearStart(tx, work));
   } catch (error) {
@@ -62,6 +63,7 @@ async function clearStart(tx: Transaction, work: Work): Promise<LoopOutcome | un
   const text = setting.services.redact(
     `Start the harness "${harness.name}" for this task, and for any other that comes from the same message? ` +
       "It is not sandboxed, and can do all that the gateway's user can.\n" +
+      (isBoundByContract(run.terms) ? "The task's limits on paths and the network cannot be enforced.\n" : "") +
       `Command: ${[harness.command, ...harness.args].join(" ")}\nFolder: ${cwd}`,
   );
   const request = { kind: "approval" as const, callId, text, choices: [] };
