@@ -233,6 +233,7 @@ test("a newer message that interrupts a turn cancels the tasks that it waited fo
 
 test("a follow-up keeps the task's contract and budget, and a spawn takes no limit that it would not enforce", async () => {
   await using yard = await startYard({
+    config: (config) => (config.commands = { ownerAllowFrom: ["telegram:1"] }),
     script: parentOf((request) => {
       if (said(request) !== "more") return "done";
       const path = request.lastToolResult === undefined ? "AGENTS.md" : `f${request.messages.length}`;

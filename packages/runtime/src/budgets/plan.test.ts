@@ -94,7 +94,7 @@ test("calls in any interleaving never pass a limit together, and none waits for 
 });
 
 test("a reply is capped only when the budget cannot pay for a whole one", () => {
-  expect(planCall([accountOf({ tokens: 50_000 })], 1000, [cheap])).toMatchObject({ cappedBy: undefined });
+  expect(planCall([accountOf({ tokens: 50_000 })], 1000, [cheap], true)).toMatchObject({ cappedBy: undefined });
   expect(planCall([accountOf({ tokens: 5000 })], 1000, [cheap])).toMatchObject({
     maxTokens: 4000,
     cappedBy: { measure: "tokens" },
@@ -103,7 +103,7 @@ test("a reply is capped only when the budget cannot pay for a whole one", () => 
 
 test("a dear fallback is left out rather than shorten the primary's reply", () => {
   const dear = { price: { input: 15, output: 75 }, maxTokens: 32_000 };
-  expect(planCall([accountOf({ usd: 0.05 })], 1000, [cheap, dear])).toMatchObject({
+  expect(planCall([accountOf({ usd: 0.05 })], 1000, [cheap, dear], true)).toMatchObject({
     models: [cheap],
     maxTokens: 32_000,
   });
@@ -121,4 +121,10 @@ test("a project does not ask for more while the day's budget is spent too, and a
   expect(planCall([project, day], 10, [cheap])).toMatchObject({ kind: "exhausted", account: day });
   expect(planCall([accountOf({ steps: 5 }, { steps: 9, extensions: 1 })], 10, [cheap]).kind).toBe("granted");
   expect(planCall([accountOf({ steps: 5 }, { steps: 10, extensions: 1 })], 10, [cheap]).kind).toBe("exhausted");
+});
+
+test("a call that could write far more than a reply needs holds only a share, so that others need not wait", () => {
+  const dear = { price: { input: 15, output: 75 }, maxTokens: 128_000 };
+  const plan = planCall([accountOf({ usd: 20 })], 1000, [dear]);
+  expect(plan).toMatchObject({ kind: "granted", isShare: true, heldUsd: expect.closeTo(2.5, 1) });
 });
