@@ -11,7 +11,7 @@ const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const command = join(root, manifest.bin.switchyard);
 
 const TASKS = ["build", "bundle", "typecheck", "start"];
-const SOURCE_FOLDERS = ["apps", "packages", "migrations"];
+const SOURCE_FOLDERS = ["apps", "packages", "migrations", "config"];
 const INSTALL_STAMP = join(root, "node_modules", ".cache", "installed");
 const NPM_INSTALL_MARK = join(root, "node_modules", ".package-lock.json");
 const BUILD_STAMP = join(dirname(command), ".built");

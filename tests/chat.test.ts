@@ -91,18 +91,20 @@ describe("while a turn runs, two more messages", () => {
 });
 
 describe("commands", () => {
-  test("the manual and the Slack manifest have those that /help lists, and no others", async () => {
+  test("the manual has those that /help lists, and the Slack manifest reaches them, directly or by its umbrella", async () => {
     await using yard = await startYard();
     const listed = (await command(yard, "/help")).match(/^\/\w+/gm)!.sort();
     const read = (path: string) => readFileSync(join(import.meta.dirname, "..", path), "utf8");
 
     const firstCells = read("docs/chat.md").match(/^\| `\/[^|]*/gm)!;
     expect(firstCells.flatMap((cell) => cell.match(/(?<=`)\/\w+/g)!).sort(), "docs/chat.md").toEqual(listed);
-    const [_umbrella, ...slashCommands] = parse(read("config/slack-manifest.yaml")).features.slash_commands;
+    const [umbrella, ...slashCommands] = parse(read("config/slack-manifest.yaml")).features.slash_commands;
     const names: string[] = slashCommands.map((each: { command: string }) =>
       each.command.replace("/agentstatus", "/status"),
     );
-    expect(names.sort(), "config/slack-manifest.yaml").toEqual(listed);
+    // Slack allows fewer commands than there are.
+    expect(umbrella.command).toBe("/switchyard");
+    expect(listed, "config/slack-manifest.yaml").toEqual(expect.arrayContaining(names));
   });
 
   test("/help, /whoami and /usage tell, and reach no model", async () => {

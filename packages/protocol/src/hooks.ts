@@ -23,6 +23,8 @@ export type HookTarget = Address | "owners" | "nobody";
 
 export type HookAction =
   | { kind: "agent"; agentId: string; template: string; timeoutSeconds?: number }
+  | { kind: "workflow"; workflow: string; agentId: string; inputs: Record<string, string> }
+  | { kind: "signal"; event: string }
   | { kind: "card"; title: string; body: string; assignee?: string; board?: string; priority: number };
 
 export interface HookMapping {
@@ -49,7 +51,9 @@ export const hookCallSchema = z.object({
   hook: z.string(),
   status: z
     .enum(["pending", "succeeded", "failed", "cancelled", "ignored"])
-    .describe("`pending` until its run ends, or its card is done, blocked or archived. `ignored` met no filter."),
+    .describe(
+      "`pending` until its run ends, or its card is done, blocked or archived. `ignored` met no filter, or no workflow waited for it.",
+    ),
   runId: z.string().nullable(),
   cardId: z.number().nullable(),
   error: z.string().nullable(),

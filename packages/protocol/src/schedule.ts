@@ -39,6 +39,11 @@ export const scheduleTargetSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("isolated") }),
   z.strictObject({ kind: z.literal("session") }),
   z.strictObject({ kind: z.literal("card"), assignee: shortText.optional().describe("By default its own agent.") }),
+  z.strictObject({
+    kind: z.literal("workflow"),
+    name: shortText,
+    inputs: z.record(z.string(), z.unknown()).optional(),
+  }),
 ]);
 export type ScheduleTarget = z.infer<typeof scheduleTargetSchema>;
 

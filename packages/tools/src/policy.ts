@@ -12,6 +12,7 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
     "group:media",
     "group:plugins",
     "automations",
+    "workflow",
   ],
   messaging: ["group:messaging", "group:sessions", "group:plugins"],
   full: ["*"],

@@ -15,6 +15,7 @@ import { positiveInteger } from "../flags.ts";
 import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, oneLine, print, printJson, table, timestamp } from "../output.ts";
+import { assignment } from "../workflow/arguments.ts";
 
 interface Options {
   json?: boolean;
@@ -25,7 +26,9 @@ interface DraftOptions extends Options, Pick<ScheduleDraft, "name" | "catchUp"> 
   every?: number;
   cron?: string;
   tz?: string;
-  target?: ScheduleTarget["kind"];
+  target?: Exclude<ScheduleTarget["kind"], "workflow">;
+  workflow?: string;
+  input?: Record<string, string>;
   assignee?: string;
 }
 
@@ -46,7 +49,7 @@ export function define(command: Command): void {
 
   subcommand("list", "List schedules and heartbeats").option("--agent <id>", "only this agent's").action(list);
   withDraftOptions(subcommand("add", "Make a schedule"))
-    .argument("<prompt...>", "what the agent is to do")
+    .argument("[prompt...]", "what the agent is to do")
     .option("--agent <id>", "the agent that does it")
     .option("--to <channel:chat>", "the chat that gets the results, such as telegram:42", chat)
     .option("--account <id>", "the account on that channel")
@@ -84,6 +87,10 @@ function withDraftOptions(command: Command): Command {
     .option("--name <name>", "by default the start of the prompt")
     .addOption(new Option("--target <kind>", "where it runs").choices(["isolated", "session", "card"]))
     .option("--assignee <agent>", "who gets its cards")
+    .addOption(
+      new Option("--workflow <name>", "a workflow to start, in place of a prompt").conflicts(["target", "assignee"]),
+    )
+    .option("--input <name=value>", "an input of that workflow; may be repeated", assignment)
     .addOption(new Option("--catch-up <policy>", "after downtime: one late run, or none").choices(["once", "skip"]));
 }
 
@@ -114,6 +121,9 @@ function changesOf(options: DraftOptions, command: Command): Partial<ScheduleDra
   const when = whenOf(options);
   if (options.tz !== undefined && !when) misuse(command, "--tz goes with --cron or --at");
   if (assignee !== undefined && kind !== "card") misuse(command, "--assignee goes with --target card");
+  const { workflow, input: inputs } = options;
+  if (workflow !== undefined) return { name, catchUp, when, target: { kind: "workflow", name: workflow, inputs } };
+  if (inputs) misuse(command, "--input goes with --workflow");
   return { name, catchUp, when, target: kind === "card" ? { kind, assignee } : kind && { kind } };
 }
 
@@ -123,7 +133,8 @@ async function add(words: string[], options: AddOptions, command: Command): Prom
   if (!when) misuse(command, "say when, with --at, --every or --cron");
   if (!to && (account ?? thread) !== undefined) misuse(command, "--account and --thread go with --to");
   const address = to && { ...to, accountId: account?.toLowerCase() ?? DEFAULT_ACCOUNT, threadId: thread };
-  const draft = { ...details, when, prompt: words.join(" ") };
+  if ((options.workflow === undefined) === (words.length === 0)) misuse(command, "give either a prompt or --workflow");
+  const draft = { ...details, when, prompt: words.join(" ") || `Run the workflow ${options.workflow}` };
   const schedule = await callGateway("cron.add", { ...draft, agentId: agent, chat: address });
   show(schedule, { json });
   if (!json && !to) note(`It has no chat. Its results show in: ${commandLine("cron", "runs", String(schedule.id))}`);

@@ -75,7 +75,7 @@ function resolveMapping(mapping: MappingSection, sharedToken: string | undefined
     name,
     credential: resolveCredential(mapping, sharedToken, scope),
     filter: filterOf(mapping.match),
-    action: mapping.action === "card" ? resolveCard(mapping, scope) : resolveRun(mapping, scope),
+    action: resolveAction(mapping, scope),
     target: "target" in found ? found.target : "nobody",
   };
 }
@@ -118,6 +118,24 @@ function resolveSecret(written: string | undefined, path: Path, scope: Scope): s
     source.warn(path, "This is short enough to guess.", `Use ${STRONG_SECRET_CHARS} or more random characters.`);
   }
   return secret;
+}
+
+function resolveAction(mapping: MappingSection, scope: Scope): HookAction {
+  const { action, workflow = "", inputs = {}, event = "" } = mapping;
+  if (action !== "workflow") refuseKeys(mapping, ["workflow", "inputs"], "This is only for action: workflow.", scope);
+  if (action !== "signal") refuseKeys(mapping, ["event"], "This is only for action: signal.", scope);
+  if (action === "card") return resolveCard(mapping, scope);
+  if (action !== "workflow" && action !== "signal") return resolveRun(mapping, scope);
+
+  refuseKeys(mapping, [...AGENT_KEYS, ...CARD_KEYS], `This is not for action: ${action}.`, scope);
+  if (action === "signal") {
+    refuseKeys(mapping, ["agentId", "deliver", "to"], "This is not for action: signal.", scope);
+    if (!event) requireKey(mapping, "event", "Write the event that workflows wait for.", scope);
+    return { kind: "signal", event };
+  }
+  if (!workflow) requireKey(mapping, "workflow", "Write the workflow's name.", scope);
+  const agentId = resolveAgent(mapping, "agentId", scope) ?? scope.roster.defaultAgentId;
+  return { kind: "workflow", workflow, agentId, inputs };
 }
 
 function resolveRun(mapping: MappingSection, scope: Scope): HookAction {

@@ -18,7 +18,9 @@ const match = z.strictObject({
 const mapping = section({
   token: template("A token for this mapping, in place of hooks.token."),
   secret: template("The secret of an X-Hub-Signature-256 signature, in place of a token."),
-  action: z.enum(["agent", "wake", "card"]).describe("wake is agent, answering the owners. Default agent."),
+  action: z
+    .enum(["agent", "wake", "card", "workflow", "signal"])
+    .describe("wake is agent, answering the owners. Default agent."),
   agentId: name.describe("Who does the work. Default: the default agent, and for a card nobody."),
   messageTemplate: wording.describe("The agent's instruction, with {{field}} for parts of the payload."),
   textTemplate: wording.describe("OpenClaw's name for the messageTemplate of wake."),
@@ -28,6 +30,9 @@ const mapping = section({
   assignee: name.describe("A card's agent. The same as agentId."),
   board: name.describe("A card's board. Default default."),
   priority: z.number().int().min(-1000).max(1000).describe("A card's priority. Default 0."),
+  workflow: name.describe("The name of the workflow to start."),
+  inputs: z.record(text, text).describe("Its inputs, with {{field}} for parts of the payload."),
+  event: name.describe("The event that a signal gives to workflows, with {{field}} for parts of the payload."),
   deliver: flag.describe("Whether the answer is sent. Default: true with to, or for wake."),
   channel: name.describe("The channel of to, such as telegram."),
   accountId: name.describe("Default: the channel's default account, or else its first."),

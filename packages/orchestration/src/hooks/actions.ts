@@ -22,12 +22,14 @@ import { dataMessage, dataOf, instructionOf, titleOf } from "./template.ts";
 export const PAYLOAD_ENTRY = "payload";
 
 /** It may not outlast its call by scheduling, and has no chat in which to ask or write. */
-const TOOL_RULES: ToolRules[] = [{ deny: ["group:automation", "group:messaging"] }];
+export const TOOL_RULES: ToolRules[] = [{ deny: ["group:automation", "group:messaging"] }];
 
 export interface Work {
   target: HookTarget;
+  /** A call that nothing wants is ignored. By default it is wanted. */
+  isWanted?(tx: Transaction): Promise<boolean>;
   /** Runs in the transaction that stores the call. */
-  start(tx: Transaction, call: HookCall): Promise<Partial<Pick<HookCall, "runId" | "cardId">>>;
+  start(tx: Transaction, call: HookCall): Promise<Partial<Pick<HookCall, "runId" | "cardId" | "status">>>;
 }
 
 export interface RunOrder {
@@ -37,7 +39,9 @@ export interface RunOrder {
   model?: string;
 }
 
-export function mappedWork(services: Services, { name, action, target }: HookMapping, event: HookEvent): Work {
+type PlainMapping = HookMapping & { action: Extract<HookAction, { kind: "agent" | "card" }> };
+
+export function mappedWork(services: Services, { name, action, target }: PlainMapping, event: HookEvent): Work {
   if (action.kind === "card") return cardWork(services, action, event, target);
   const header = `The operator's instruction for the webhook "${name}". Each <field> stands for data below`;
   const data = dataOf(action.template, event, services.redact);
@@ -95,7 +99,7 @@ function cardWork(
 }
 
 /** Like the operator's work it has no chat. Unlike that, it is no owner's: each hook has its own memory and folders. */
-function originOf(hook: string): Origin {
+export function originOf(hook: string): Origin {
   const id = `${HOOK_SENDER}:${hook}`;
   return {
     ...operatorOrigin(id),

@@ -35,6 +35,8 @@ function builtIn({ token, allowedAgentIds }: HookSettings): Listing {
 }
 
 function actionInWords(action: HookAction): string {
+  if (action.kind === "workflow") return `the workflow ${action.workflow}`;
+  if (action.kind === "signal") return `the event ${action.event}`;
   return action.kind === "card" ? `a card for ${action.assignee ?? "nobody"}` : `a run of ${action.agentId}`;
 }
 

@@ -14,8 +14,9 @@ export function hooksFeature({ store, config }: Services): Feature {
     async onEvent(tx, { event, payload }) {
       if (event === "run.queued" && payload.parentId === null && payload.sessionKey.includes(":card:")) {
         await showPayload(tx, payload.runId);
-      } else if (event === "run.ended" && payload.kind === "hook") {
+      } else if (event === "run.ended" && (payload.kind === "hook" || payload.kind === "workflow")) {
         const run = await tx.runs.get(payload.runId);
+        if (run.kind === "workflow" && (run.parentId !== null || run.origin.source?.kind !== "hook")) return;
         const call = await tx.hookCalls.find(Number(run.origin.source?.id));
         if (call) await runEnded(tx, config(), call, run);
       } else if (event === "card.changed" && SETTLING_MOVES.includes(payload.change)) {

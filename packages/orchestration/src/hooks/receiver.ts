@@ -1,12 +1,14 @@
 // Takes a call. It is stored together with the work that it starts, once, before it is answered.
-import { BUILT_IN_HOOKS, type HookCall, type HookSettings, RequestError } from "@switchyard/protocol";
+import { BUILT_IN_HOOKS, type HookCall, type HookMapping, type HookSettings, RequestError } from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
 import type { CallDigests, Transaction } from "@switchyard/store";
+import { type Desk, lazyDesk } from "../workflows/desk.ts";
 import { mappedWork, type Work } from "./actions.ts";
 import { builtInWork } from "./built-in.ts";
 import { digestOf, Guard, type GuardPorts } from "./guard.ts";
 import { saveCall } from "./outcome.ts";
 import { type HookEvent, type HookRequest, readEvent, textOf, valueAt } from "./payload.ts";
+import { signalWork, workflowWork } from "./workflows.ts";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const KEY_FIELDS = ["headers.idempotency-key", "headers.x-github-delivery", "payload.idempotencyKey"];
@@ -29,16 +31,18 @@ interface Admitted {
 export class HookReceiver {
   readonly #services: Services;
   readonly #guard: Guard;
+  readonly #workflows: () => Promise<Desk>;
 
   constructor(services: Services, isGatewayToken: GuardPorts["isGatewayToken"]) {
     this.#services = services;
+    this.#workflows = lazyDesk(services);
     this.#guard = new Guard({ log: services.log, now: services.store.now, isGatewayToken });
   }
 
   /** Rejects with a RequestError for what the caller can mend. */
   async receive(settings: HookSettings, request: HookRequest, address: string): Promise<HookAnswer> {
     const { name: hook } = request;
-    const admitted = this.#admit(settings, request, address);
+    const admitted = await this.#admit(settings, request, address);
     const key = KEY_FIELDS.map((field) => textOf(valueAt(admitted.event, field) ?? "")).find(Boolean);
     // A signature covers the body alone, so a new delivery id does not make a new call.
     const digests = {
@@ -55,7 +59,7 @@ export class HookReceiver {
     return answerOf(call);
   }
 
-  #admit(settings: HookSettings, request: HookRequest, address: string): Admitted {
+  async #admit(settings: HookSettings, request: HookRequest, address: string): Promise<Admitted> {
     const { name } = request;
     if (settings.token !== undefined && BUILT_IN_HOOKS.includes(name)) {
       this.#guard.admit([{ credential: { kind: "token", value: settings.token } }], request, address);
@@ -69,7 +73,15 @@ export class HookReceiver {
       Object.entries(filter).every(([field, value]) => textOf(valueAt(event, field)) === value),
     );
     const isSigned = opened.some(({ credential }) => credential.kind === "signature");
-    return { event, isSigned, plan: () => mapping && mappedWork(this.#services, mapping, event) };
+    return { event, isSigned, plan: mapping ? await this.#planOf(mapping, event) : () => undefined };
+  }
+
+  async #planOf({ action, ...mapping }: HookMapping, event: HookEvent): Promise<() => Work> {
+    if (action.kind === "agent" || action.kind === "card")
+      return () => mappedWork(this.#services, { ...mapping, action }, event);
+    const desk = await this.#workflows();
+    return () =>
+      action.kind === "signal" ? signalWork(desk, action, event) : workflowWork(desk, action, event, mapping.target);
   }
 
   async #accept(
@@ -81,7 +93,8 @@ export class HookReceiver {
   ): Promise<HookCall> {
     await tx.hookCalls.forgetBefore(this.#services.store.now() - KEPT_MS);
     // Its keys are not kept, so that it can be sent again once a filter is mended.
-    if (!work) return saveCall(tx, await tx.hookCalls.add({ hook, status: "ignored", target: "nobody" }, {}));
+    if (!work || (await work.isWanted?.(tx)) === false)
+      return saveCall(tx, await tx.hookCalls.add({ hook, status: "ignored", target: "nobody" }, {}));
     if ((await tx.hookCalls.countPending(hook)) >= maxWaiting) {
       const message = `This hook has ${maxWaiting} unfinished calls (hooks.maxWaiting). Send this one again later.`;
       throw new RequestError("rate_limited", message);

@@ -4,6 +4,7 @@ import {
   type MethodName,
   RequestError,
   type ScheduleSummary,
+  type ScheduleTarget,
 } from "@switchyard/protocol";
 import { agentNamed, type Services } from "@switchyard/runtime";
 import type { Origin, Schedule } from "@switchyard/store";
@@ -14,18 +15,22 @@ import { addSchedule, editSchedule, removeSchedule, requireChangeable } from "./
 import { summaryOf } from "./reports.ts";
 import { chatlessOrigin } from "./rights.ts";
 import { loadCalendar } from "./timing.ts";
+import { loadWorkflows } from "./workflows.ts";
 
 export type ScheduleMethods = MethodHandlers<Extract<MethodName, `cron.${string}`>>;
 
 export function scheduleMethods(services: Services): ScheduleMethods {
   const { store, clock } = services;
   const { read } = store;
-  const atDesk = <Result>(body: (desk: Desk) => Promise<Result>): Promise<Result> =>
-    store.transaction(async (tx) => body(await openDesk(services, tx)));
-  async function change(body: (desk: Desk) => Promise<Schedule>): Promise<ScheduleSummary> {
+  const atDesk = async <Result>(body: (desk: Desk) => Promise<Result>, target?: ScheduleTarget): Promise<Result> => {
     const calendar = await loadCalendar();
-    return atDesk(async (desk) => summaryOf(desk.tx, clock, await body({ ...desk, calendar })));
-  }
+    const workflows = await loadWorkflows(services, target);
+    return store.transaction(async (tx) => body({ ...(await openDesk(services, tx, calendar)), workflows }));
+  };
+  const change = (
+    target: ScheduleTarget | undefined,
+    body: (desk: Desk) => Promise<Schedule>,
+  ): Promise<ScheduleSummary> => atDesk(async (desk) => summaryOf(desk.tx, clock, await body(desk)), target);
 
   return {
     async "cron.list"({ agentId }) {
@@ -34,14 +39,14 @@ export function scheduleMethods(services: Services): ScheduleMethods {
     },
     "cron.runs": async ({ id, limit }) => read.schedules.occurrences((await scheduleNamed(read, id)).id, { limit }),
     "cron.add": ({ agentId, chat, ...draft }) =>
-      change(async (desk) => {
+      change(draft.target, async (desk) => {
         const agent = agentNamed(desk.config, agentId?.toLowerCase() ?? desk.config.defaultAgentId);
         const isInSession = draft.target?.kind === "session";
         const origin = chat ? await originAt(desk, agent.id, chat, { isInSession }) : chatlessOrigin();
         return addSchedule(desk, agent, draft, { author: "operator", origin });
       }),
     "cron.edit": ({ id, ...changes }) =>
-      change(async (desk) => {
+      change(changes.target, async (desk) => {
         const schedule = await scheduleNamed(desk.tx, id);
         const { origin, toolRules } = schedule;
         return editSchedule(desk, schedule, changes, changes.target && { author: "operator", origin, toolRules });

@@ -1,19 +1,24 @@
 import { RequestError, scheduleId } from "@switchyard/protocol";
 import type { ChatCommand, Services } from "@switchyard/runtime";
 import { Actions } from "./actions.ts";
-import { openDesk } from "./desk.ts";
+import { type Desk, openDesk } from "./desk.ts";
+import { loadWorkflows } from "./workflows.ts";
 
 const USAGE =
   "Write /cron for the list, or /cron show, run, disable, enable or remove with a schedule's number. " +
   "For a new one, tell me what to do and when.";
 
 export function cronCommand(services: Services): ChatCommand {
+  let workflows: Desk["workflows"];
   return {
     name: "cron",
     description: "List, run, disable and remove schedules",
     argument: "show, run, disable, enable or remove, and a number",
+    async prepare() {
+      workflows ??= await loadWorkflows(services);
+    },
     async run({ tx, agent, origin, args }) {
-      const actions = new Actions(await openDesk(services, tx), agent.id, origin.audience);
+      const actions = new Actions({ ...(await openDesk(services, tx)), workflows }, agent.id, origin.audience);
       try {
         return await obey(actions, args.toLowerCase().match(/[^\s#]+/g) ?? []);
       } catch (error) {

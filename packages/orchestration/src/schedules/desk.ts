@@ -3,6 +3,7 @@ import type { Config } from "@switchyard/config";
 import { type Occurrence, RequestError } from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
 import type { Schedule, Tables, Transaction } from "@switchyard/store";
+import type { Desk as WorkflowDesk } from "../workflows/desk.ts";
 import { type Calendar, nextAfter } from "./timing.ts";
 
 export const DUE_JOB = "schedule-due";
@@ -14,6 +15,8 @@ export interface Desk {
   config: Config;
   now: number;
   calendar: Calendar;
+  /** Needed to make or start a schedule whose target is a workflow. */
+  workflows?: WorkflowDesk;
 }
 
 /** Changes take turns, so that two cannot both take an agent's last place or start the same schedule. */

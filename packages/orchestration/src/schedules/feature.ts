@@ -10,6 +10,7 @@ import { followConfiguration, hasHeartbeats, isHeartbeat } from "./heartbeats.ts
 import { runEnded } from "./outcome.ts";
 import { loadCalendar } from "./timing.ts";
 import { cronTool } from "./tool.ts";
+import { loadWorkflows } from "./workflows.ts";
 
 type Step = (desk: Desk, schedule: Schedule) => Promise<unknown>;
 
@@ -26,11 +27,12 @@ export function schedulesFeature(services: Services): Feature {
   const due: JobHandler = {
     async run(lease) {
       const { subject } = lease.job;
-      const isCron = (await store.read.schedules.find(Number(subject)))?.timing.kind === "cron";
-      const calendar = isCron ? await loadCalendar() : undefined;
+      const { timing, target } = (await store.read.schedules.find(Number(subject))) ?? {};
+      const calendar = timing?.kind === "cron" ? await loadCalendar() : undefined;
+      const workflows = target?.kind === "workflow" ? await loadWorkflows(services, target) : undefined;
       await lease.transaction(async (tx) => {
         await lease.finish(tx);
-        await withSchedule(tx, subject, (desk, schedule) => comeDue({ ...desk, calendar }, schedule));
+        await withSchedule(tx, subject, (desk, schedule) => comeDue({ ...desk, calendar, workflows }, schedule));
       });
     },
     abandon: (tx, job, reason) => withSchedule(tx, job.subject, (desk, schedule) => stop(desk, schedule, `${reason}.`)),
@@ -57,9 +59,10 @@ export function schedulesFeature(services: Services): Feature {
     },
 
     async onEvent(tx, { event, payload }) {
-      if (event !== "run.ended" || payload.kind !== "schedule") return;
+      if (event !== "run.ended" || (payload.kind !== "schedule" && payload.kind !== "workflow")) return;
       const run = await tx.runs.get(payload.runId);
       const { source } = run.origin;
+      if (run.kind === "workflow" && (run.parentId !== null || source?.kind !== "schedule")) return;
       if (source) await withSchedule(tx, source.id, (desk, schedule) => runEnded(desk, schedule, run));
     },
 

@@ -9,6 +9,7 @@ import { countFailure } from "./outcome.ts";
 import { assigneeObjection, standingObjection } from "./rights.ts";
 import { startWork } from "./start.ts";
 import { backlogOf, GRACE_MS } from "./timing.ts";
+import { workflowFault } from "./workflows.ts";
 
 export async function comeDue(desk: Desk, due: Schedule): Promise<void> {
   const { now, config } = desk;
@@ -67,10 +68,12 @@ async function occur(desk: Desk, schedule: Schedule, dueAt: number, note: string
   const placed = isHeartbeat(schedule) ? await placeHeartbeat(desk, schedule, agent) : schedule;
   if (typeof placed === "string") return skip(placed);
 
-  // An account is often off only for a while, so the schedule lives on.
+  // An account is often off, or a file faulty, only for a while, so the schedule lives on.
   const { address } = placed.origin;
-  if (!isReachable(config, address)) {
-    const error = `the account "${address.accountId}" on ${address.channel} is not enabled.`;
+  const error = isReachable(config, address)
+    ? workflowFault(desk, agent, schedule)
+    : `the account "${address.accountId}" on ${address.channel} is not enabled.`;
+  if (error) {
     await countFailure(desk, schedule, error);
     return record(desk, schedule, { dueAt, status: "failed", note: error });
   }

@@ -6,6 +6,7 @@ import type { Schedule, Timing } from "@switchyard/store";
 import { arm, armAfter, type Desk, noteChange, runningOf, save, scheduleNamed } from "./desk.ts";
 import { assigneeObjection, chatlessOrigin, standingObjection } from "./rights.ts";
 import { checkedTiming, refusal } from "./timing.ts";
+import { checkedWorkflow } from "./workflows.ts";
 
 /** For each agent. */
 const MAX_FINISHED = 50;
@@ -127,6 +128,7 @@ function checkedTarget(desk: Desk, agent: AgentConfig, given: ScheduleTarget, ma
   if (given.kind === "session" && maker.origin.sessionKey === chatlessOrigin().sessionKey) {
     throw refusal("It has no chat's session to run in. Let it run isolated, or make it for a chat with this agent.");
   }
+  if (given.kind === "workflow") checkedWorkflow(desk, agent, given, maker.author);
   if (given.kind !== "card") return given;
   const target = { ...given, assignee: given.assignee?.replace(/^@/, "").toLowerCase() ?? agent.id };
   const objection = assigneeObjection(desk, agent, { target, author: maker.author });

@@ -9,6 +9,7 @@ import { ownSessionPrefix } from "./chats.ts";
 import { type Desk, save } from "./desk.ts";
 import { isHeartbeat } from "./heartbeats.ts";
 import { hasChat } from "./rights.ts";
+import { startScheduledWorkflow } from "./workflows.ts";
 
 interface Work {
   desk: Desk;
@@ -33,6 +34,8 @@ export async function startWork(
       return { runId: await queueInSession(work) };
     case "card":
       return { cardId: await makeCard(work, target), status: "succeeded" };
+    case "workflow":
+      return { runId: await startScheduledWorkflow(desk, agent, schedule, target) };
   }
 }
 

@@ -9,6 +9,7 @@ import { addSchedule, type Maker } from "./manage.ts";
 import { wordSchedule } from "./reports.ts";
 import { chatlessOrigin, runsThatMaySchedule } from "./rights.ts";
 import { loadCalendar } from "./timing.ts";
+import { loadWorkflows } from "./workflows.ts";
 
 const NAME = "cron";
 const DESCRIPTION = "Schedule reminders and recurring work. The answer to payload.message is sent to this chat.";
@@ -54,8 +55,11 @@ export function cronTool(services: Services): RunTool {
     footprint: { thing: "schedules", way: "alone" },
     async run(args, context: ToolContext) {
       const calendar = (args.job ?? args.patch) && (await loadCalendar());
+      const workflows = args.action === "run" ? await loadWorkflows(services) : undefined;
       try {
-        return await context.commit(async (tx) => act(await openDesk(services, tx, calendar), args, context));
+        return await context.commit(async (tx) =>
+          act({ ...(await openDesk(services, tx, calendar)), workflows }, args, context),
+        );
       } catch (error) {
         throw error instanceof RequestError ? new ToolError(error.message) : error;
       }

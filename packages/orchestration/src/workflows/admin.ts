@@ -2,7 +2,7 @@ import type { AgentConfig } from "@switchyard/config";
 import { type MethodHandlers, type MethodName, type MethodResult, RequestError } from "@switchyard/protocol";
 import { agentNamed, operatorOrigin, type Services } from "@switchyard/runtime";
 import type { Transaction } from "@switchyard/store";
-import { loadDesk } from "./desk.ts";
+import { lazyDesk } from "./desk.ts";
 import { abort, replaceOutput, rerunFrom } from "./engine/control.ts";
 import { type Engine, Pass } from "./engine/pass.ts";
 import type { Choice } from "./files/library.ts";
@@ -18,6 +18,7 @@ const LIST_COMMAND = '"switchyard workflow list"';
 
 export function workflowMethods(services: Services, engine: () => Promise<Engine>): WorkflowMethods {
   const { store, config } = services;
+  const desk = lazyDesk(services, engine);
   const agentOf = (id = config().defaultAgentId): AgentConfig => agentNamed(config(), id.toLowerCase());
   const going = async (tx: Transaction, id: string): Promise<Going> => ({ id, status: (await tx.runs.get(id)).status });
   /** `change` gives the run that goes on. */
@@ -31,16 +32,16 @@ export function workflowMethods(services: Services, engine: () => Promise<Engine
   };
 
   return {
-    async "workflows.files"() {
-      const library = (await loadDesk(engine)).library();
-      return library.entries.map((entry) => library.describe(entry, agentOf()));
+    async "workflows.files"({ agentId }) {
+      const library = (await desk()).library();
+      return library.entries.map((entry) => library.describe(entry, agentOf(agentId)));
     },
     async "workflows.check"(params) {
-      const library = (await loadDesk(engine)).library();
+      const library = (await desk()).library();
       return library.describe(library.find(choiceOf(params)), agentOf(params.agentId));
     },
     async "workflows.run"(params) {
-      const library = (await loadDesk(engine)).library();
+      const library = (await desk()).library();
       const starter = { agent: agentOf(params.agentId), origin: operatorOrigin("workflows") };
       const checked = library.checked(library.find(choiceOf(params)), starter.agent);
       return store.transaction(async (tx) =>

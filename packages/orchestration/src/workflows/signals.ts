@@ -12,13 +12,14 @@ export interface Signal {
   payload: unknown;
 }
 
-/** To every live workflow that has a wait for it, now or further on. Gives their ids. */
-export async function signalAll(engine: Engine, tx: Transaction, { event, payload }: Signal): Promise<string[]> {
-  const passes = await openAll(engine, tx, await tx.runs.live());
-  return deliver(
-    passes.filter((pass) => eventsOf(pass).includes(event)),
-    { event, payload },
-  );
+/** The live workflows that have a wait for the event, now or further on. */
+export async function waitingFor(engine: Engine, tx: Transaction, event: string): Promise<Pass[]> {
+  return (await openAll(engine, tx, await tx.runs.live())).filter((pass) => eventsOf(pass).includes(event));
+}
+
+/** Gives the ids of those that got it. */
+export async function signalAll(engine: Engine, tx: Transaction, given: Signal): Promise<string[]> {
+  return deliver(await waitingFor(engine, tx, given.event), given);
 }
 
 /** To one workflow, or to those that it has called. An event that none of them could take is refused. */

@@ -1,8 +1,11 @@
-// From a checked file and a person's inputs to a run.
+// Who may start a workflow, and the way from a checked file and its inputs to a run.
 import type { AgentConfig, Config } from "@switchyard/config";
+import { RequestError } from "@switchyard/protocol";
 import { agentNamed } from "@switchyard/runtime";
 import type { Transaction } from "@switchyard/store";
 import { type StartOptions, startWorkflow } from "./engine/start.ts";
+import type { Library } from "./files/library.ts";
+import type { Entry } from "./files/shelf.ts";
 import type { Checked } from "./files/surroundings.ts";
 import { checkedInputs } from "./inputs.ts";
 
@@ -18,6 +21,26 @@ export function startChecked(
   return startWorkflow(tx, { definition, called, inputs: checkedInputs(definition, inputs) }, { ...options, agent });
 }
 
-export function isAllowedTo({ allowedWorkflows }: AgentConfig, name: string): boolean {
-  return allowedWorkflows.includes("*") || allowedWorkflows.includes(name.toLowerCase());
+export interface Starter {
+  /** The one that is being talked to. */
+  agent: AgentConfig;
+  isOwner: boolean;
+}
+
+/** An owner may start any, and anyone else what the agent's `workflows.allow` names. */
+export function startableBy(library: Library, { agent, isOwner }: Starter): Entry[] {
+  const allowed = agent.allowedWorkflows;
+  return library.entries.filter(({ name }) => isOwner || allowed.includes("*") || allowed.includes(name.toLowerCase()));
+}
+
+/** A refusal is the same for a workflow that is hidden as for one that is missing, and only an owner sees into files. */
+export function checkedFor(library: Library, starter: Starter, name: string): Checked {
+  if (starter.isOwner) return library.checked(library.find({ name }), starter.agent);
+  const among = startableBy(library, starter);
+  if (among.length === 0)
+    throw new RequestError("forbidden", "There is no workflow that you may start. The operator sets workflows.allow.");
+  const entry = library.find({ name }, among);
+  if (library.describe(entry, starter.agent).problems.length === 0) return library.checked(entry, starter.agent);
+  const remedy = `The operator can see them with: switchyard workflow check ${entry.name}`;
+  throw new RequestError("conflict", `The workflow ${entry.name} has faults, and was not started. ${remedy}`);
 }

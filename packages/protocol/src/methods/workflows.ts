@@ -80,7 +80,7 @@ export const workflowMethods = {
   "workflows.files": {
     summary: "The home's workflow files and the built-in ones, by name, each with what is wrong with it.",
     access: "read",
-    params: z.strictObject({}),
+    params: z.strictObject({ agentId: choice.agentId }),
     result: z.array(fileSchema),
   },
   "workflows.check": {

@@ -25,6 +25,8 @@ export interface ChatCommand {
   isForEveryone?: boolean;
   /** It changes nothing, so the audit trail leaves it out. */
   onlyTells?: boolean;
+  /** Loads what `run` needs, which that cannot do inside its transaction. */
+  prepare?: () => Promise<unknown>;
   run(context: CommandContext): Promise<CommandReply>;
 }
 

@@ -30,6 +30,7 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
     throw conflict(`"${label}" ${state}. Only a run that failed or was cancelled can be retried.`);
   }
   refuseUndirected(run, "retried");
+  await refuseWorkflowPart(tx, run);
   await refuseEndedAttempt(tx, run);
   const source = BEGUN_ELSEWHERE[kind];
   if (source) throw conflict(`"${label}" cannot be retried, since it was begun by ${source}.`);
@@ -61,6 +62,18 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   });
   await tx.marks.set(RETRIES, { [id]: retryId });
   return { id: retryId, message: `"${label}" goes on as run ${shortId(retryId)}.` };
+}
+
+/** Only its workflow takes in a step's result, and it knows nothing of a retry. */
+async function refuseWorkflowPart(tables: Tables, run: Run): Promise<void> {
+  const isWhole = run.kind === "workflow";
+  const workflow = isWhole || run.parentId === null ? run : await tables.runs.get(run.parentId);
+  if (workflow.kind !== "workflow") return;
+  const step = isWhole ? undefined : run.terms.awaitedBy?.match(/^[\w-]+/)?.[0];
+  throw conflict(
+    `"${run.label}" is ${isWhole ? "a workflow" : "a step of a workflow"}, which is taken up again from a step: ` +
+      `switchyard workflow rerun ${shortId(workflow.id)} ${step ?? "STEP"}`,
+  );
 }
 
 /** Only the board starts work on a card, so that it never has two workers. */

@@ -37,8 +37,10 @@ export class Intake {
     this.#features = features;
   }
 
-  accept(account: AccountName, messages: Inbound[], marks: MarkChanges = {}): Promise<void> {
+  async accept(account: AccountName, messages: Inbound[], marks: MarkChanges = {}): Promise<void> {
     const { store, redact } = this.#services;
+    for (const prepare of messages.flatMap((message) => this.#commands.parse(message)?.command.prepare ?? []))
+      await prepare();
     return store.transaction(async (tx) => {
       await this.#forgetOldMessages(tx);
       for (const written of messages) {

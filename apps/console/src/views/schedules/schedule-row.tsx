@@ -67,10 +67,11 @@ function NextTime({ at }: { at: number }): ReactNode {
 
 function factsOf({ id, agentId, target, chat, madeBy, isHeartbeat }: ScheduleSummary): string {
   const place = target.kind === "session" ? "in the chat's session" : "isolated";
+  const work = target.kind === "workflow" ? `the workflow ${target.name}` : place;
   const facts = [
     `#${id}`,
     agentId,
-    target.kind === "card" ? `cards for ${target.assignee}` : place,
+    target.kind === "card" ? `cards for ${target.assignee}` : work,
     chat ? `to ${chat.channel}/${chat.accountId}, chat ${chat.chatId}` : !isHeartbeat && "no chat",
     chat?.threadId && `thread ${chat.threadId}`,
     `by ${madeBy}`,

@@ -10,6 +10,7 @@ features:
     home_tab_enabled: false
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  # Slack allows 25. The first reaches every command, also those that are not listed.
   slash_commands:
     - { command: /switchyard, description: Run any Switchyard command, usage_hint: "stop" }
     - { command: /help, description: List the commands }
@@ -24,6 +25,17 @@ features:
     - { command: /usage, description: Show tokens and cost }
     - { command: /queue, description: Show or choose how messages wait, usage_hint: "[mode]" }
     - { command: /subagents, description: Manage background work, usage_hint: "[list|spawn|log|steer|kill]" }
+    - { command: /runs, description: "Peek at, steer, pause, retry or take over work", usage_hint: "[action] [id]" }
+    - { command: /kanban, description: "Make, follow and answer cards", usage_hint: "[action] [card]" }
+    - { command: /cron, description: "List, run or remove schedules", usage_hint: "[action] [number]" }
+    - { command: /workflow, description: "List, run or cancel workflows", usage_hint: "[run|show|signal|cancel]" }
+    - { command: /compact, description: Summarise the conversation to make room, usage_hint: "[focus]" }
+    - { command: /context, description: Show what fills the context window }
+    - { command: /approve, description: "Approve a waiting action, or list them", usage_hint: "[number]" }
+    - { command: /deny, description: Deny a waiting action, usage_hint: "number [reason]" }
+    - { command: /skill, description: "Use a skill, or list them", usage_hint: "[name] [input]" }
+    - { command: /pause, description: "Halt all model calls, in every chat" }
+    - { command: /resume, description: End the pause }
 oauth_config:
   scopes:
     bot:

@@ -59,6 +59,8 @@ function checkTool(work: StepWork, surroundings: Surroundings, report: Report): 
   work.tool = tool;
   if (tool === "exec") checkCommand(work.args?.command, within(report, "args", "command"));
 
+  if (tool === "workflow")
+    return report(["tool"], "A step cannot use this tool.", "Write workflow: <name> in place of tool.");
   const builtIn = [...new Set([...TOOL_GROUPS.values()].flat())].filter((name) => /^\w+$/.test(name));
   if (!isFromServer && !builtIn.includes(tool))
     return report(["tool"], `There is no tool "${written}".`, suggest(tool, builtIn));
