@@ -9,6 +9,7 @@ import { createSchedules } from "./0006-schedules.ts";
 import { createHooks } from "./0007-hooks.ts";
 import { createWorkflows } from "./0008-workflows.ts";
 import { createMail } from "./0009-mail.ts";
+import { createRounds } from "./0010-rounds.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -24,5 +25,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0007-hooks": { up: (db) => createHooks(db, dialect) },
     "0008-workflows": { up: createWorkflows },
     "0009-mail": { up: (db) => createMail(db, dialect) },
+    "0010-rounds": { up: (db) => createRounds(db, dialect) },
   };
 }

@@ -7,6 +7,8 @@ export interface PromptFacts {
   isChild: boolean;
   /** It works on a card of the board, in a folder of that card's. */
   isOnCard?: boolean;
+  /** It takes a turn in a team or a round. */
+  isSeated?: boolean;
   /** Where this audience's notes belong: empty for the workspace's root, else a folder with its slash. */
   memoryFolder: string;
   files: readonly { path: string; text: string }[];
@@ -36,7 +38,8 @@ export function buildSystemPrompt(facts: PromptFacts): string {
   return [role(facts), FRAMING, ...facts.sections, ...files, ...notes].join("\n\n");
 }
 
-function role({ agentName, isChild, isOnCard }: PromptFacts): string {
+function role({ agentName, isChild, isOnCard, isSeated }: PromptFacts): string {
+  if (isSeated) return `You are ${agentName}, working with other agents. They hear only what you send with a tool.`;
   if (isOnCard) return `You are ${agentName}, working alone on one card of a shared board. Nobody is there to talk to.`;
   if (isChild) {
     return (
@@ -50,13 +53,13 @@ function role({ agentName, isChild, isOnCard }: PromptFacts): string {
   );
 }
 
-function memoryNote({ memoryFolder, tools, isOnCard }: PromptFacts): string {
+function memoryNote({ memoryFolder, tools, isOnCard, isSeated }: PromptFacts): string {
   // The file tools cannot reach memory from a card's folder.
   const saver = (isOnCard ? ["memory_save"] : ["memory_save", "edit", "write"]).find((name) => tools.includes(name));
   const finders = ["memory_search", "session_search"].filter((name) => tools.includes(name));
   const sentences = [`Paths are relative to ${isOnCard ? "the card's folder" : "your workspace"}.`];
   if (saver) {
-    const occasion = isOnCard ? "work" : "conversation";
+    const occasion = isOnCard || isSeated ? "work" : "conversation";
     sentences.push(`Keep what is worth remembering from this ${occasion} in ${memoryFolder}MEMORY.md, with ${saver}.`);
   }
   if (finders.length > 0) sentences.push(`When asked about the past, look with ${finders.join(" or ")} first.`);

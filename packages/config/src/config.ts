@@ -183,6 +183,16 @@ export interface Config {
     /** Specifies and decomposes cards that have no assignee. */
     triageAgentId: string;
   };
+  rounds: {
+    receiptTimeoutSeconds: number;
+    inspectSeconds: number;
+    remindSeconds: number;
+    maxReminders: number;
+    /** This and the rest are what a round has unless it says otherwise. */
+    deadlineSeconds: number;
+    maxQuestions: number;
+    maxOpenQuestions: number;
+  };
   cron: CronConfig;
   /** Absent while webhooks are off. */
   hooks?: HookSettings;

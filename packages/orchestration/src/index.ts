@@ -7,15 +7,18 @@ import { type HookMethods, hookMethods } from "./hooks/admin.ts";
 import { hooksFeature } from "./hooks/feature.ts";
 import { mailboxFeature } from "./mailbox/feature.ts";
 import type { Mailbox } from "./mailbox/mailbox.ts";
+import { type RoundMethods, roundMethods } from "./rounds/admin.ts";
+import { roundsFeature } from "./rounds/feature.ts";
 import { type ScheduleMethods, scheduleMethods } from "./schedules/admin.ts";
 import { schedulesFeature } from "./schedules/feature.ts";
 import { type WorkflowMethods, workflowMethods } from "./workflows/admin.ts";
+import { workflowChatFeature } from "./workflows/chat/feature.ts";
 import { lazyEngine, workflowFeature } from "./workflows/feature.ts";
 
 export { HookReceiver } from "./hooks/receiver.ts";
 export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
 
-export type OrchestrationMethods = BoardMethods & HookMethods & ScheduleMethods & WorkflowMethods;
+export type OrchestrationMethods = BoardMethods & HookMethods & RoundMethods & ScheduleMethods & WorkflowMethods;
 
 export function orchestrationFeatures(services: Services, mailbox: Mailbox): Feature[] {
   const engine = lazyEngine(services);
@@ -25,7 +28,9 @@ export function orchestrationFeatures(services: Services, mailbox: Mailbox): Fea
     hooksFeature(services),
     boardChatFeature(services),
     workflowFeature(services, engine),
+    workflowChatFeature(services, engine),
     mailboxFeature(mailbox),
+    roundsFeature({ services, mailbox }),
   ];
 }
 
@@ -33,6 +38,7 @@ export function orchestrationMethods(services: Services, mailbox: Mailbox): Orch
   return {
     ...boardMethods(services),
     ...scheduleMethods(services),
+    ...roundMethods({ services, mailbox }),
     ...hookMethods(services),
     ...workflowMethods(services, lazyEngine(services)),
   };

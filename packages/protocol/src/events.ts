@@ -3,6 +3,7 @@ import * as z from "zod";
 import { cardStatusSchema } from "./board.ts";
 import { approvalStatusSchema } from "./methods/approvals.ts";
 import { auditEntrySchema, logLineSchema } from "./records.ts";
+import { roundEventSchema, roundPhaseSchema } from "./round.ts";
 import { runKindSchema, runSummarySchema } from "./run.ts";
 import { accountStatusSchema } from "./status.ts";
 import { budgetKindSchema, failureClassSchema } from "./task.ts";
@@ -59,6 +60,9 @@ export const storedEvents = {
     .object({ callId: z.number(), hook: z.string(), status: z.string() })
     .describe("A webhook's call was accepted, came again, or ended."),
   "workflow.changed": z.object(ofRun).describe("A step of the workflow has moved on."),
+  "round.changed": z
+    .object({ roundId: z.number(), phase: roundPhaseSchema, seq: z.number(), at: z.number(), event: roundEventSchema })
+    .describe("An entry joined a round's log. `seq` is its place there, and `phase` is the round's after the change."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),
@@ -77,6 +81,9 @@ export const passingEvents = {
   "run.stepped": z.object(ofRun).describe("The run's transcript has grown, and perhaps its cost."),
   "channel.changed": accountStatusSchema,
   "delivery.changed": z.object({ deliveryId: z.number() }).describe("A message that had trouble has moved on."),
+  "round.receipted": z
+    .object({ roundId: z.number(), messageId: z.string() })
+    .describe("A letter of this message was sent, got a receipt or timed out."),
   "log.line": logLineSchema,
 };
 

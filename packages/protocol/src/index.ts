@@ -11,6 +11,7 @@ export * from "./mail.ts";
 export * from "./methods/index.ts";
 export * from "./model.ts";
 export * from "./records.ts";
+export * from "./round.ts";
 export * from "./run.ts";
 export * from "./run-wording.ts";
 export * from "./schedule.ts";

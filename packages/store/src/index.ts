@@ -18,6 +18,7 @@ export type { MemoryIndex, Passage } from "./tables/memory-index.ts";
 export type { SpokenMessage } from "./tables/message-index.ts";
 export type { Delivery, NewDelivery } from "./tables/outbox.ts";
 export type { PairedSender, PairingRequest, Person } from "./tables/pairing.ts";
+export type { LoggedRoundEvent, Round, RoundSource, Silence } from "./tables/rounds.ts";
 export type { Allowance, Origin, RunControl, RunTerms } from "./tables/run-terms.ts";
 export type { NewRun, Run, RunEnding } from "./tables/runs.ts";
 export type { Schedule, Timing } from "./tables/schedules.ts";

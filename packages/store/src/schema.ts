@@ -5,6 +5,7 @@ import type {
   DeliveryStatus,
   FailureClass,
   HookCall,
+  RoundPhase,
   RunKind,
   RunStatus,
   WaitReason,
@@ -134,6 +135,25 @@ export interface Schema {
   };
   delivery_events: { id: Generated<number>; space: string; body: string };
   seats: { space: string; name: string; run_id: string; is_called: number };
+  rounds: {
+    id: Generated<number>;
+    phase: RoundPhase;
+    source: string;
+    state: string;
+    watch: string;
+    result: string | null;
+    created_at: number;
+    closed_at: number | null;
+  };
+  round_events: {
+    id: Generated<number>;
+    round_id: number;
+    kind: string;
+    message_id: string | null;
+    sender: string | null;
+    at: number;
+    body: string;
+  };
   begun_calls: { run_id: string; call_id: string };
   deferred_calls: { id: Generated<number>; run_id: string; call_id: string; body: string };
   approvals: {

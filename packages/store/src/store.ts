@@ -21,6 +21,7 @@ import { ModelCalls } from "./tables/model-calls.ts";
 import { Notes } from "./tables/notes.ts";
 import { Outbox } from "./tables/outbox.ts";
 import { Pairing } from "./tables/pairing.ts";
+import { Rounds } from "./tables/rounds.ts";
 import { RunInputs } from "./tables/run-inputs.ts";
 import { RunReports } from "./tables/run-reports.ts";
 import { Runs } from "./tables/runs.ts";
@@ -53,6 +54,7 @@ export interface Tables {
   notes: Notes;
   outbox: Outbox;
   pairing: Pairing;
+  rounds: Rounds;
   runReports: RunReports;
   runs: Runs;
   schedules: Schedules;
@@ -152,6 +154,7 @@ export class Store {
       notes: new Notes(context),
       outbox: new Outbox(context),
       pairing: new Pairing(context),
+      rounds: new Rounds(context),
       runReports: new RunReports(context),
       runs: new Runs(context),
       schedules: new Schedules(context),

@@ -16,6 +16,7 @@ import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveCron } from "./schedules.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 import { checkSharedFolders } from "./shared-folders.ts";
+import { resolveRounds } from "./rounds.ts";
 import { resolveRoutingRules } from "./workflows.ts";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
@@ -38,6 +39,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     home: context.home,
     workflows: { rules: resolveRoutingRules(file, roster, source) },
     kanban: resolveKanban(file, roster, source),
+    rounds: resolveRounds(file),
     cron: resolveCron(file),
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),

@@ -9,6 +9,7 @@ import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
 import { kanbanSchema } from "./kanban.ts";
+import { roundsSchema } from "./rounds.ts";
 import { hooksSchema } from "./hooks.ts";
 import { sharedMcpSchema } from "./mcp.ts";
 import { pluginsSchema } from "./memory.ts";
@@ -91,6 +92,7 @@ export const configSchema = section({
   }),
   budget: overallBudgetSchema.describe("What all agents together may spend."),
   kanban: kanbanSchema.describe("The board of cards."),
+  rounds: roundsSchema.describe("Rounds, in which agents deliberate."),
   cron: cronSchema.describe("Limits on schedules. The schedules themselves are in the store."),
   workflows: section({
     rules: z

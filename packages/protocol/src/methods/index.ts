@@ -10,6 +10,7 @@ import { conversationMethods } from "./conversations.ts";
 import { gatewayMethods } from "./gateway.ts";
 import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
+import { roundMethods } from "./rounds.ts";
 import { scheduleMethods } from "./schedules.ts";
 import { specialistMethods } from "./specialists.ts";
 import { workflowMethods } from "./workflows.ts";
@@ -20,6 +21,7 @@ export { MAX_PEEKED_STEPS, MAX_STEER_CHARS, type Peek } from "./control.ts";
 export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
 export type { MethodDeclaration } from "./declare.ts";
 export type { Role } from "./gateway.ts";
+export { type RoundDetail, type RoundDraft, type RoundEntry, type RoundSummary, roundDraftSchema } from "./rounds.ts";
 export type { WorkflowDetail, WorkflowFile, WorkflowSummary } from "./workflows.ts";
 
 export const methods = {
@@ -36,6 +38,7 @@ export const methods = {
   ...hookMethods,
   ...scheduleMethods,
   ...workflowMethods,
+  ...roundMethods,
 };
 
 export type MethodName = keyof typeof methods;

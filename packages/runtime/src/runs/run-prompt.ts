@@ -32,6 +32,7 @@ export class RunPrompts {
     const system = buildSystemPrompt({
       ...place,
       isOnCard: run.kind === "card",
+      isSeated: run.kind === "seat",
       agentName: agent.name,
       sections: this.#features.flatMap((feature) => feature.promptSection?.(who, names) ?? []),
       files,
@@ -44,7 +45,7 @@ export class RunPrompts {
 }
 
 function placeNotes({ run: { kind, origin }, agent }: Who): string[] {
-  if (kind === "card") return origin.instructions ? [origin.instructions] : [];
+  if (kind === "card" || kind === "seat") return origin.instructions ? [origin.instructions] : [];
   if (origin.audience.kind !== "group") return [];
   const skipping = agent.maySkipInGroups ? " If a message needs no answer from you, reply with NO_REPLY alone." : "";
   const group = `This is a group chat, where everyone reads your answer.${skipping}`;

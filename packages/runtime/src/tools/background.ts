@@ -38,6 +38,7 @@ export async function startBackground(tx: Transaction, caller: Caller, work: Bac
     );
   }
 
+  await refuseBeyondQuota(tx, run);
   await refuseOverlap(tx, target, terms, run);
 
   const family =
@@ -61,6 +62,15 @@ export async function startBackground(tx: Transaction, caller: Caller, work: Bac
       input: framed(`${kind === "child" ? "Task" : "Message"} from the agent ${agent.id}`, work.text),
       timeoutSeconds: Number.isFinite(seconds) ? Math.ceil(seconds) : undefined,
     },
+  );
+}
+
+async function refuseBeyondQuota(tx: Transaction, { id, rootId, terms: { maxChildren } }: Run): Promise<void> {
+  if (maxChildren === undefined) return;
+  const started = (await tx.runs.tree(rootId)).filter(({ parentId, kind }) => parentId === id && kind === "child");
+  if (started.length < maxChildren) return;
+  throw new ToolError(
+    `This turn may start ${maxChildren} children in all, and this would be one more. Nothing was started. Do the work yourself.`,
   );
 }
 

@@ -60,6 +60,13 @@ export class Letters extends Table {
     return read(this.#in(space).where("recipient", "=", recipient).where("is_unread", "=", 1).limit(limit));
   }
 
+  /** Newest first. */
+  async lastTaken(space: string, recipient: string, limit: number): Promise<Letter[]> {
+    const query = this.#in(space).where("recipient", "=", recipient).where("is_unread", "=", 0);
+    const letters = await read(query.clearOrderBy().orderBy("id", "desc").limit(limit));
+    return letters.filter(({ takenBy }) => takenBy !== undefined);
+  }
+
   async log(space: string, events: readonly DeliveryEvent[]): Promise<void> {
     if (events.length === 0) return;
     const rows = events.map((event) => ({ space, body: JSON.stringify(event) }));

@@ -36,6 +36,10 @@ export interface RunTerms {
   compact?: { focus: string };
   /** It may not have children, ask a person or write memory, whatever its depth. */
   isLeaf?: boolean;
+  /** How many children it may start in all. */
+  maxChildren?: number;
+  /** It is a turn of a round's lead. */
+  isLead?: boolean;
   /** For its system prompt. */
   instructions?: string;
   /** The `ref` of one of its agent's listed models. */

@@ -1,0 +1,14 @@
+// What builds on rounds has its say here.
+import type { RoundMessage } from "@switchyard/protocol";
+import type { Round, Tables } from "@switchyard/store";
+
+export interface RoundExtension {
+  /** More for a participant's turn. It must have a bound. */
+  turnLines?(tables: Tables, round: Round, name: string): Promise<string[]>;
+  /** More for the final delivery, before its gaps. */
+  deliveryLines?(tables: Tables, round: Round): Promise<string[]>;
+  /** A further reason to refuse a message that the guard would accept. */
+  objectionTo?(tables: Tables, round: Round, message: RoundMessage): Promise<string | undefined>;
+}
+
+export const EXTENSIONS: readonly RoundExtension[] = [];
