@@ -20,6 +20,7 @@ const COMMANDS: Record<string, Entry> = {
   cron: { summary: "Schedule reminders and recurring work", load: () => import("./commands/cron.ts") },
   board: { summary: "Make and follow cards: work that lasts", load: () => import("./commands/board.ts") },
   workflow: { summary: "Check, run and follow workflows", load: () => import("./commands/workflow.ts") },
+  round: { summary: "Have agents deliberate, and follow them", load: () => import("./commands/round.ts") },
   sessions: { summary: "List, search and read conversations", load: () => import("./commands/sessions.ts") },
   specialists: { summary: "List the roles that an agent can give", load: () => import("./commands/specialists.ts") },
   hooks: { summary: "List the webhooks and their latest calls", load: () => import("./commands/hooks.ts") },

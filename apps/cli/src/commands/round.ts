@@ -1,0 +1,129 @@
+import type { RoundEntry, RoundSummary } from "@switchyard/protocol";
+import { type Command, InvalidArgumentError } from "commander";
+import { callGateway } from "../client.ts";
+import { positiveInteger, repeated } from "../flags.ts";
+import { examples } from "../help.ts";
+import { commandLine } from "../invocation.ts";
+import { note, print, printJson } from "../output.ts";
+import { gather } from "../paging.ts";
+import { roundReport, roundTable } from "../round/report.ts";
+
+interface Options {
+  json?: boolean;
+}
+
+interface StartOptions extends Options {
+  lead: string;
+  assistant?: string;
+  member: string[];
+  maxQuestions?: number;
+  maxOpenQuestions?: number;
+  deadline?: number;
+}
+
+const DEFAULT_LIMIT = 20;
+const PAGE_SIZE = 500;
+
+export function define(command: Command): void {
+  const subcommand = (name: string, description: string): Command =>
+    command.command(name).description(description).option("--json", "print the result as JSON");
+  const onOne = (name: string, description: string): Command =>
+    subcommand(name, description).argument("<id>", "the round's number", positiveInteger);
+  const REASON = "why; the final delivery discloses it";
+
+  subcommand("start", "Start a round")
+    .argument("<topic>", "what it is to decide")
+    .requiredOption("--lead <agent>", "opens the round and delivers its result")
+    .option("--assistant <agent>", "writes the summary in the lead's place")
+    .requiredOption("--member <agent...>", "questions the others and gives a view; may be repeated", repeated)
+    .option("--max-questions <count>", "that each member may ask", wholeNumber)
+    .option("--max-open-questions <count>", "of one member's, unanswered at once", positiveInteger)
+    .option("--deadline <seconds>", "after which the gateway delivers what there is", positiveInteger)
+    .action(start);
+  subcommand("list", "List rounds, newest first")
+    .option("--open", "only those that are not closed")
+    .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
+    .action(list);
+  onOne("show", "Show a round's state, messages and result").action(show);
+  onOne("say", "Interject")
+    .argument("<text>", "what to say")
+    .option("--to <agent>", "only to this participant")
+    .action(async (id: number, text: string, options: Options & { to?: string }) =>
+      told(await callGateway("rounds.say", { id, text, to: options.to }), options),
+    );
+  onOne("excuse", "Go on without a participant")
+    .argument("<agent>", "the member or assistant")
+    .argument("<reason>", REASON)
+    .action(async (id: number, agentId: string, reason: string, options: Options) =>
+      told(await callGateway("rounds.excuse", { id, agentId, reason }), options),
+    );
+  onOne("waive", "Give up an open question, or a receipt that never came")
+    .argument("<message>", "the message's id, such as m7")
+    .argument("<reason>", REASON)
+    .action(async (id: number, messageId: string, reason: string, options: Options) =>
+      told(await callGateway("rounds.waive", { id, messageId, reason }), options),
+    );
+  onOne("abort", "Close a round, and deliver what there is")
+    .argument("<reason>", REASON)
+    .action(async (id: number, reason: string, options: Options) =>
+      told(await callGateway("rounds.abort", { id, reason }), options),
+    );
+
+  command.addHelpText(
+    "afterAll",
+    examples(
+      'switchyard round start "Which database?" --lead cto --member backend --member ops',
+      "switchyard round show 1",
+      'switchyard round excuse 1 ops "its model is down"',
+    ),
+  );
+}
+
+async function start(topic: string, options: StartOptions): Promise<void> {
+  const { lead, assistant, member: members, maxQuestions, maxOpenQuestions, deadline: deadlineSeconds } = options;
+  const draft = { topic, lead, assistant, members, maxQuestions, maxOpenQuestions, deadlineSeconds };
+  const round = await callGateway("rounds.start", draft);
+  told(round, options);
+  if (!options.json) note(`To see how it stands: ${commandLine("round", "show", String(round.id))}`);
+}
+
+async function list({ open, limit, json }: Options & { open?: boolean; limit: number }): Promise<void> {
+  const rounds = await gather<RoundSummary>(limit, (size, soFar) =>
+    callGateway("rounds.list", { isOpen: open, limit: size, before: soFar.at(-1)?.id }),
+  );
+  if (json) return printJson(rounds);
+  if (rounds.length === 0)
+    return note(`There is no such round. To start one: ${commandLine("round", "start", "--help")}`);
+  print(roundTable(rounds, Date.now()));
+}
+
+async function show(id: number, { json }: Options): Promise<void> {
+  const detail = await callGateway("rounds.get", { id });
+  if (!json) {
+    const latest = await callGateway("rounds.messages", { id, before: Number.MAX_SAFE_INTEGER });
+    return print(roundReport(detail, latest));
+  }
+  const messages = (await wholeLog(id)).flatMap(({ event, at, letters }) =>
+    event.kind === "message" ? { ...event.message, at, letters } : [],
+  );
+  printJson({ ...detail, messages });
+}
+
+async function wholeLog(id: number): Promise<RoundEntry[]> {
+  const entries: RoundEntry[] = [];
+  for (;;) {
+    const page = await callGateway("rounds.messages", { id, limit: PAGE_SIZE, after: entries.at(-1)?.seq });
+    entries.push(...page);
+    if (page.length < PAGE_SIZE) return entries;
+  }
+}
+
+function told(round: RoundSummary, { json }: Options): void {
+  if (json) printJson(round);
+  else print(`Round ${round.id} is ${round.phase}.`);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 0 up.");
+  return Number(text);
+}
