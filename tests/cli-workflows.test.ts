@@ -40,6 +40,12 @@ test("a file is checked, run with its progress shown, looked into and taken up a
   ]);
   expect(yard.model.requests).toEqual([]);
 
+  const shipped = (await yard.call("workflows.files", {})).find(({ isBuiltIn }) => isBuiltIn)!;
+  put(yard.home, "workflows/mine.yml", ESSAY.replace("essay", shipped.name));
+  expect((await yard.call("workflows.files", {})).filter(({ name }) => name === shipped.name)).toMatchObject([
+    { isBuiltIn: false, description: "Research, then write", problems: [] },
+  ]);
+
   const waiting = launch(yard, "workflow", "run", file, "--input", "topic=a=b", "--wait");
   await waiting.shows("review: waiting for a person");
   await waiting.shows("Write this up?");

@@ -76,9 +76,12 @@ function scalarOf(written: string, typed: unknown): unknown {
   return isNumber && !/^(\+|0\w)/.test(written) ? typed : written;
 }
 
-/** Only where YAML refuses the text as it is, so that a tab inside a prompt or a script stays one. */
+/**
+ * Only where YAML refuses the text as it is, so that a tab inside a prompt or a script stays one. Among lines that are
+ * indented with spaces a tab's width is a guess, and it stays a fault.
+ */
 function withoutTabs(text: string): string {
-  if (!/^ *\t/m.test(text) || parseTree(text)) return text;
+  if (!/^\t/m.test(text) || /^ +[^\s#]/m.test(text) || parseTree(text)) return text;
   const spaced = text.replace(/^[ \t]+/gm, (indentation) => indentation.replaceAll("\t", "  "));
   return parseTree(spaced) ? spaced : text;
 }

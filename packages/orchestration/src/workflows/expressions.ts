@@ -73,6 +73,8 @@ function endOfExpression(template: string, start: number): number {
 }
 
 function soleExpression(template: string): string | undefined {
+  // A bare expression may hold `${{` in a string.
+  if (!template.trimStart().startsWith("${{")) return undefined;
   const [before, piece, after, ...more] = piecesOf(template.trim());
   return before === "" && after === "" && more.length === 0 && typeof piece === "object" ? piece.expression : undefined;
 }

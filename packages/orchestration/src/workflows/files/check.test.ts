@@ -97,6 +97,9 @@ test("all faults come at once, on their own lines, even after a step that could 
     "5 These steps need each other in a circle: a → b → a.",
     '8 An earlier step has the id "a".',
   ]);
+  expect(problemsOf("name: a\nsteps:\n  - id: a\n\ttool: ls")).toMatchObject([
+    { line: 4, remedy: "Indent with spaces." },
+  ]);
   expect(problemsOf("").map(({ key }) => key)).toEqual(["name", "steps"]);
   expect(problemsOf("name: a\nsteps: [{ id: a, tool: ls, args: &self { again: *self } }]")).toHaveLength(1);
 });

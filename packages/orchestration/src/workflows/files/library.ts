@@ -90,8 +90,8 @@ export class Library {
     const verdict = this.#verdicts.get(key) ?? this.#check(entry, agent, callers);
     this.#verdicts.set(key, verdict);
     if ("definition" in verdict) return verdict;
-    const [{ file = "", line = 1, message = "", remedy = "" } = {}] = verdict.problems;
-    return { message: `The workflow ${entry.name} has a fault, at ${file}:${line}. ${message}`, remedy };
+    const faults = verdict.problems.slice(0, 1).map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    return { message: `The workflow ${entry.name} has a fault. ${faults.join("")}`, remedy: "Mend that file." };
   }
 
   #missing(name: string, among: readonly Entry[]): Complaint {
