@@ -97,7 +97,8 @@ describe("commands", () => {
     const read = (path: string) => readFileSync(join(import.meta.dirname, "..", path), "utf8");
 
     const firstCells = read("docs/chat.md").match(/^\| `\/[^|]*/gm)!;
-    expect(firstCells.flatMap((cell) => cell.match(/(?<=`)\/\w+/g)!).sort(), "docs/chat.md").toEqual(listed);
+    const documented = new Set(firstCells.flatMap((cell) => cell.match(/(?<=`)\/\w+/g)!));
+    expect([...documented].sort(), "docs/chat.md").toEqual(listed);
     const [umbrella, ...slashCommands] = parse(read("config/slack-manifest.yaml")).features.slash_commands;
     const names: string[] = slashCommands.map((each: { command: string }) =>
       each.command.replace("/agentstatus", "/status"),
