@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { block, type CardStep, cardIs, done, requestsFor, titleOf, workersDo } from "./board.fixture.ts";
+import { block, type CardStep, cardIs, done, requestsFor, workersDo } from "./board.fixture.ts";
 import { call, never, said, taskOf, withAgents } from "./scripts.ts";
 
 const GROUP = -55;
@@ -79,12 +79,12 @@ describe("the patterns", () => {
   test("journal: each occurrence's card finds what the last one wrote", async () => {
     const addDay = ({ lastToolResult = "" }: SeenRequest) =>
       write("log.md", lastToolResult.includes("Day one.") ? "Day one. Day two." : "Day one.");
-    const worker = workersDo({ Journal: [read("log.md"), addDay, done("Noted.")] });
-    const card = call("kanban_create", { title: "Journal", assignee: "writer", workspace_path: "journal" });
-    const orchestrator = ({ lastToolResult }: SeenRequest) => (lastToolResult ? "Made." : card);
-    yard.model.script = (request) => (titleOf(request) ? worker(request) : orchestrator(request));
-    const prompt = "Make a card for writer, in the folder journal: add today to log.md";
-    const { id } = JSON.parse((await yard.cli("cron", "add", "--cron", "0 18 * * *", prompt, "--json")).stdout);
+    workers({ Journal: [read("log.md"), addDay, done("Noted.")] });
+    const recipe = ["cron", "add", "--cron", "0 18 * * *", "--name", "Journal", "--assignee", "writer", "--folder"];
+    expect((await yard.cli(...recipe, "../elsewhere", "Add today")).stderr).toContain("cannot work in that folder");
+    const { id } = JSON.parse((await yard.cli(...recipe, "journal", "Add today to log.md", "--json")).stdout);
+    const edited = await yard.call("cron.edit", { id, target: { kind: "card", folder: "journal" } });
+    expect(edited.target).toEqual({ kind: "card", assignee: "writer", folder: "journal" });
     // Its real time must not come in the middle of the test.
     await yard.call("cron.edit", { id, when: { kind: "every", everyMs: 86_400_000 } });
     for (const days of [1, 2]) {

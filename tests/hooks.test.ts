@@ -164,8 +164,9 @@ test("an event that meets the filter becomes a card, and a run of failures is to
   expect(yard.user(1).received()).toEqual([expect.stringContaining("A duplicate.")]);
   expect(await yard.call("hooks.calls", {})).toMatchObject([{ status: "succeeded" }, { status: "ignored" }]);
 
+  // An empty answer is a success.
   for (const fails of [true, true, false, true]) {
-    yard.model.script = () => (fails ? { error: { status: 400, message: "No" } } : "Fine.");
+    yard.model.script = () => (fails ? { error: { status: 400, message: "No" } } : "");
     await send(yard, "quiet", {});
     await eventually("the call to end", async () => (await yard.call("hooks.calls", {}))[0]?.status !== "pending");
   }

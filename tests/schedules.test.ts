@@ -55,6 +55,8 @@ test("schedules are their audience's, run in each target, and stop with their ma
       if (isWake(request)) return `passed on: ${said(request)}`;
       if (said(request) === "delegate") return request.lastToolResult ? "waiting" : spawn("look");
       if (said(request) === "hush") return "NO_REPLY";
+      if (said(request) === "save") return request.lastToolResult ? "saved" : call("write", { path: "a", content: "" });
+      if (request.lastUserText.includes("Outcome of your pending call")) return "saved";
       const isCard = request.lastUserText.startsWith("⟦Card");
       return isCard ? call("kanban_complete", { summary: "swept" }) : answer(request);
     },
@@ -85,6 +87,15 @@ test("schedules are their audience's, run in each target, and stop with their ma
   await add(yard, 2, "leap", { schedule: { expr: "0 8 29 2 *", tz: "Asia/Tokyo" }, enabled: false });
   bob.says("/cron enable 6");
   await eventually("its next time", async () => (await yard.call("cron.list", {})).at(-1)!.nextAt);
+
+  await reconfigure(yard, (config) => (config.approvals = { tools: ["write"] }));
+  await add(yard, 2, "save", { sessionTarget: "current" });
+  await yard.call("cron.run", { id: 7 });
+  const approval = await eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
+  bob.says("meanwhile");
+  await bob.sees("re: meanwhile");
+  await yard.cli("approvals", "approve", String(approval.id));
+  expect(await ended(yard, 7, "succeeded")).toMatchObject({ result: "saved", delivery: "sent" });
 
   await reconfigure(yard, (config) => {
     Object.assign(config.channels.telegram, { dmPolicy: "allowlist", allowFrom: ["1"] });

@@ -10,6 +10,9 @@ import { createHooks } from "./0007-hooks.ts";
 import { createWorkflows } from "./0008-workflows.ts";
 import { createMail } from "./0009-mail.ts";
 import { createRounds } from "./0010-rounds.ts";
+import { createTeams } from "./0011-teams.ts";
+import { indexCardAudiences } from "./0011-card-audiences.ts";
+import { createGoals } from "./0012-goals.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -26,5 +29,8 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0008-workflows": { up: createWorkflows },
     "0009-mail": { up: (db) => createMail(db, dialect) },
     "0010-rounds": { up: (db) => createRounds(db, dialect) },
+    "0011-teams": { up: (db) => createTeams(db, dialect) },
+    "0011-card-audiences": { up: indexCardAudiences },
+    "0012-goals": { up: createGoals },
   };
 }

@@ -1,4 +1,4 @@
-// Cards, and the one table of the ways in which they move.
+// Cards, their attempts and their history.
 import * as z from "zod";
 
 export const DEFAULT_BOARD = "default";
@@ -6,36 +6,6 @@ export const DEFAULT_BOARD = "default";
 export const CARD_STATUSES = ["triage", "todo", "ready", "running", "blocked", "done", "archived"] as const;
 export const cardStatusSchema = z.enum(CARD_STATUSES);
 export type CardStatus = z.infer<typeof cardStatusSchema>;
-
-export interface CardMove {
-  from: readonly CardStatus[];
-  /** Where it lists both `ready` and `todo`, the card's parents decide. */
-  to: readonly CardStatus[];
-  /** Whether a person can ask for it. */
-  byHand: boolean;
-}
-
-export const CARD_MOVES = {
-  specify: { from: ["triage"], to: ["todo"], byHand: true },
-  promote: { from: ["todo"], to: ["ready"], byHand: true },
-  link: { from: ["ready"], to: ["todo"], byHand: false },
-  claim: { from: ["ready"], to: ["running"], byHand: false },
-  complete: { from: ["triage", "todo", "ready", "running", "blocked"], to: ["done"], byHand: true },
-  reclaim: { from: ["running"], to: ["ready", "todo"], byHand: true },
-  block: { from: ["running", "ready"], to: ["blocked"], byHand: true },
-  awaitParents: { from: ["running"], to: ["todo"], byHand: false },
-  escalate: { from: ["running"], to: ["triage"], byHand: false },
-  unblock: { from: ["blocked"], to: ["ready", "todo"], byHand: true },
-  archive: { from: ["triage", "todo", "ready", "running", "blocked", "done"], to: ["archived"], byHand: true },
-} as const satisfies Record<string, CardMove>;
-
-export type MoveName = keyof typeof CARD_MOVES;
-
-/** The move that a person means by putting a card in a column, if there is one. */
-export function moveByHand(from: CardStatus, to: CardStatus): MoveName | undefined {
-  const moves = Object.entries(CARD_MOVES) as [MoveName, CardMove][];
-  return moves.find(([, move]) => move.byHand && move.from.includes(from) && move.to.includes(to))?.[0];
-}
 
 export const BLOCK_KINDS = ["dependency", "needs_input", "capability", "transient"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];

@@ -38,7 +38,17 @@ export type When = z.infer<typeof whenSchema>;
 export const scheduleTargetSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("isolated") }),
   z.strictObject({ kind: z.literal("session") }),
-  z.strictObject({ kind: z.literal("card"), assignee: shortText.optional().describe("By default its own agent.") }),
+  z.strictObject({
+    kind: z.literal("card"),
+    assignee: shortText.optional().describe("By default its own agent."),
+    folder: z
+      .string()
+      .trim()
+      .min(1)
+      .max(1024)
+      .optional()
+      .describe("In the assignee's workspace. By default the chat's, or a scratch folder."),
+  }),
   z.strictObject({
     kind: z.literal("workflow"),
     name: shortText,

@@ -30,6 +30,7 @@ interface DraftOptions extends Options, Pick<ScheduleDraft, "name" | "catchUp"> 
   workflow?: string;
   input?: Record<string, string>;
   assignee?: string;
+  folder?: string;
 }
 
 interface AddOptions extends DraftOptions {
@@ -87,6 +88,7 @@ function withDraftOptions(command: Command): Command {
     .option("--name <name>", "by default the start of the prompt")
     .addOption(new Option("--target <kind>", "where it runs").choices(["isolated", "session", "card"]))
     .option("--assignee <agent>", "who gets its cards")
+    .option("--folder <path>", "where its cards work, in the assignee's workspace")
     .addOption(
       new Option("--workflow <name>", "a workflow to start, in place of a prompt").conflicts(["target", "assignee"]),
     )
@@ -117,14 +119,16 @@ function whenOf({ at, every, cron, tz }: DraftOptions): When | undefined {
 }
 
 function changesOf(options: DraftOptions, command: Command): Partial<ScheduleDraft> {
-  const { name, catchUp, assignee, target: kind = assignee === undefined ? undefined : "card" } = options;
+  const { name, catchUp, assignee, folder } = options;
+  const isForCards = (assignee ?? folder) !== undefined;
+  const { target: kind = isForCards ? "card" : undefined } = options;
   const when = whenOf(options);
   if (options.tz !== undefined && !when) misuse(command, "--tz goes with --cron or --at");
-  if (assignee !== undefined && kind !== "card") misuse(command, "--assignee goes with --target card");
+  if (isForCards && kind !== "card") misuse(command, "--assignee and --folder go with --target card");
   const { workflow, input: inputs } = options;
   if (workflow !== undefined) return { name, catchUp, when, target: { kind: "workflow", name: workflow, inputs } };
   if (inputs) misuse(command, "--input goes with --workflow");
-  return { name, catchUp, when, target: kind === "card" ? { kind, assignee } : kind && { kind } };
+  return { name, catchUp, when, target: kind === "card" ? { kind, assignee, folder } : kind && { kind } };
 }
 
 async function add(words: string[], options: AddOptions, command: Command): Promise<void> {

@@ -52,7 +52,7 @@ export function requireMove({ id, status }: Card, name: MoveName): void {
 export async function move(desk: Desk, card: Card, name: MoveName, text?: string): Promise<Card> {
   requireMove(card, name);
   const [first, ifParentsOpen]: readonly [CardStatus, CardStatus?] = CARD_MOVES[name].to;
-  const status = ifParentsOpen && (await hasOpenParents(desk.tx, card.id)) ? ifParentsOpen : first;
+  const status = ifParentsOpen && (await desk.tx.cards.hasOpenParents(card.id)) ? ifParentsOpen : first;
   return record(desk, { ...card, status }, name, text);
 }
 
@@ -63,9 +63,4 @@ export function projectOf(card: Card, agent: AgentConfig): Allowance {
 
 export function ownScope({ id }: Card): string {
   return `card:${id}`;
-}
-
-/** Only completion releases a child. Archiving an unfinished parent does not. */
-export async function hasOpenParents(tables: Tables, id: number): Promise<boolean> {
-  return (await tables.cards.parentsOf([id])).some((parent) => parent.completedAt === null);
 }

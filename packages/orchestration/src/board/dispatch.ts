@@ -3,8 +3,9 @@ import type { AgentConfig } from "@switchyard/config";
 import { framed, labelOf, queueUnattended, type UnattendedRequest } from "@switchyard/runtime";
 import type { Attempt, Card } from "@switchyard/store";
 import { briefOf } from "./brief.ts";
-import { cardNamed, type Desk, GATEWAY, hasOpenParents, move, projectOf } from "./desk.ts";
+import { cardNamed, type Desk, GATEWAY, move, projectOf } from "./desk.ts";
 import { tellSubscribers } from "./notify.ts";
+import { standingObjection } from "./standing.ts";
 import { audienceOf, placeOf } from "./workspaces.ts";
 
 export const DUE_JOB = "card-due";
@@ -13,7 +14,7 @@ export const TIMER_POOL = "board";
 /** After any change: promotes the card if it may go on, and fills its assignee's seats. Gives the card as it then stands. */
 export async function advance(desk: Desk, changed: Card, formerAssignee?: string | null): Promise<Card> {
   const { tx, now } = desk;
-  const mayGoOn = changed.status === "todo" && !(await hasOpenParents(tx, changed.id));
+  const mayGoOn = changed.status === "todo" && !(await tx.cards.hasOpenParents(changed.id));
   const card = mayGoOn ? await move({ ...desk, by: GATEWAY }, changed, "promote") : changed;
   const dueAt = Math.max(card.scheduledAt ?? 0, card.retryAt);
   if (card.status === "ready" && dueAt > now) await lookAgainAt(desk, card, dueAt);
@@ -32,12 +33,18 @@ export async function dispatch(given: Desk, assignee: string): Promise<void> {
   while (!agent || (await tx.cards.count("running", assignee)) < agent.kanban.maxInProgress) {
     const card = await tx.cards.next(assignee);
     if (!card) return;
-    await (agent ? startWork(desk, card, agent) : blockOrphan(desk, card));
+    const objection = await standingObjection(desk, card.origin);
+    if (objection) await blockUnstarted(desk, card, `It cannot start: ${objection}`);
+    else if (agent) await startWork(desk, card, agent);
+    else await blockUnstarted(desk, card, orphanReason(assignee));
   }
 }
 
-async function blockOrphan(desk: Desk, card: Card): Promise<void> {
-  const reason = `The agent "${card.assignee}" is no longer in the configuration. Assign the card to another, and unblock it.`;
+function orphanReason(assignee: string): string {
+  return `The agent "${assignee}" is no longer in the configuration. Assign the card to another, and unblock it.`;
+}
+
+async function blockUnstarted(desk: Desk, card: Card, reason: string): Promise<void> {
   await tellSubscribers(desk, await move(desk, { ...card, reason }, "block", reason), "blocked");
 }
 

@@ -2,7 +2,7 @@
 import { type BlockKind, type CardStatus, moveByHand, RequestError } from "@switchyard/protocol";
 import { askForBudgetAgain, cancelRun } from "@switchyard/runtime";
 import type { Attempt, Card } from "@switchyard/store";
-import { cardNamed, type Desk, hasOpenParents, move, ownScope, requireMove } from "./desk.ts";
+import { cardNamed, type Desk, move, ownScope, requireMove } from "./desk.ts";
 import { advance } from "./dispatch.ts";
 import { tellSubscribers } from "./notify.ts";
 import { branchOf, queueTidying } from "./workspaces.ts";
@@ -48,7 +48,7 @@ export async function complete(desk: Desk, card: Card, handOff: HandOff, byWorke
   const released: Card[] = [];
   for (const id of await desk.tx.cards.childrenOf(card.id)) {
     const child = await cardNamed(desk.tx, id);
-    if (child.status === "todo" && !(await hasOpenParents(desk.tx, id)))
+    if (child.status === "todo" && !(await desk.tx.cards.hasOpenParents(id)))
       released.push(await move(desk, child, "promote"));
   }
   for (const { id } of released) await advance(desk, await cardNamed(desk.tx, id));
@@ -82,7 +82,7 @@ export async function moveTo(
   const name = moveByHand(card.status, to);
   if (!name) throw new RequestError("conflict", `Card ${card.id} is ${card.status}, and cannot be moved to ${to}.`);
   if (name === "complete") return complete(desk, card, { summary: text, metadata }, false);
-  if (name === "promote" && (await hasOpenParents(desk.tx, card.id))) {
+  if (name === "promote" && (await desk.tx.cards.hasOpenParents(card.id))) {
     throw new RequestError("conflict", `Card ${card.id} waits for parents that are not done. Complete or unlink them.`);
   }
   const freed = await takeBack(desk, card, `a person moved the card to ${to}`);

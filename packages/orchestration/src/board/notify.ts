@@ -1,6 +1,6 @@
 // Tells the chats that follow a card, through the outbox and so in the transaction of the change itself.
 import { ADMIN_CHANNEL, type NotifyMode } from "@switchyard/protocol";
-import { framed, keepForNextTurn, openConversation, post, postFile, queueRun } from "@switchyard/runtime";
+import { framed, keepForNextTurn, openConversation, post, postFile, queueRun, tellOwners } from "@switchyard/runtime";
 import { type Card, conversationKey, type Subscriber } from "@switchyard/store";
 import { type Desk, projectOf, record } from "./desk.ts";
 
@@ -13,6 +13,14 @@ export async function tellSubscribers(desk: Desk, card: Card, news: News): Promi
     if (subscriber.mode !== "wake" || !isWoken) await tell(desk, subscriber, text, { isRead: isWoken });
     if (news === "completed") await sendArtifacts(desk, card, subscriber);
   }
+  if (news !== "completed" && news !== "retrying") await tellOfUnfollowed(desk, card, text);
+}
+
+/** Nobody watches for a card that a schedule or a webhook's run has made, and a schedule rests until it goes on. */
+async function tellOfUnfollowed({ tx, config }: Desk, { origin, subscribers }: Card, text: string): Promise<void> {
+  if (!origin.source || subscribers.some((each) => each.origin.address.channel !== ADMIN_CHANNEL)) return;
+  if (origin.address.channel === ADMIN_CHANNEL) await tellOwners(tx, config, text);
+  else await post(tx, { address: origin.address, text, format: "plain" });
 }
 
 /** Without a mode, the chat no longer follows the card. */

@@ -1,6 +1,7 @@
-// Which cards someone may see. A hidden card and a missing one get the same words.
-import type { Audience } from "@switchyard/protocol";
-import type { Card, CardFilter, Tables } from "@switchyard/store";
+// Which cards someone may see and change. A hidden card and a missing one get the same words.
+import { type Audience, RequestError } from "@switchyard/protocol";
+import { personKey } from "@switchyard/runtime";
+import type { Card, CardFilter, Origin, Tables } from "@switchyard/store";
 import { noSuchCard } from "./desk.ts";
 
 export interface Viewer {
@@ -19,6 +20,16 @@ export async function visibleCard(tables: Tables, viewer: Viewer, id: number): P
   const card = await tables.cards.find(id);
   if (card && maySee(viewer, card)) return card;
   throw noSuchCard(id);
+}
+
+/** A card works with its maker's rights, which the rest of a group must not borrow. The card must be visible. */
+export function requireChangeable(who: { origin: Origin; isOwner: boolean }, card: Card): Card {
+  if (who.isOwner || who.origin.audience.kind === "person" || makerOf(card) === makerOf(who)) return card;
+  throw new RequestError("conflict", `Only the person who asked for card ${card.id} can change it, or an owner.`);
+}
+
+export function makerOf({ origin }: Pick<Card, "origin">): string {
+  return personKey(origin.address, origin.sender);
 }
 
 /** Newest first. */

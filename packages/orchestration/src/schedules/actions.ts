@@ -38,7 +38,8 @@ export class Actions {
   /** One member of a group must not put words into a schedule that has another's rights, so the editor takes it over. */
   async edit(id: number, changes: Partial<ScheduleDraft>, editor?: Maker): Promise<string> {
     const schedule = await this.#find(id);
-    const maker = editor && (changes.prompt || changes.target) ? takenOver(schedule, editor) : undefined;
+    const maker =
+      editor && (changes.prompt || changes.name || changes.target) ? takenOver(schedule, editor) : undefined;
     return wordSchedule(this.#desk, await editSchedule(this.#desk, schedule, changes, maker));
   }
 

@@ -1,7 +1,6 @@
 // Schedules as a feature of the runtime. Each has one job on the queue, so there is no tick.
-import { runLoop, SummarisingEngine } from "@switchyard/agent";
 import type { StatusNotice } from "@switchyard/protocol";
-import { type Feature, RunContext, type Services } from "@switchyard/runtime";
+import type { Feature, Services } from "@switchyard/runtime";
 import type { JobHandler, Schedule, Transaction } from "@switchyard/store";
 import { cronCommand } from "./command.ts";
 import { type Desk, DUE_JOB, openDesk, TIMER_POOL } from "./desk.ts";
@@ -48,15 +47,6 @@ export function schedulesFeature(services: Services): Feature {
     commands: [cronCommand(services)],
     jobs: { [DUE_JOB]: due },
     pools: { [TIMER_POOL]: 4 },
-
-    /** The agent's own loop, except that silence is an answer. */
-    driverOf({ run, agent }) {
-      if (run.kind !== "schedule" || agent.harness) return undefined;
-      return (journal, setting, host) => {
-        host.answerForSilence = () => "";
-        return runLoop(host, new SummarisingEngine(new RunContext(host, journal, setting)));
-      };
-    },
 
     async onEvent(tx, { event, payload }) {
       if (event !== "run.ended" || (payload.kind !== "schedule" && payload.kind !== "workflow")) return;

@@ -1,12 +1,13 @@
 // A schedule comes due. Its occurrence is claimed, recorded and started in one transaction, and so once.
 import { type Occurrence, RequestError } from "@switchyard/protocol";
 import type { Schedule } from "@switchyard/store";
+import { standingObjection } from "../board/standing.ts";
 import { isReachable, tellMaker } from "./chats.ts";
 import { arm, armAfter, type Desk, record, runningOf, titleOf } from "./desk.ts";
 import { isHeartbeat, placeHeartbeat } from "./heartbeats.ts";
 import { cancelWork } from "./manage.ts";
 import { countFailure } from "./outcome.ts";
-import { assigneeObjection, standingObjection } from "./rights.ts";
+import { assigneeObjection } from "./rights.ts";
 import { startWork } from "./start.ts";
 import { backlogOf, GRACE_MS } from "./timing.ts";
 import { workflowFault } from "./workflows.ts";

@@ -3,10 +3,11 @@ import type { AgentConfig, Config, HeartbeatConfig } from "@switchyard/config";
 import { ADMIN_CHANNEL, type Address } from "@switchyard/protocol";
 import { type Clock, directChatOf, ownersOf } from "@switchyard/runtime";
 import type { Origin, Schedule } from "@switchyard/store";
+import { standingObjection } from "../board/standing.ts";
 import { conversationAt, isReachable } from "./chats.ts";
 import { arm, type Desk } from "./desk.ts";
 import { removeSchedule, UNTOUCHED } from "./manage.ts";
-import { chatlessOrigin, standingObjection } from "./rights.ts";
+import { chatlessOrigin } from "./rights.ts";
 
 export function isHeartbeat({ author }: Schedule): boolean {
   return author === "configuration";

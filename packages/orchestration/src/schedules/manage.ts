@@ -3,8 +3,9 @@ import type { AgentConfig } from "@switchyard/config";
 import { RequestError, type ScheduleDraft, type ScheduleTarget, type When } from "@switchyard/protocol";
 import { agentNamed, cancelRun, labelOf } from "@switchyard/runtime";
 import type { Schedule, Timing } from "@switchyard/store";
+import { standingObjection } from "../board/standing.ts";
 import { arm, armAfter, type Desk, noteChange, runningOf, save, scheduleNamed } from "./desk.ts";
-import { assigneeObjection, chatlessOrigin, standingObjection } from "./rights.ts";
+import { assigneeObjection, chatlessOrigin } from "./rights.ts";
 import { checkedTiming, refusal } from "./timing.ts";
 import { checkedWorkflow } from "./workflows.ts";
 
@@ -83,7 +84,7 @@ export async function cancelWork(desk: Desk, schedule: Schedule, reason: string)
 
 function withDetails(desk: Desk, schedule: Schedule, details: Partial<ScheduleDraft>): Schedule {
   const { redact } = desk.services;
-  const { target } = details;
+  const target = details.target && withKept(schedule.target, details.target);
   return {
     ...schedule,
     name: labelOf(redact(details.name ?? schedule.name)),
@@ -93,6 +94,12 @@ function withDetails(desk: Desk, schedule: Schedule, details: Partial<ScheduleDr
     isSilent: details.isSilent ?? schedule.isSilent,
     deleteAfterRun: details.deleteAfterRun ?? schedule.deleteAfterRun,
   };
+}
+
+/** A new assignee keeps the folder, and a new folder the assignee. A target that names neither starts afresh. */
+function withKept(before: ScheduleTarget, given: ScheduleTarget): ScheduleTarget {
+  if (before.kind !== "card" || given.kind !== "card" || !(given.assignee ?? given.folder)) return given;
+  return { kind: "card", assignee: given.assignee ?? before.assignee, folder: given.folder ?? before.folder };
 }
 
 async function disable(desk: Desk, schedule: Schedule): Promise<Schedule> {
@@ -131,7 +138,7 @@ function checkedTarget(desk: Desk, agent: AgentConfig, given: ScheduleTarget, ma
   if (given.kind === "workflow") checkedWorkflow(desk, agent, given, maker.author);
   if (given.kind !== "card") return given;
   const target = { ...given, assignee: given.assignee?.replace(/^@/, "").toLowerCase() ?? agent.id };
-  const objection = assigneeObjection(desk, agent, { target, author: maker.author });
+  const objection = assigneeObjection(desk, agent, { ...maker, target });
   if (objection) throw refusal(`Its cards could not be made: ${objection}`);
   return target;
 }

@@ -1,8 +1,9 @@
 // A schedule has its maker's rights, for as long as its maker has them.
 import type { AgentConfig } from "@switchyard/config";
-import { ADMIN_CHANNEL, type Audience } from "@switchyard/protocol";
-import { maySpawn, operatorOrigin, type PlaceRule, standingOf } from "@switchyard/runtime";
+import { ADMIN_CHANNEL, type Audience, RequestError } from "@switchyard/protocol";
+import { maySpawn, operatorOrigin, type PlaceRule } from "@switchyard/runtime";
 import type { Origin, Schedule } from "@switchyard/store";
+import { checkedWorkspace } from "../board/workspaces.ts";
 import type { Desk } from "./desk.ts";
 
 const NO_CHAT = "schedules";
@@ -34,11 +35,11 @@ export function visibleTo(agentId: string, audience: Audience): (schedule: Sched
     schedule.agentId === agentId && (audience.isOwner || isSameAudience(schedule.origin.audience, audience));
 }
 
-/** Why its cards may not go to their assignee, if they may not. */
+/** Why its cards may not go to their assignee and folder, if they may not. */
 export function assigneeObjection(
   { config }: Desk,
   agent: AgentConfig,
-  { target, author }: Pick<Schedule, "target" | "author">,
+  { target, author, origin }: Pick<Schedule, "target" | "author" | "origin">,
 ): string | undefined {
   if (target.kind !== "card") return undefined;
   const { assignee = agent.id } = target;
@@ -46,14 +47,17 @@ export function assigneeObjection(
     if (agent.kanban.role !== "orchestrator") return "only an orchestrator or a person gives cards to another agent.";
     if (!maySpawn(agent, assignee)) return `"${assignee}" is not in the subagents.allowAgents of "${agent.id}".`;
   }
-  return config.agents.has(assignee) ? undefined : `there is no agent "${assignee}" in the configuration.`;
+  const worker = config.agents.get(assignee);
+  if (!worker) return `there is no agent "${assignee}" in the configuration.`;
+  return target.folder === undefined ? undefined : folderObjection(worker, target.folder, origin.audience);
 }
 
-export async function standingObjection({ tx, config }: Desk, origin: Origin): Promise<string | undefined> {
-  if (origin.sender.id === chatlessOrigin().sender.id) return undefined;
-  const standing = await standingOf(tx, config, origin);
-  if (!standing) return undefined;
-  if (standing.admission.kind !== "admit") return "the person whose rights it has may no longer talk there.";
-  if (origin.audience.isOwner && !standing.isOwner) return "it has an owner's rights, and its maker is one no longer.";
-  return undefined;
+function folderObjection(worker: AgentConfig, path: string, audience: Audience): string | undefined {
+  try {
+    checkedWorkspace({ kind: "dir", path }, worker, audience);
+    return undefined;
+  } catch (error) {
+    if (error instanceof RequestError) return error.message;
+    throw error;
+  }
 }

@@ -1,8 +1,9 @@
 // Starts the work of one occurrence, in the way that its target asks for.
 import type { AgentConfig } from "@switchyard/config";
 import { cardDraftSchema, type Occurrence, type ScheduleTarget } from "@switchyard/protocol";
-import { framed, queueRun, queueUnattended, runPool, type UnattendedRequest } from "@switchyard/runtime";
+import { framed, queueRun, queueUnattended, type UnattendedRequest } from "@switchyard/runtime";
 import type { Schedule } from "@switchyard/store";
+import { workspaceOfChat } from "../board/chat/folder.ts";
 import { createCard } from "../board/create.ts";
 import { openDesk as openBoard } from "../board/desk.ts";
 import { ownSessionPrefix } from "./chats.ts";
@@ -61,23 +62,23 @@ function requestOf({ desk, schedule, agent, occurrence }: Work, sessionKey: stri
   };
 }
 
-/** It holds the conversation's lane, so it must not wait for a slot behind other unattended work. */
 function queueInSession(work: Work): Promise<string> {
   const { desk, schedule, agent } = work;
   const { origin, ...request } = requestOf(work, schedule.origin.sessionKey);
-  return queueRun(desk.tx, { origin }, { ...request, agentId: agent.id, job: { pool: runPool("wake", agent) } });
+  return queueRun(desk.tx, { origin }, { ...request, agentId: agent.id, terms: { ...request.terms, isInChat: true } });
 }
 
 async function makeCard(
   { desk, schedule, agent, occurrence }: Work,
-  { assignee = agent.id }: Extract<ScheduleTarget, { kind: "card" }>,
+  { assignee = agent.id, folder }: Extract<ScheduleTarget, { kind: "card" }>,
 ): Promise<number> {
   const { id, name, prompt, origin, toolRules, isSilent } = schedule;
+  const workspace = folder === undefined ? await workspaceOfChat(desk.tx, origin) : { kind: "dir", path: folder };
   const card = await createCard(
     await openBoard(desk.services, desk.tx, `schedule:${id}`),
-    cardDraftSchema.parse({ title: name, body: prompt, assignee }),
+    cardDraftSchema.parse({ title: name, body: prompt, assignee, workspace }),
     {
-      origin,
+      origin: { ...origin, source: { kind: "schedule", id: String(id) } },
       toolRules,
       subscribers: hasChat(origin) && !isSilent ? [{ origin, mode: "notify" }] : [],
       project: { kind: "run", scope: `schedule:${id}:${occurrence.id}`, limit: agent.budget.run },

@@ -1,6 +1,6 @@
 // Who may decide a request, and where they can be reached.
 import type { Config } from "@switchyard/config";
-import { ADMIN_CHANNEL, type Address, type Sender, USER_CHAT_PREFIX } from "@switchyard/protocol";
+import { ADMIN_CHANNEL, type Address, HOOK_SENDER, type Sender, USER_CHAT_PREFIX } from "@switchyard/protocol";
 import type { StoredApproval, Tables } from "@switchyard/store";
 
 const OWNERS = "owners";
@@ -10,7 +10,9 @@ export const OPERATOR_KEY = "operator";
 
 /** As the configuration and the audit trail name a person. */
 export function personKey({ channel }: Pick<Address, "channel">, { id }: Pick<Sender, "id">): string {
-  return channel === ADMIN_CHANNEL ? OPERATOR_KEY : `${channel}:${id}`;
+  if (channel !== ADMIN_CHANNEL) return `${channel}:${id}`;
+  // A webhook has no chat either, but it is not the operator.
+  return id.startsWith(`${HOOK_SENDER}:`) ? id : OPERATOR_KEY;
 }
 
 /** Once the configuration names the owners, it alone does. */

@@ -40,8 +40,8 @@ function isDeeper({ kind }: RunRequest): boolean {
 }
 
 /** A conversation goes on while its run waits for a person. */
-export function releasesLane(run: Pick<Run, "kind" | "waitsFor">): boolean {
-  return run.waitsFor === "person" && !isBackground(run);
+export function releasesLane(run: Pick<Run, "kind" | "waitsFor" | "terms">): boolean {
+  return run.waitsFor === "person" && (!isBackground(run) || run.terms.isInChat === true);
 }
 
 /** The fields that every event about a run has. */
@@ -55,11 +55,11 @@ export function aboutRun(run: Pick<Run, "id" | "rootId" | "sessionKey">): {
 
 /** Queues a run behind whatever else its session has to do, and returns its id. The session must be open. */
 export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRequest): Promise<string> {
-  const { kind, agentId, sessionKey, label } = request;
+  const { kind, agentId, sessionKey, label, terms = {} } = request;
   const id = newRunId();
   const parent = "parent" in lineage ? lineage.parent : undefined;
   const { origin } = "parent" in lineage ? lineage.parent : lineage;
-  const jobId = await tx.jobs.enqueue({ ...jobOf({ id, kind, sessionKey }, request.agent), ...request.job });
+  const jobId = await tx.jobs.enqueue({ ...jobOf({ id, kind, sessionKey, terms }, request.agent), ...request.job });
   const run = {
     id,
     parentId: parent?.id ?? null,
@@ -75,7 +75,7 @@ export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRe
     allowances: allowancesOf(id, parent, request),
     // A latecomer is paused with its parent.
     control: parent && (await tx.runs.controlOf(parent.id)).isPaused ? { isPaused: true } : {},
-    terms: request.terms ?? {},
+    terms,
   };
   await tx.runs.add(run);
   if (request.input) await tx.inputs.add(id, request.input, request.reportOf);
@@ -122,10 +122,12 @@ function allowancesOf(id: string, parent: Run | undefined, { agent, budget, allo
 }
 
 export function jobOf(
-  { id, kind, sessionKey }: Pick<Run, "id" | "kind" | "sessionKey">,
+  { id, kind, sessionKey, terms }: Pick<Run, "id" | "kind" | "sessionKey" | "terms">,
   agent: AgentConfig | undefined,
 ): NewJob {
-  return { kind: RUN_JOB, subject: id, lane: `session:${sessionKey}`, pool: runPool(kind, agent) };
+  // What holds a conversation's lane must not wait for a slot behind unattended work.
+  const pool = runPool(terms.isInChat ? "wake" : kind, agent);
+  return { kind: RUN_JOB, subject: id, lane: `session:${sessionKey}`, pool };
 }
 
 /** Sorts by time, and is short enough to type. */

@@ -90,6 +90,8 @@ export class RunHost implements LoopHost {
 
   answerForSilence(): string | undefined {
     const { run, history } = this.#journal;
+    // Nobody has asked these anything, so they may have nothing to say.
+    if (run.kind === "schedule" || run.kind === "hook" || run.kind === "seat") return "";
     const last = history.at(-1)?.message;
     const lastTool = last?.role === "tool" && !last.isError ? last.name : undefined;
     // The tool asks the model to end its turn, and some take that to mean without a word.

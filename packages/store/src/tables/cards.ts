@@ -165,6 +165,19 @@ export class Cards extends Table {
       .execute();
   }
 
+  /** Only completion releases a child. Archiving an unfinished parent does not. */
+  async hasOpenParents(id: number): Promise<boolean> {
+    const row = await this.db
+      .selectFrom("card_links")
+      .innerJoin("cards", "cards.id", "card_links.parent_id")
+      .select("parent_id")
+      .where("child_id", "=", id)
+      .where("completed_at", "is", null)
+      .limit(1)
+      .executeTakeFirst();
+    return row !== undefined;
+  }
+
   async childrenOf(id: number): Promise<number[]> {
     const query = this.db.selectFrom("card_links").select("child_id").where("parent_id", "=", id).orderBy("child_id");
     return (await query.execute()).map((row) => row.child_id);

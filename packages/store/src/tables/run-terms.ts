@@ -28,6 +28,8 @@ export interface Origin {
 
 /** What a run was given beyond its agent's own settings. */
 export interface RunTerms {
+  /** Background work in a chat's own session, whose messages queue behind it. */
+  isInChat?: boolean;
   /** The call of its parent that waits for its outcome. Otherwise the outcome is reported as a message. */
   awaitedBy?: string;
   /** Further levels of tool policy. */
@@ -54,6 +56,8 @@ export interface RunTerms {
   folder?: string;
   /** The repository, within the workspace, of which `folder` is this run's own git worktree. */
   worktreeOf?: string;
+  /** The commit that its worktree starts at, if not `HEAD`. */
+  worktreeBase?: string;
   /** The outside program that does the work. */
   harness?: string;
   /** A JSON Schema that its answer must meet. */

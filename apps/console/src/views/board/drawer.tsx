@@ -1,5 +1,5 @@
 import { Drawer, Group, Stack } from "@mantine/core";
-import type { CardStatus, MoveName } from "@switchyard/protocol";
+import { type CardStatus, type MoveName, moveByHand } from "@switchyard/protocol";
 import { type ReactNode, useState } from "react";
 import { useChange, useMethod } from "../../gateway/index.ts";
 import { ChangeButton, Lamp, Loaded } from "../../ui/index.ts";
@@ -8,7 +8,6 @@ import classes from "./drawer.module.css";
 import { EditCard } from "./edit-card.tsx";
 import { Links } from "./links.tsx";
 import { type Move, QUESTIONS } from "./mover.tsx";
-import { MOVES } from "./moves.ts";
 import { Attempt, HandOff, History } from "./records.tsx";
 import { COLUMNS, STATUSES } from "./statuses.ts";
 import type { CardDetail } from "./use-cards.ts";
@@ -121,7 +120,7 @@ function Actions({ card, onMove, onEdit }: { card: CardDetail; onMove: Move; onE
   // A move that can end in either of two columns gets one button.
   const moves = new Map<MoveName, CardStatus>();
   for (const status of COLUMNS) {
-    const name = MOVES[card.status][status];
+    const name = moveByHand(card.status, status);
     if (name) moves.set(name, status);
   }
   return (

@@ -1,11 +1,11 @@
 // Carries out a move, from a drop or from a button, after asking for the words that it takes.
 import { Button, Group, Modal, Text, Textarea } from "@mantine/core";
-import type { CardSummary, MoveName } from "@switchyard/protocol";
+import { type CardSummary, type MoveName, moveByHand } from "@switchyard/protocol";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { showError, useConnection } from "../../gateway/index.ts";
 import classes from "./drawer.module.css";
-import { MOVES, stepsOf, type Target } from "./moves.ts";
+import { stepsOf, type Target } from "./moves.ts";
 
 export type Move = (card: CardSummary, target: Target) => void;
 
@@ -46,7 +46,7 @@ export function useMover(): { move: Move; dialog: ReactNode } {
   });
 
   function move(card: CardSummary, target: Target): void {
-    const name = MOVES[card.status][target.status];
+    const name = moveByHand(card.status, target.status);
     const question = name && QUESTIONS[name];
     setText("");
     if (question) setAsking({ card, target, question });

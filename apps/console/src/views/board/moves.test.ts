@@ -1,12 +1,5 @@
-import { CARD_STATUSES, moveByHand } from "@switchyard/protocol";
 import { expect, test } from "vitest";
-import { MOVES, stepsOf } from "./moves.ts";
-
-test("the console offers exactly the moves that the gateway allows", () => {
-  for (const from of CARD_STATUSES) {
-    for (const to of CARD_STATUSES) expect(MOVES[from][to], `${from} to ${to}`).toBe(moveByHand(from, to));
-  }
-});
+import { stepsOf } from "./moves.ts";
 
 test.each([
   ["ready", "ready", ["assign"]],

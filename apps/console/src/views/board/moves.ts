@@ -1,22 +1,11 @@
 // What a drop means, and the calls that carry it out.
-import type { CardStatus, CardSummary, MoveName } from "@switchyard/protocol";
+import { type CardStatus, type CardSummary, moveByHand } from "@switchyard/protocol";
 
 /** A column of one lane. Without lanes there is no `assignee`; `null` is the lane of nobody. */
 export interface Target {
   status: CardStatus;
   assignee?: string | null;
 }
-
-/** The protocol's `moveByHand` as a table, because importing it would bring zod along. A test holds the two equal. */
-export const MOVES: Record<CardStatus, Partial<Record<CardStatus, MoveName>>> = {
-  triage: { todo: "specify", done: "complete", archived: "archive" },
-  todo: { ready: "promote", done: "complete", archived: "archive" },
-  ready: { blocked: "block", done: "complete", archived: "archive" },
-  running: { todo: "reclaim", ready: "reclaim", blocked: "block", done: "complete", archived: "archive" },
-  blocked: { todo: "unblock", ready: "unblock", done: "complete", archived: "archive" },
-  done: { archived: "archive" },
-  archived: {},
-};
 
 type Placed = Pick<CardSummary, "status" | "assignee">;
 
@@ -30,7 +19,7 @@ export function isHome(card: Placed, target: Target): boolean {
 
 /** The calls that a drop takes, in order. None means that the card cannot go there. */
 export function stepsOf(card: Placed, target: Target): ("assign" | "move")[] {
-  const canMove = MOVES[card.status][target.status] !== undefined;
+  const canMove = moveByHand(card.status, target.status) !== undefined;
   if (!reassigns(card, target)) return canMove ? ["move"] : [];
   if (target.status === "done" || target.status === "archived") return [];
   if (target.status === card.status) return ["assign"];

@@ -71,7 +71,7 @@ function factsOf({ id, agentId, target, chat, madeBy, isHeartbeat }: ScheduleSum
   const facts = [
     `#${id}`,
     agentId,
-    target.kind === "card" ? `cards for ${target.assignee}` : work,
+    target.kind === "card" ? `cards for ${target.assignee}${target.folder ? ` in ${target.folder}` : ""}` : work,
     chat ? `to ${chat.channel}/${chat.accountId}, chat ${chat.chatId}` : !isHeartbeat && "no chat",
     chat?.threadId && `thread ${chat.threadId}`,
     `by ${madeBy}`,

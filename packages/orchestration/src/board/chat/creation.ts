@@ -60,7 +60,7 @@ async function make(chat: Chat, { title, body, assignee, ...rest }: Wish): Promi
     body: title.length > MAX_TITLE_CHARS ? `${title}\n${body}` : body,
     assignee: assigneeFor(chat, assignee ?? agent.id),
     // A tenant shares no folder with anyone.
-    workspace: rest.tenant ? undefined : await workspaceOfChat(tx, origin.address),
+    workspace: rest.tenant ? undefined : await workspaceOfChat(tx, origin),
   });
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`);

@@ -1,12 +1,12 @@
 // What every call of a `kanban_*` tool begins with.
 import { ToolError } from "@switchyard/agent";
 import { RequestError } from "@switchyard/protocol";
-import type { Services, ToolContext } from "@switchyard/runtime";
+import { type Services, standingOf as senderStanding, type ToolContext } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
 import * as z from "zod";
 import { type Desk, openDesk } from "../desk.ts";
 import { cardOf } from "../holder.ts";
-import { visibleCard, type Viewer } from "../sight.ts";
+import { requireChangeable, type Viewer, visibleCard } from "../sight.ts";
 
 /** Models write an id as a number or as text. */
 export const taskId = z.coerce.number().int();
@@ -18,6 +18,8 @@ export interface Call {
   own: Card | undefined;
   /** Without an id, its own. */
   cardAt: (id: number | undefined) => Promise<Card>;
+  /** The same, if the person for whom the run works may change it. */
+  cardToChange: (id: number | undefined) => Promise<Card>;
 }
 
 /** Commits the body with its result, which the model gets as JSON. */
@@ -35,8 +37,13 @@ export function onBoard(
       if (own) return own;
       throw new ToolError("You are not working on a card, so give a task_id.");
     };
+    const cardToChange = async (id: number | undefined): Promise<Card> => {
+      const { origin } = own ?? run;
+      const isOwner = (await senderStanding(tx, desk.config, origin))?.isOwner ?? false;
+      return requireChangeable({ origin, isOwner }, await cardAt(id));
+    };
     try {
-      return JSON.stringify(await body({ desk, viewer, own, cardAt }));
+      return JSON.stringify(await body({ desk, viewer, own, cardAt, cardToChange }));
     } catch (error) {
       throw error instanceof RequestError ? new ToolError(error.message) : error;
     }

@@ -3,6 +3,7 @@ import { defineTool, ToolError } from "@switchyard/agent";
 import { cardDraftSchema, cardStatusSchema, cardWorkspaceSchema, NOTIFY_MODES } from "@switchyard/protocol";
 import { isBackground, type RunTool, type Services, type ToolContext } from "@switchyard/runtime";
 import * as z from "zod";
+import { workspaceOfChat } from "../chat/folder.ts";
 import { createCard, linkCards, permittedAssignee, type Requester, requesterOf } from "../create.ts";
 import { requireMove } from "../desk.ts";
 import { moveTo } from "../moves.ts";
@@ -45,8 +46,8 @@ export function orchestratorTools(services: Services): RunTool[] {
       input: z.object({ parent_id: taskId, child_id: taskId }),
       repeatable: true,
       run: (args, context: ToolContext) =>
-        onBoard(services, context, async ({ desk, cardAt }) =>
-          standingOf(await linkCards(desk, await cardAt(args.parent_id), await cardAt(args.child_id))),
+        onBoard(services, context, async ({ desk, cardAt, cardToChange }) =>
+          standingOf(await linkCards(desk, await cardAt(args.parent_id), await cardToChange(args.child_id))),
         ),
     }),
     defineTool({
@@ -55,8 +56,8 @@ export function orchestratorTools(services: Services): RunTool[] {
       input: z.object({ task_id: taskId }),
       repeatable: true,
       run: (args, context: ToolContext) =>
-        onBoard(services, context, async ({ desk, cardAt }) => {
-          const card = await cardAt(args.task_id);
+        onBoard(services, context, async ({ desk, cardToChange }) => {
+          const card = await cardToChange(args.task_id);
           requireMove(card, "unblock");
           return standingOf(await moveTo(desk, card, "ready"));
         }),
@@ -88,12 +89,16 @@ async function create({ desk, own, cardAt }: Call, args: CreateArgs, context: To
   const { title, body, parents, priority, triage, skills, workspace_path: path } = args;
   const asGiven = { title, body, parents, priority, triage, skills };
   // Models write a field that they mean to leave out as empty text.
+  const tenant = args.tenant || own?.tenant || undefined;
+  const kind = args.workspace_kind ?? (path ? "dir" : undefined);
+  // A tenant shares no folder with anyone.
+  const usual = tenant ? undefined : await workspaceOfChat(desk.tx, context.run.origin);
   const parsed = cardDraftSchema.safeParse({
     ...asGiven,
     assignee: permittedAssignee(desk.config, context.agent, args.assignee),
     board: own?.board,
-    tenant: args.tenant || own?.tenant || undefined,
-    workspace: { kind: args.workspace_kind ?? (path ? "dir" : "scratch"), path },
+    tenant,
+    workspace: kind ? { kind, path } : usual,
     idempotencyKey: args.idempotency_key || undefined,
     maxRuntimeSeconds: args.max_runtime_seconds,
   });

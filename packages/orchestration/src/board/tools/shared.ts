@@ -49,8 +49,8 @@ export function sharedTools(services: Services): RunTool[] {
       input: z.object({ task_id, body: cardText.min(1) }),
       repeatable: true,
       run: (args, context: ToolContext) =>
-        onBoard(services, context, async ({ desk, cardAt }) =>
-          standingOf(await commentOn(desk, await cardAt(args.task_id), args.body, context.run.id)),
+        onBoard(services, context, async ({ desk, cardToChange }) =>
+          standingOf(await commentOn(desk, await cardToChange(args.task_id), args.body, context.run.id)),
         ),
     }),
   ];
