@@ -60,9 +60,11 @@ export const storedEvents = {
     .object({ callId: z.number(), hook: z.string(), status: z.string() })
     .describe("A webhook's call was accepted, came again, or ended."),
   "workflow.changed": z.object(ofRun).describe("A step of the workflow has moved on."),
+  "team.changed": z.object({ teamId: z.number() }).describe("Its members, tasks or messages have changed."),
   "round.changed": z
     .object({ roundId: z.number(), phase: roundPhaseSchema, seq: z.number(), at: z.number(), event: roundEventSchema })
     .describe("An entry joined a round's log. `seq` is its place there, and `phase` is the round's after the change."),
+  "round.forecast": z.object({ roundId: z.number() }).describe("Its hypotheses or their weights have changed."),
   "message.refused": z.object({ ...sender, reason: z.string() }),
   "pairing.requested": z.object(sender),
   "pairing.approved": z.object({ ...sender, isOwner: z.boolean() }),

@@ -5,6 +5,7 @@ export * from "./brackets.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";
 export * from "./events.ts";
+export * from "./forecast.ts";
 export * from "./frames.ts";
 export * from "./goal.ts";
 export * from "./hooks.ts";

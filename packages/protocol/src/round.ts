@@ -30,6 +30,8 @@ export const roundTermsSchema = z.object({
   maxQuestions: z.number().describe("That each member may ask."),
   maxOpenQuestions: z.number().describe("Of one member's, unanswered at once."),
   deadlineSeconds: z.number().describe("Pauses, waits for a person and downtime do not count."),
+  forecast: z.boolean().optional().describe("It holds hypotheses with weights."),
+  carriedFrom: z.number().optional().describe("The round whose hypotheses it began with."),
 });
 export type RoundTerms = z.infer<typeof roundTermsSchema>;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { forecastSchema } from "../forecast.ts";
 import { letterStateSchema } from "../mail.ts";
 import {
   MAX_ROUND_MEMBERS,
@@ -28,6 +29,8 @@ export const roundDraftSchema = z.strictObject({
     .describe("This and the next two are by default those of `rounds` in the configuration."),
   maxOpenQuestions: z.int().min(1).max(100).optional(),
   deadlineSeconds: z.number().positive().max(2_000_000).optional(),
+  forecast: z.boolean().optional().describe("Its members keep hypotheses with evidence and weights."),
+  carriedFrom: id.optional().describe("A closed forecast whose hypotheses it begins with. This implies `forecast`."),
 });
 export type RoundDraft = z.infer<typeof roundDraftSchema>;
 
@@ -100,6 +103,12 @@ export const roundMethods = {
       before: z.int().optional().describe("The page that ends before this `seq`."),
     }),
     result: z.array(entrySchema),
+  },
+  "rounds.forecast": {
+    summary: "The hypotheses of a round whose `forecast` is true, and their weights over time.",
+    access: "read",
+    params: z.strictObject({ id }),
+    result: forecastSchema,
   },
   "rounds.say": {
     summary: "Interjects, to one participant or to all.",
