@@ -3,6 +3,8 @@ import type { Feature, Services } from "@switchyard/runtime";
 import { type BoardMethods, boardMethods } from "./board/admin.ts";
 import { boardChatFeature } from "./board/chat/feature.ts";
 import { boardFeature } from "./board/feature.ts";
+import { type GoalMethods, goalMethods } from "./coordinator/admin.ts";
+import { coordinatorFeature } from "./coordinator/feature.ts";
 import { type HookMethods, hookMethods } from "./hooks/admin.ts";
 import { hooksFeature } from "./hooks/feature.ts";
 import { mailboxFeature } from "./mailbox/feature.ts";
@@ -11,14 +13,23 @@ import { type RoundMethods, roundMethods } from "./rounds/admin.ts";
 import { roundsFeature } from "./rounds/feature.ts";
 import { type ScheduleMethods, scheduleMethods } from "./schedules/admin.ts";
 import { schedulesFeature } from "./schedules/feature.ts";
+import { type TeamMethods, teamMethods } from "./teams/admin.ts";
+import { teamsFeature } from "./teams/feature.ts";
 import { type WorkflowMethods, workflowMethods } from "./workflows/admin.ts";
+import { batchFeature } from "./workflows/batch/feature.ts";
 import { workflowChatFeature } from "./workflows/chat/feature.ts";
 import { lazyEngine, workflowFeature } from "./workflows/feature.ts";
 
 export { HookReceiver } from "./hooks/receiver.ts";
 export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
 
-export type OrchestrationMethods = BoardMethods & HookMethods & RoundMethods & ScheduleMethods & WorkflowMethods;
+export type OrchestrationMethods = BoardMethods &
+  GoalMethods &
+  HookMethods &
+  RoundMethods &
+  ScheduleMethods &
+  TeamMethods &
+  WorkflowMethods;
 
 export function orchestrationFeatures(services: Services, mailbox: Mailbox): Feature[] {
   const engine = lazyEngine(services);
@@ -29,7 +40,10 @@ export function orchestrationFeatures(services: Services, mailbox: Mailbox): Fea
     boardChatFeature(services),
     workflowFeature(services, engine),
     workflowChatFeature(services, engine),
+    batchFeature(services, engine),
+    coordinatorFeature(services, engine),
     mailboxFeature(mailbox),
+    teamsFeature({ services, mailbox }),
     roundsFeature({ services, mailbox }),
   ];
 }
@@ -38,8 +52,10 @@ export function orchestrationMethods(services: Services, mailbox: Mailbox): Orch
   return {
     ...boardMethods(services),
     ...scheduleMethods(services),
+    ...teamMethods({ services, mailbox }),
     ...roundMethods({ services, mailbox }),
     ...hookMethods(services),
+    ...goalMethods(services),
     ...workflowMethods(services, lazyEngine(services)),
   };
 }

@@ -2,7 +2,7 @@
 
 /** What `group:<name>` stands for. Entries are written as in the configuration. */
 export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
-  ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep", "skill"]],
+  ["group:fs", ["read", "write", "edit", "apply_patch", "ls", "find", "grep", "skill", "batch"]],
   ["group:runtime", ["exec", "process", "execute_code"]],
   ["group:web", ["web_fetch", "web_search"]],
   ["group:memory", ["memory_search", "memory_get", "memory_save", "session_search"]],
@@ -35,6 +35,7 @@ export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
     ],
   ],
   ["group:agents", ["agents_list"]],
+  ["group:teams", ["team_start", "team_send", "team_task", "team_lead", "team_report"]],
   ["group:ui", ["browser", "canvas"]],
   ["group:nodes", ["nodes"]],
   ["group:media", ["image", "image_generate", "tts"]],

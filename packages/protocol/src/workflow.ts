@@ -18,6 +18,7 @@ const toolCall = {
   tool: z.string().describe("A tool to call with no model. For `exec`, a status other than 0 is a failure."),
   args: values.optional(),
   as: z.string().optional().describe("The agent whose workspace and policy the tool has. By default the workflow's."),
+  readOnly: z.boolean().optional().describe("The tool owns no path, so it can change nothing in the workspace."),
 };
 
 /** What a step does to the world, and so also what undoes it. */
@@ -31,6 +32,7 @@ const workSchema = z.strictObject({
   ownedPaths: z.union([z.array(template), template]).optional(),
   isolation: z.enum(["worktree"]).optional(),
   repo: template.optional(),
+  base: template.optional().describe("The commit that the worktree starts at. By default `HEAD`."),
   ...toolCall,
   tool: toolCall.tool.optional(),
   idempotent: z
@@ -56,6 +58,9 @@ export const stepSchema = workSchema.extend({
   forEach: expression
     .optional()
     .describe("A list. The step runs for each `item`, and its output is the list of theirs."),
+  after: expression
+    .optional()
+    .describe("The earlier items that must end before `item` begins. Its work sees how they did, as `after`."),
   maxItems: z.int().min(1).max(MAX_ITEMS).default(100),
   parallel: z.int().min(1).max(50).default(4),
 

@@ -8,6 +8,7 @@ export { accountsOf, roomOf } from "./budgets/allowances.ts";
 export { askForBudgetAgain } from "./budgets/extension.ts";
 export type { ChatCommand, CommandContext } from "./commands/command.ts";
 export { findRun, shortId } from "./control/lookup.ts";
+export { unpause } from "./control/pause.ts";
 export type { Driver, Feature } from "./features/feature.ts";
 export { Worktrees } from "./features/worktrees.ts";
 export { operatorOrigin, type Speaker } from "./inbox/speaker.ts";

@@ -25,4 +25,5 @@ export * from "./shell/index.ts";
 export { scriptLaunch } from "./code/launch.ts";
 export { runScript } from "./code/script.ts";
 export { BRANCH_FOLDER, GIT_AUTHOR } from "./git/layout.ts";
+export { Repository, repositoriesIn } from "./git/repository.ts";
 export { openWorktree, removeWorktree, saveWorktree, type WorktreeChanges, type WorktreeSpec } from "./git/worktree.ts";

@@ -13,6 +13,7 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
     "group:plugins",
     "automations",
     "workflow",
+    "team_start",
   ],
   messaging: ["group:messaging", "group:sessions", "group:plugins"],
   full: ["*"],
@@ -20,7 +21,7 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
 
 /** Whoever restricts `write` means that files stay as they are, and whoever restricts `read` that they stay unread. */
 const GOES_WITH = new Map(
-  Object.entries({ edit: "write", apply_patch: "write", grep: "read", process: "exec", execute_code: "exec" }),
+  Object.entries({ edit: "write", apply_patch: "write", batch: "write", grep: "read", process: "exec", execute_code: "exec" }),
 );
 
 export function isToolAllowed(name: string, levels: readonly ToolRules[]): boolean {

@@ -108,6 +108,7 @@ export class Worktrees implements JobHandler {
       audience,
       repository: terms.worktreeOf ?? "",
       folder: terms.folder ?? "",
+      base: terms.worktreeBase,
       bubblewrap: await this.#bubblewrapFor(agent),
       signal,
     };

@@ -12,6 +12,7 @@ const TIME_LIMIT_MS = 10 * 60_000;
 const MAX_OUTPUT_CHARS = 64 * 1024 * 1024;
 const MAX_ERROR_CHARS = 2000;
 const NOT_FOUND = 127;
+const PROGRAM_KEYS = String.raw`^(filter\.|merge\..*\.driver$)`;
 
 type Setting = readonly [key: string, value: string];
 
@@ -35,6 +36,8 @@ export interface GitHost {
   /** Absent where there is no sandbox. */
   bubblewrap: string | undefined;
   signal: AbortSignal;
+  /** The name on the commits that it makes. */
+  author?: string;
 }
 
 export class Git {
@@ -61,7 +64,7 @@ export class Git {
   }
 
   commitAt(reference: string): Promise<string | undefined> {
-    return this.ask("rev-parse", "--quiet", "--verify", `${reference}^{commit}`);
+    return this.ask("rev-parse", "--quiet", "--verify", "--end-of-options", `${reference}^{commit}`);
   }
 
   /** Gives only the start of a long output. */
@@ -76,19 +79,21 @@ export class Git {
 
   /** No setting turns all filters off, and whatever touches the index can start one. */
   async #findFilters(): Promise<Setting[]> {
-    const keys = await this.#start(["config", "--null", "--name-only", "--get-regexp", "^filter\\."], [], [0, 1]);
+    const keys = await this.#start(["config", "--null", "--name-only", "--get-regexp", PROGRAM_KEYS], [], [0, 1]);
     // A name that is not UTF-8 cannot be passed back to git.
     if (keys.includes("\uFFFD"))
       throw new ToolError("A git filter has an unreadable name. Remove it from .git/config.");
-    return keys.split("\0").flatMap((key): Setting[] => (key ? [[key, ""]] : []));
+    // A merge driver that fails leaves a conflict, where an empty one would silently keep one side.
+    return keys.split("\0").flatMap((key): Setting[] => (key ? [[key, key.startsWith("merge.") ? "false" : ""]] : []));
   }
 
   async #start(args: string[], settings: Setting[], goodCodes: number[], maxChars?: number): Promise<string> {
-    const { workspace, bubblewrap } = this.#host;
+    const { workspace, bubblewrap, author } = this.#host;
     const { gitDir, folder } = this.#checkout;
     const signal = AbortSignal.any([this.#host.signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
     signal.throwIfAborted();
-    const env = { ...GIT_AUTHOR, ...NEUTRAL_VARIABLES, ...asVariables([...NEUTRAL_SETTINGS, ...settings]) };
+    const names = { ...GIT_AUTHOR, ...(author && { GIT_AUTHOR_NAME: author }) };
+    const env = { ...names, ...NEUTRAL_VARIABLES, ...asVariables([...NEUTRAL_SETTINGS, ...settings]) };
     const git = { command: "git", args: ["-C", folder, `--git-dir=${gitDir}`, `--work-tree=${folder}`, ...args], env };
     const group = spawnGroup(
       bubblewrap

@@ -16,10 +16,15 @@ const MAX_DIFF_CHARS = 256 * 1024;
 const NAME = /^\w+([.-]+\w+)*$/;
 const SUBMODULE_MODE = "160000 ";
 
-export interface WorktreeSpec extends GitHost {
+export interface RepositorySpec extends GitHost {
   audience: Audience;
   /** Within the workspace; empty for the workspace itself. */
   repository: string;
+}
+
+export interface WorktreeSpec extends RepositorySpec {
+  /** The commit that a new branch starts at. By default `HEAD`. */
+  base?: string;
   /** Within the workspace, in a folder that holds only worktrees. Its last part names the branch. */
   folder: string;
 }
@@ -47,7 +52,8 @@ interface Worktree {
 export async function openWorktree(spec: WorktreeSpec): Promise<string> {
   const worktree = find(spec);
   const { git, checkout, branch, tip, start } = worktree;
-  const head = await git.commitAt("HEAD");
+  const head = await git.commitAt(spec.base || "HEAD");
+  if (!head && spec.base) throw new ToolError(`${inWords(spec)} has no commit "${spec.base}" to start from.`);
   if (!head) throw new ToolError(`${inWords(spec)} has no commit yet. Commit something there first.`);
   const hasBranch = (await git.commitAt(tip)) !== undefined;
   if (hasBranch && isPlain(checkout.folder) && (await git.commitAt(start))) return branch;
@@ -86,10 +92,9 @@ export async function removeWorktree(spec: WorktreeSpec): Promise<void> {
   await discard(worktree);
 }
 
-function find(spec: WorktreeSpec): Worktree {
+/** Only one that the audience may change. */
+export function findRepository(spec: RepositorySpec): Checkout {
   const scope = { workspace: spec.workspace, audience: spec.audience };
-  const name = basename(spec.folder);
-  if (!NAME.test(name)) throw new ToolError(`"${name}" cannot name a branch. Use letters, digits, _ and -.`);
   const top = locateFor(scope, spec.repository, "change").realPath;
   const repository = checkoutAt(scope, top);
   if (!repository) {
@@ -104,6 +109,15 @@ function find(spec: WorktreeSpec): Worktree {
       "The workspace's repository can hold other people's files, so only the owner may use it. Name a repository in a folder of it.",
     );
   }
+  return repository;
+}
+
+function find(spec: WorktreeSpec): Worktree {
+  const scope = { workspace: spec.workspace, audience: spec.audience };
+  const name = basename(spec.folder);
+  if (!NAME.test(name)) throw new ToolError(`"${name}" cannot name a branch. Use letters, digits, _ and -.`);
+  const repository = findRepository(spec);
+  const { commonDir, folder: top } = repository;
   const parent = locateFor(scope, dirname(spec.folder), "change").realPath;
   makeIgnoredFolder(parent);
   const binds = [commonDir, parent].map((path) => ({ path, isWritable: true }));
@@ -156,6 +170,6 @@ async function removeAll(paths: string[]): Promise<void> {
   for (const path of paths) if (isPlain(dirname(path))) await rm(path, { recursive: true, force: true });
 }
 
-function inWords({ repository }: WorktreeSpec): string {
+export function inWords({ repository }: RepositorySpec): string {
   return repository === "" || repository === "." ? "The workspace" : `The folder ${repository}`;
 }

@@ -77,6 +77,8 @@ export async function queueChild(
 export interface AgentTask {
   agent: AgentConfig;
   contract: Contract;
+  /** Where its worktree starts. */
+  base?: string;
   timeoutSeconds?: number;
   /** Goes to the session of an earlier attempt, in place of the brief. */
   followUp?: { sessionKey: string; text: string };
@@ -94,7 +96,12 @@ export async function startAgent(pass: Pass, unit: Unit, stage: Stage, task: Age
     agent,
     sessionKey: followUp?.sessionKey,
     input: framed(`Task from the workflow ${pass.flow.definition.name}, step ${unit.key}`, followUp?.text ?? brief),
-    terms: { ...terms, isLeaf: true, task: { brief, index: unit.index ?? 0, role: specialist?.name } },
+    terms: {
+      ...terms,
+      worktreeBase: task.base,
+      isLeaf: true,
+      task: { brief, index: unit.index ?? 0, role: specialist?.name },
+    },
     budget: contract.budget,
     timeoutSeconds: Number.isFinite(timeoutSeconds) ? Math.ceil(timeoutSeconds) : undefined,
   });
@@ -110,7 +117,7 @@ export async function startTool(
 ): Promise<[string, string]> {
   const agent = agentOf(pass, work.as);
   const call = { name: work.tool === "bash" ? "exec" : (work.tool ?? ""), args: argsOf(pass, work, scope) };
-  const terms = { ...inheritedTerms(callerOf(pass), agent), call };
+  const terms = { ...inheritedTerms(callerOf(pass), agent), ...(work.readOnly && { ownedPaths: [] }), call };
   const timeoutSeconds = call.name === "exec" || !work.timeoutSeconds ? undefined : Math.ceil(work.timeoutSeconds);
   const runId = await queueChild(pass, unit, stage, {
     kind: "step",

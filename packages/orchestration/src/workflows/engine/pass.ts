@@ -4,7 +4,7 @@ import type { Config } from "@switchyard/config";
 import { clip, type FailureClass, type Step } from "@switchyard/protocol";
 import { loadSchemaChecker, type SchemaChecker, type Services } from "@switchyard/runtime";
 import type { Run, StoredWorkflow, Transaction, Unit } from "@switchyard/store";
-import { type Evaluator, loadEvaluator, type Scope } from "../expressions.ts";
+import { type Evaluator, ExpressionError, loadEvaluator, type Scope } from "../expressions.ts";
 import { StepGraph } from "../graph.ts";
 import type { Policies } from "../policies/index.ts";
 
@@ -30,6 +30,16 @@ export function isOver({ status }: Unit): boolean {
 export function freshUnit(key: string, stepId: string): Unit {
   const counts = { version: 0, retries: 0, returns: 0, asks: 0, round: 0 };
   return { key, stepId, status: "pending", versions: [], builtOn: {}, attempts: [], ...counts };
+}
+
+function shown({ status, output, artifacts = {}, error, item }: Unit): Scope {
+  return { status, output, artifacts, error, item };
+}
+
+/** The same unit before its work, with its history. `round` is part of its idempotency key. */
+export function renewed(unit: Unit, round: number): Unit {
+  const { key, stepId, index, version, versions, attempts, asks, artifacts, effect } = unit;
+  return { ...freshUnit(key, stepId), index, version, versions, attempts, asks, artifacts, effect, round };
 }
 
 /** Units are changed in place, and `save` stores those that differ. */
@@ -72,32 +82,42 @@ export class Pass {
     return Array.from({ length: itemCount }, (_none, index) => this.unit(stepId, `${stepId}[${index}]`));
   }
 
+  /** The present version of each step that this one is built on. */
+  versionsBelow(step: Step): Record<string, number> {
+    return Object.fromEntries(this.graph.ancestorsOf(step.id).map((id) => [id, this.unit(id).version]));
+  }
+
   /** What a unit's expressions see. Only the steps that it needs, so that none can read a result that is yet to come. */
   scopeOf(step: Step, unit: Unit): Scope {
     const key = `${this.flow.state.keyPrefix}:${unit.key}:${unit.round}`;
     const own = { step: { id: step.id, key }, item: unit.item, index: unit.index, ...unit.candidate };
-    return { ...this.scopeOver(this.graph.ancestorsOf(step.id)), ...own };
+    const after = this.awaitedBy(step, unit).map(shown);
+    return { ...this.scopeOver(this.graph.ancestorsOf(step.id)), ...own, after };
+  }
+
+  /** The items that this one comes after. Only earlier ones can be named, so none can wait in a circle. */
+  awaitedBy(step: Step, { item, index }: Unit): Unit[] {
+    if (step.after === undefined || index === undefined) return [];
+    const scope = { ...this.scopeOver(this.graph.ancestorsOf(step.id)), item, index };
+    const named = this.engine.evaluator.evaluate(step.after, scope);
+    if (!Array.isArray(named)) throw new ExpressionError(`after "${step.after}" gave no list`);
+    const earlier = this.itemsOf(this.unit(step.id)).slice(0, index);
+    return named.map((wanted) => {
+      const found = earlier.find((other) => isDeepStrictEqual(other.item, wanted));
+      if (found) return found;
+      throw new ExpressionError(`after "${step.after}" gave something that is no earlier item of the list`);
+    });
   }
 
   scopeOver(stepIds: readonly string[]): Scope {
-    const shown = ({ status, output, artifacts = {}, error, item }: Unit): Scope => ({
-      status,
-      output,
-      artifacts,
-      error,
-      item,
-    });
     const steps = stepIds.map((id) => [id, { ...shown(this.unit(id)), items: this.itemsOf(this.unit(id)).map(shown) }]);
     return { inputs: this.flow.inputs, run: { id: this.run.id }, steps: Object.fromEntries(steps) };
   }
 
   succeed(unit: Unit, output: unknown, by: string, artifacts?: Record<string, string>): void {
     const last = unit.versions.at(-1);
-    if (
-      !last ||
-      last.version !== unit.version ||
-      !isDeepStrictEqual([last.output, unit.artifacts ?? {}], [output, artifacts ?? {}])
-    ) {
+    const isSameOutput = last?.version === unit.version && isDeepStrictEqual(last.output, output);
+    if (!isSameOutput || !isDeepStrictEqual(unit.artifacts ?? {}, artifacts ?? {})) {
       unit.version += 1;
       unit.versions = [...unit.versions, { version: unit.version, output, by, at: this.now }].slice(-KEPT_VERSIONS);
     }
@@ -134,6 +154,6 @@ export class Pass {
   #close(unit: Unit, ending: Partial<Unit>): void {
     this.flow.state.finished += 1;
     const idle = { stage: undefined, runId: undefined, candidate: undefined, feedback: undefined };
-    Object.assign(unit, idle, ending, { finishedAs: this.flow.state.finished });
+    Object.assign(unit, idle, { artifacts: undefined }, ending, { finishedAs: this.flow.state.finished });
   }
 }

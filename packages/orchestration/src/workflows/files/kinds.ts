@@ -18,6 +18,8 @@ const KINDS_OF_KEY: [keyof Step, StepKind[]][] = [
   ...AGENT_KEYS.map((key): [keyof Step, StepKind[]] => [key, ["agent"]]),
   ["args", ["tool"]],
   ["as", ["tool"]],
+  ["readOnly", ["tool"]],
+  ["base", ["agent"]],
   ["idempotent", ["agent", "tool", "workflow"]],
   ["approvers", ["approval"]],
   ["inputs", ["workflow"]],
@@ -30,7 +32,7 @@ export function checkKind(step: Step, report: Report): void {
   checkWork(step, Object.values(MARKS), report);
   if (step.undo) checkWork(step.undo, [MARKS.agent, MARKS.tool], within(report, "undo"));
   if (step.wait) checkWait(step, report);
-  for (const key of step.forEach === undefined ? (["maxItems", "parallel"] as const) : []) {
+  for (const key of step.forEach === undefined ? (["maxItems", "parallel", "after"] as const) : []) {
     if (step[key] !== stepSchema.shape[key].parse(undefined))
       report([key], "This means nothing without forEach.", "Add forEach, or remove the key.");
   }
@@ -56,8 +58,10 @@ function checkWork(work: Partial<Step>, marks: string[], report: Report): void {
   if (work.prompt?.trim() === "") report(["prompt"], "The prompt is empty.", "Say what the agent is to do.");
   if (work.agent !== undefined && work.capability !== undefined)
     report(["capability"], "This means nothing beside agent.", "Keep one of the two.");
-  if (work.repo !== undefined && work.isolation === undefined && work.role === undefined)
-    report(["repo"], "This means nothing without a worktree.", "Add isolation: worktree, or remove the key.");
+  for (const key of ["repo", "base"] as const) {
+    if (work[key] !== undefined && work.isolation === undefined && work.role === undefined)
+      report([key], "This means nothing without a worktree.", "Add isolation: worktree, or remove the key.");
+  }
 }
 
 function checkWait({ wait = {}, timeoutSeconds }: Step, report: Report): void {

@@ -35,13 +35,15 @@ interface Sight extends Setting {
 
 export function checkStepExpressions(step: Step, setting: Setting, report: Report): void {
   const before = { ...setting, variables: [...EVERYWHERE, "step"] };
-  const during = { ...setting, variables: [...before.variables, ...(step.forEach ? ["item", "index"] : [])] };
+  const ofItem = { ...setting, variables: [...before.variables, ...(step.forEach ? ["item", "index"] : [])] };
+  const during = { ...setting, variables: [...ofItem.variables, ...(step.after ? ["after"] : [])] };
   const after = { ...setting, variables: [...during.variables, "output", "artifacts"] };
 
   for (const key of ["if", "forEach"] as const) checkBare(step[key], [key], before, report);
+  checkBare(step.after, ["after"], ofItem, report);
   for (const [index, { check }] of step.rules.entries()) checkBare(check, ["rules", index, "check"], after, report);
-  const { agent, prompt, ownedPaths, repo, args, approval, wait, inputs, resource, verify, critic, undo } = step;
-  checkTemplates({ agent, prompt, ownedPaths, repo, args, approval, wait, inputs, resource }, [], during, report);
+  const { agent, prompt, ownedPaths, repo, base, args, approval, wait, inputs, resource, verify, critic, undo } = step;
+  checkTemplates({ agent, prompt, ownedPaths, repo, base, args, approval, wait, inputs, resource }, [], during, report);
   checkTemplates({ verify, critic }, [], after, report);
   checkTemplates({ undo }, [], { ...after, needed: [...setting.needed, step.id] }, report);
 }
