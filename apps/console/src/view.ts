@@ -2,7 +2,7 @@ import type { MethodResult } from "@switchyard/protocol";
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 
-export const NAV_GROUPS = ["Operate", "Manage", "Observe"] as const;
+export const NAV_GROUPS = ["Operate", "Orchestrate", "Manage", "Observe"] as const;
 
 /** What `views/<name>/view.ts` exports as `view`. */
 export interface View {

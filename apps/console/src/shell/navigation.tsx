@@ -2,12 +2,11 @@ import { ActionIcon, useComputedColorScheme, useMantineColorScheme } from "@mant
 import type { Role } from "@switchyard/protocol";
 import { LogOut, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { NavLink } from "react-router";
-import { useConnection, useStatus } from "../gateway/index.ts";
+import { useConnection } from "../gateway/index.ts";
 import { Lamp } from "../ui/status.tsx";
-import { NAV_GROUPS, type View } from "../view.ts";
+import { NAV_GROUPS } from "../view.ts";
+import { NavGroup } from "./nav-group.tsx";
 import classes from "./navigation.module.css";
-import { views } from "./views.ts";
 
 interface NavigationProps {
   phase: "live" | "lost";
@@ -27,30 +26,15 @@ export function Brand(): ReactNode {
 
 export function Navigation({ phase, role, version, onNavigate }: NavigationProps): ReactNode {
   const connection = useConnection();
-  const { data: status } = useStatus();
   const { setColorScheme } = useMantineColorScheme();
   const otherScheme = useComputedColorScheme() === "dark" ? "light" : "dark";
-
-  function linkTo(view: View): ReactNode {
-    const count = (status && view.badge?.(status)) ?? 0;
-    return (
-      <NavLink key={view.path} to={view.path} className={classes.link} onClick={onNavigate}>
-        <view.icon size={17} strokeWidth={1.8} />
-        {view.title}
-        {count > 0 && <span className={classes.count}>{count}</span>}
-      </NavLink>
-    );
-  }
 
   return (
     <div className={classes.box}>
       <Brand />
       <nav aria-label="Views" className={classes.groups}>
         {NAV_GROUPS.map((group) => (
-          <div key={group}>
-            <div className={classes.group}>{group}</div>
-            {views.filter((view) => view.group === group).map(linkTo)}
-          </div>
+          <NavGroup key={group} name={group} onNavigate={onNavigate} />
         ))}
       </nav>
       <div className={classes.foot}>

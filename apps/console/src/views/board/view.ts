@@ -5,7 +5,7 @@ export const view: View = {
   path: "/board",
   title: "Board",
   icon: SquareKanban,
-  group: "Operate",
+  group: "Orchestrate",
   order: 32,
   page: () => import("./page.tsx"),
 };

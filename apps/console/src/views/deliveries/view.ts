@@ -5,8 +5,8 @@ export const view: View = {
   path: "/deliveries",
   title: "Deliveries",
   icon: Send,
-  group: "Operate",
-  order: 50,
+  group: "Observe",
+  order: 15,
   badge: (status) => status.deliveries.undelivered,
   page: () => import("./page.tsx"),
 };

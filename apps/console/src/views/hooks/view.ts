@@ -5,7 +5,7 @@ export const view: View = {
   path: "/webhooks",
   title: "Webhooks",
   icon: Webhook,
-  group: "Manage",
+  group: "Orchestrate",
   order: 65,
   page: () => import("./page.tsx"),
 };

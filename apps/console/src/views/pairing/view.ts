@@ -5,8 +5,8 @@ export const view: View = {
   path: "/pairing",
   title: "Pairing",
   icon: UserCheck,
-  group: "Operate",
-  order: 40,
+  group: "Manage",
+  order: 30,
   badge: (status) => status.pairingRequests,
   page: () => import("./page.tsx"),
 };

@@ -5,7 +5,7 @@ export const view: View = {
   path: "/schedules",
   title: "Schedules",
   icon: CalendarClock,
-  group: "Operate",
+  group: "Orchestrate",
   order: 33,
   page: () => import("./page.tsx"),
 };
