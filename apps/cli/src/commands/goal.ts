@@ -1,0 +1,134 @@
+import { clip, type GoalDetail, type PlanView, type RunStatus, runStatusSchema } from "@switchyard/protocol";
+import { type Command, Option } from "commander";
+import { ApprovalPrompts } from "../approval-prompts.ts";
+import { type Client, callGateway, withGateway } from "../client.ts";
+import { EXIT } from "../exit.ts";
+import { positiveInteger } from "../flags.ts";
+import { examples } from "../help.ts";
+import { commandLine } from "../invocation.ts";
+import { ago, note, oneLine, print, printJson, table } from "../output.ts";
+import { firstSignal } from "../signals.ts";
+
+interface Options {
+  json?: boolean;
+}
+
+const DEFAULT_LIMIT = 20;
+const LISTED_GOAL_CHARS = 60;
+
+export function define(command: Command): void {
+  const subcommand = (name: string, description: string): Command =>
+    command.command(name).description(description).option("--json", "print the result as JSON");
+
+  subcommand("run", "Have a goal planned, carried out and verified")
+    .argument("<goal...>", "what is to be reached")
+    .option("--agent <id>", "the agent that plans and verifies")
+    .option("--wait", "show its progress until it ends")
+    .action(run);
+  subcommand("show", "Show a goal's plans and steps").argument("<id>", "the goal's id, or its end").action(show);
+  subcommand("list", "List the goals, newest first")
+    .addOption(new Option("--status <status>", "only those with this status").choices(runStatusSchema.options))
+    .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
+    .action(list);
+
+  command.addHelpText(
+    "afterAll",
+    examples('switchyard goal run "Compare PostgreSQL and MySQL for writes" --wait', "switchyard goal show 3fa9c1"),
+  );
+}
+
+async function run(
+  words: string[],
+  { agent, wait, json }: Options & { agent?: string; wait?: boolean },
+): Promise<void> {
+  const request = { goal: words.join(" "), agentId: agent };
+  if (!wait) {
+    const started = await callGateway("goals.run", request);
+    if (json) return printJson(started);
+    print(started.id);
+    return note(`To follow it: ${commandLine("goal", "show", started.id)}`);
+  }
+  const goal = await withGateway(async (client) => {
+    // Both begin before the request: its events, or a Ctrl-C, can come before its response.
+    const events = client.events();
+    const interrupted = firstSignal(["SIGINT"], EXIT.failed);
+    const { id } = await client.call("goals.run", request);
+    note(`Following the goal ${id}. Ctrl-C cancels it, and undoes nothing.`);
+    const prompts = new ApprovalPrompts(client);
+    const following = follow(client, id, events, prompts).finally(() => prompts.close());
+    const cancelling = interrupted.then(() => client.call("runs.cancel", { id })).then(() => following);
+    return Promise.race([following, cancelling]);
+  });
+  if (json) printJson(goal);
+  if (goal.status !== "succeeded") {
+    note(`The goal ${goal.status === "failed" ? "was not reached" : "was cancelled"}: ${goal.error}`);
+    process.exitCode = EXIT.failed;
+  } else if (!json) print(goal.result ?? "");
+}
+
+async function follow(
+  client: Client,
+  id: string,
+  events: ReturnType<Client["events"]>,
+  prompts: ApprovalPrompts,
+): Promise<GoalDetail> {
+  const told = new Set<string>();
+  const look = async (): Promise<GoalDetail> => {
+    const goal = await client.call("goals.get", { id });
+    const lines = [...goal.plans.flatMap(planLines), ...goal.state.completedSteps.map((step) => `${step}: finished`)];
+    for (const line of lines.filter((each) => !told.has(each))) {
+      told.add(line);
+      note(line);
+    }
+    return goal;
+  };
+  for await (const { event, payload } of events) {
+    if (!("rootId" in payload) || payload.rootId !== id) continue;
+    const isOurs = payload.runId === id;
+    if (event === "run.ended" && isOurs) break;
+    if (event === "workflow.changed" || (event === "run.waiting" && isOurs)) await look();
+    else if (event === "approval.changed") prompts.onChange(payload.approvalId, payload.status);
+    else if (event === "chat.message" && payload.kind === "notice") note(payload.text);
+  }
+  return look();
+}
+
+function planLines({ verdict, reasons, decision, workflowId, carried, shortfall }: PlanView, index: number): string[] {
+  return [
+    [`${verdict}.`, ...reasons].join(" "),
+    decision,
+    carried.length > 0 && `keeps ${carried.join(", ")}`,
+    workflowId && `is the workflow ${workflowId}`,
+    shortfall && `fell short: ${shortfall}`,
+  ].flatMap((words) => (words ? oneLine(`Plan ${index + 1}: ${words}`) : []));
+}
+
+async function show(id: string, { json }: Options): Promise<void> {
+  const goal = await callGateway("goals.get", { id });
+  if (json) return printJson(goal);
+  const { completedSteps, pendingSteps } = goal.state;
+  const lines = [
+    `${goal.id}: ${goal.endedAt === null ? goal.phase : goal.status}`,
+    goal.goal,
+    "",
+    ...goal.plans.flatMap(planLines),
+    `Finished: ${completedSteps.join(", ") || "nothing"}`,
+    `Open: ${pendingSteps.join(", ") || "nothing"}`,
+    "",
+    goal.result ?? goal.error ?? "",
+  ];
+  print(lines.join("\n").trimEnd());
+}
+
+async function list({ status, limit, json }: Options & { status?: RunStatus; limit: number }): Promise<void> {
+  const goals = await callGateway("goals.list", { status, limit });
+  if (json) return printJson(goals);
+  if (goals.length === 0) return note(`There is no such goal. To give one: ${commandLine("goal", "run", "GOAL")}`);
+  const rows = goals.map((goal) => [
+    goal.id,
+    goal.endedAt === null ? goal.phase : goal.status,
+    ago(goal.createdAt, Date.now()),
+    clip(oneLine(goal.goal), LISTED_GOAL_CHARS),
+  ]);
+  print(table([["ID", "STATE", "BEGUN", "GOAL"], ...rows]).join("\n"));
+}
