@@ -56,7 +56,8 @@ export function mailboxFeature(mailbox: Mailbox): Feature {
   };
 }
 
-function withinBound(letters: readonly Letter[]): Letter[] {
+/** The first of them, and as many more as one turn may be given. */
+export function withinBound(letters: readonly Letter[]): Letter[] {
   let chars = 0;
   return letters.filter(({ text }, index) => {
     chars += text.length;

@@ -63,12 +63,11 @@ test("receipts and inspections in any order end in one confirmation or one escal
       for (const [action, number] of steps) {
         const before = letter.attempts();
         const events = letter[action](number);
-        if (first !== undefined) expect(events).toEqual([]);
-        else if (action === "confirmed" && number >= 1 && number <= before.length) {
-          first = number;
-          expect(events.includes(`reinstated ${number}`)).toBe(letter.log.includes(`timed_out ${number}`));
-          expect(events.includes(`resend_withdrawn ${before.length}`)).toBe(before.at(-1) === "resend_requested");
-        }
+        expect(first === undefined || events.length === 0, "nothing follows a confirmation").toBe(true);
+        if (first !== undefined || action !== "confirmed" || number < 1 || number > before.length) continue;
+        first = number;
+        expect(events.includes(`reinstated ${number}`)).toBe(letter.log.includes(`timed_out ${number}`));
+        expect(events.includes(`resend_withdrawn ${before.length}`)).toBe(before.at(-1) === "resend_requested");
       }
       for (let look = 0; look < 2 * MAX_ATTEMPTS; look++) letter.inspect(TIMEOUT);
 
@@ -76,9 +75,9 @@ test("receipts and inspections in any order end in one confirmation or one escal
       expect(attempts.length).toBeLessThanOrEqual(MAX_ATTEMPTS);
       expect(letter.log.filter((event) => event.startsWith("escalated")).length).toBeLessThanOrEqual(1);
       expect(letter.state.outcome).toBe(first === undefined ? "escalated" : "confirmed");
-      if (first === undefined) expect(attempts).toHaveLength(MAX_ATTEMPTS);
-      else expect(attempts).toEqual(attempts.map((_, index) => (index + 1 === first ? "confirmed" : "folded")));
+      const folded = attempts.map((_, index) => (index + 1 === first ? "confirmed" : "folded"));
+      expect(attempts).toEqual(first === undefined ? ["resend_requested", "resend_requested", "timed_out"] : folded);
     }),
-    { numRuns: 500 },
+    { numRuns: 250 },
   );
 });

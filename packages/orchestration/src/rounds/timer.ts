@@ -11,11 +11,14 @@ export const TIMER_JOB = "round-timer";
 
 /** A look that comes later than this after its time was kept by downtime, which counts against nobody. */
 const MAX_LATENESS_MS = 1000;
+/** Or a round that is paused just before its deadline would be looked at without rest. */
+const MIN_LAST_WAIT_MS = 1000;
 
 export async function setTimer(tx: Transaction, { services }: RoundDesk, round: Round): Promise<Round> {
   const { id } = round;
   const lookedAt = services.store.now();
-  const dueAt = lookedAt + Math.ceil(Math.min(services.config().rounds.inspectSeconds * 1000, msLeft(round)));
+  const waitMs = Math.min(services.config().rounds.inspectSeconds * 1000, Math.max(msLeft(round), MIN_LAST_WAIT_MS));
+  const dueAt = lookedAt + Math.ceil(waitMs);
   const jobId = await tx.jobs.enqueue({
     kind: TIMER_JOB,
     subject: String(id),

@@ -2,8 +2,10 @@
 import { defineTool, ToolError } from "@switchyard/agent";
 import { RequestError, ROUND_MESSAGE_TYPES } from "@switchyard/protocol";
 import { limitedTo, type RunTool, type ToolContext, type Who } from "@switchyard/runtime";
+import type { Run, Tables } from "@switchyard/store";
 import * as z from "zod";
-import { type RoundDesk, roundIdOf } from "./desk.ts";
+import { seatOf } from "../mailbox/feature.ts";
+import { type RoundDesk, roundIdIn, roundIdOf } from "./desk.ts";
 import type { Ruling } from "./guard/decide.ts";
 import { owedBy } from "./guard/rules.ts";
 import { rule, speak } from "./moves.ts";
@@ -25,6 +27,13 @@ export function roundTools(desk: RoundDesk): RunTool[] {
   return [onlyFor(isSeated, "a participant", sendTool(desk)), onlyFor(isLead, "the lead", manageTool(desk))];
 }
 
+/** A participant has one voice, so a turn that a person retried beside the round's own has none. */
+async function roundOf(tables: Tables, run: Run): Promise<number> {
+  const seat = await seatOf(tables, run);
+  if (!seat) throw new ToolError("The round did not start this turn, so it cannot speak there. End your turn.");
+  return roundIdIn(seat.space);
+}
+
 function sendTool(desk: RoundDesk): RunTool {
   return defineTool({
     name: SEND_TOOL,
@@ -38,7 +47,7 @@ function sendTool(desk: RoundDesk): RunTool {
     }),
     repeatable: true,
     run: ({ text = "", ...speech }, { run, commit }: ToolContext) =>
-      commit(async (tx) => JSON.stringify(await speak(tx, desk, Number(roundIdOf(run)), run, { ...speech, text }))),
+      commit(async (tx) => JSON.stringify(await speak(tx, desk, await roundOf(tx, run), run, { ...speech, text }))),
   });
 }
 
@@ -62,7 +71,7 @@ function manageTool(desk: RoundDesk): RunTool {
           abort: { kind: "close", outcome: "aborted", by, reason },
         };
         try {
-          const { state } = await rule(tx, desk, Number(roundIdOf(run)), rulings[action], run.id);
+          const { state } = await rule(tx, desk, await roundOf(tx, run), rulings[action], run.id);
           return JSON.stringify({ status: "accepted", phase: state.phase, youOwe: owedBy(state, by) });
         } catch (error) {
           throw error instanceof RequestError ? new ToolError(error.message) : error;

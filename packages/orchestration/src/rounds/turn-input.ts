@@ -1,8 +1,15 @@
 // What a participant is told in a turn. Every part has a bound, so a prompt does not grow with the round's length.
 import type { Config } from "@switchyard/config";
-import { clip, type RoundParticipant, type RoundState, type UserMessage } from "@switchyard/protocol";
+import {
+  clip,
+  type RoundMessage,
+  type RoundParticipant,
+  type RoundState,
+  type UserMessage,
+} from "@switchyard/protocol";
 import { framed, joined } from "@switchyard/runtime";
 import type { Letter, Round, Run, Tables } from "@switchyard/store";
+import { withinBound } from "../mailbox/feature.ts";
 import { spaceOf } from "./desk.ts";
 import { EXTENSIONS } from "./extensions.ts";
 import { factsFor, gateFacts } from "./facts.ts";
@@ -13,7 +20,6 @@ import { silentOnes } from "./notifier.ts";
 
 const DIGEST_MESSAGES = 10;
 const DIGEST_CHARS_EACH = 600;
-const MAX_REPEATED_QUESTIONS = 5;
 /** Shared out among the views. */
 const VIEWS_CHARS = 80_000;
 
@@ -32,8 +38,8 @@ export async function turnInput(tables: Tables, config: Config, round: Round, tu
   const { id, state } = round;
   const { name, role } = turn.participant;
   const conclusions = isShownViews(state, turn.participant) ? [...viewIds(state), state.summaryId ?? []].flat() : [];
-  const fresh = turn.letters.filter(({ messageId }) => !conclusions.includes(messageId));
-  const shown = [...conclusions, ...fresh.map(({ messageId }) => messageId), ...questionsTo(state, name)];
+  const fresh = turn.letters.map(({ messageId }) => messageId).filter((each) => !conclusions.includes(each));
+  const shown = [...conclusions, ...fresh, ...questionsTo(state, name)];
   const further: string[] = [];
   for (const extension of EXTENSIONS) further.push(...((await extension.turnLines?.(tables, round, name)) ?? []));
 
@@ -41,7 +47,7 @@ export async function turnInput(tables: Tables, config: Config, round: Round, tu
     framed(`Round ${id}: you are ${name}, ${role === "member" ? "a" : "the"} ${role}`, overview(state)),
     ...(await digest(tables, round, name, shown)),
     ...(await earlierQuestions(tables, round, turn)),
-    ...fresh.map((letter) => framedLetter(state, letter)),
+    ...(await tables.rounds.messages(id, fresh)).map((message) => framedNews(state, message)),
     ...(await framedConclusions(tables, round, conclusions)),
     framed("Where you stand", [...further, ...(await standing(tables, config, round, turn))].join("\n")),
   ]);
@@ -81,11 +87,13 @@ async function standing(tables: Tables, config: Config, round: Round, { run, par
   return lines.filter((line) => typeof line === "string");
 }
 
-function framedLetter(state: RoundState, { type, messageId, sender, text }: Letter): UserMessage {
-  if (type === "interjection") return framed(`New: interjection ${messageId} from a person, "${sender}"`, text);
-  const isSettled = type === "question" && !state.openQuestions.some(({ id }) => id === messageId);
-  const header = `New: ${type} ${messageId} from ${sender}${isSettled ? ", which needs no answer any more" : ""}`;
-  return framed(header, type === "ROUND_START" ? "The topic is above." : text);
+function framedNews(state: RoundState, { type, id, from, replyTo, text }: RoundMessage): UserMessage {
+  if (type === "interjection") return framed(`New: interjection ${id} from a person, "${from}"`, text);
+  const header = `New: ${type} ${id} from ${from}`;
+  if (type === "ROUND_START") return framed(header, "The topic is above.");
+  if (type === "answer") return framed(`${header}, in reply to ${replyTo}`, text);
+  const isSettled = type === "question" && !state.openQuestions.some((question) => question.id === id);
+  return framed(isSettled ? `${header}, which needs no answer any more` : header, text);
 }
 
 /** So that a turn that failed or forgot loses nothing. One whose letter is still under way comes by that letter. */
@@ -95,10 +103,10 @@ async function earlierQuestions(
   { participant, run }: Turn,
 ): Promise<UserMessage[]> {
   const letters = await tables.letters.of(spaceOf(id), questionsTo(state, participant.name));
-  return letters
-    .filter(({ takenBy, outcome }) => (takenBy ? takenBy !== run.id : outcome !== undefined))
-    .slice(0, MAX_REPEATED_QUESTIONS)
-    .map(({ messageId, sender, text }) => framed(`Still open: question ${messageId} from ${sender}`, text));
+  const known = letters.filter(({ takenBy, outcome }) => (takenBy ? takenBy !== run.id : outcome !== undefined));
+  return withinBound(known).map(({ messageId, sender, text }) =>
+    framed(`Still open: question ${messageId} from ${sender}`, text),
+  );
 }
 
 async function framedConclusions(tables: Tables, { id }: Round, ids: readonly string[]): Promise<UserMessage[]> {

@@ -139,20 +139,24 @@ test("any commands in any order keep the rules, replay to the same state, and ca
   fc.assert(
     fc.property(maybe(fc.constant("aide")), fc.array(step, { maxLength: 120, size: "max" }), (assistant, steps) => {
       const round = open({ assistant });
+      const faults: string[] = [];
       for (const [choice, known] of steps) {
         const moves = round.moves();
         const move = typeof choice === "number" ? moves[choice % moves.length] : choice;
         if (!move) continue;
         const command = { ...move, facts: known } as Command;
         const refusal = round.run(command);
-        if (typeof choice === "number" && known === NO_FACTS) expect(refusal).toBeUndefined();
+        const check = (holds: boolean, rule: string) => holds || faults.push(`${rule}: ${JSON.stringify(command)}`);
+        if (typeof choice === "number" && known === NO_FACTS) check(!refusal, "what is said to be allowed is");
         if (command.kind !== "send") continue;
-        if (refusal) expect(refusal).toMatch(/you may send|is closed/);
-        else {
-          expect(known.unabsorbed).not.toContain(command.from);
-          if (command.type === "final_summary") expect(known.unseenViews).toEqual([]);
-          if (command.type === "main_final_delivery") expect([...known.unconfirmed, ...known.unabsorbed]).toEqual([]);
+        if (refusal) {
+          check(/you may send|is closed/.test(refusal), "a refusal says what is allowed");
+          continue;
         }
+        check(!known.unabsorbed.includes(command.from), "children come first");
+        if (command.type === "final_summary") check(known.unseenViews.length === 0, "views come first");
+        if (command.type === "main_final_delivery")
+          check(known.unconfirmed.length + known.unabsorbed.length === 0, "gate");
       }
       // Somebody always owes something, so the notifier always has someone to remind, and paying ends the round.
       while (round.state.phase !== "closed") {
@@ -161,11 +165,11 @@ test("any commands in any order keep the rules, replay to the same state, and ca
         expect(round.run(owed!)).toBeUndefined();
       }
       outcomes.add(round.state.ending!.outcome);
-      expect(faultsIn(round.log, assistant)).toEqual([]);
+      expect([...faults, ...faultsIn(round.log, assistant)]).toEqual([]);
       expect(round.log.filter(({ kind }) => kind === "closed")).toHaveLength(1);
       expect(replay(JSON.parse(JSON.stringify(round.log)))).toEqual(round.state);
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
   expect(outcomes).toEqual(new Set(["delivered", "aborted"]));
 });

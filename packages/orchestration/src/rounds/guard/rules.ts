@@ -100,7 +100,7 @@ export function gateLacks(state: RoundState, { unconfirmed, unabsorbed }: Facts)
     ["final_view from", withoutView(state)],
     ["final_summary from", state.summaryId ? [] : [summariser(state)]],
     ["receipts for", letters(false)],
-    ["receipts, which only a waiver can now replace, for", letters(true)],
+    ["overdue receipts, which can be waived, for", letters(true)],
     ["children's results read by", unabsorbed],
   ];
   return lacks.flatMap(([what, items]) => (items.length > 0 ? `${what} ${listed(items)}` : []));
