@@ -29,6 +29,8 @@ features:
     - { command: /kanban, description: "Make, follow and answer cards", usage_hint: "[action] [card]" }
     - { command: /cron, description: "List, run or remove schedules", usage_hint: "[action] [number]" }
     - { command: /workflow, description: "List, run or cancel workflows", usage_hint: "[run|show|signal|cancel]" }
+    - { command: /team, description: "Start, address or stop a team", usage_hint: "[start|show|say|stop]" }
+    - { command: /goal, description: Have a goal planned and carried out, usage_hint: "[goal|show|cancel]" }
     - { command: /compact, description: Summarise the conversation to make room, usage_hint: "[focus]" }
     - { command: /context, description: Show what fills the context window }
     - { command: /approve, description: "Approve a waiting action, or list them", usage_hint: "[number]" }

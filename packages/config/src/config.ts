@@ -172,6 +172,17 @@ export interface Config {
   /** Absolute. */
   home: string;
   workflows: { rules: RoutingRule[] };
+  teams: {
+    /** Whether agents get `team_start`. */
+    tool: boolean;
+    maxTeammates: number;
+    maxLive: number;
+    maxExchanges: number;
+    planApproval: boolean;
+    receiptSeconds: number;
+    checks: { taskCreated?: string; taskCompleted?: string; teammateIdle?: string };
+  };
+  coordinator: Record<"maxPlans" | "maxRefusals" | "maxStalls" | "reviewAboveSteps" | "minConfidence", number>;
   kanban: {
     /** Failed attempts in a row that block a card. */
     failureLimit: number;

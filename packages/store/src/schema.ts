@@ -124,6 +124,9 @@ export interface Schema {
   card_artifacts: { card_id: number; name: string; media_type: string; bytes: number; base64: string };
   workflows: { run_id: string; name: string; source: string; state: string };
   workflow_units: { run_id: string; key: string; body: string };
+  teams: { id: Generated<number>; audience: string; is_live: number; body: string };
+  team_messages: { id: Generated<number>; team_id: number; body: string };
+  goals: { run_id: string; body: string };
   letters: {
     id: Generated<number>;
     space: string;

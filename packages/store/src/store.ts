@@ -29,6 +29,8 @@ import { Schedules } from "./tables/schedules.ts";
 import { SessionReports } from "./tables/session-reports.ts";
 import { AgentSessions } from "./tables/sessions.ts";
 import { Spending } from "./tables/spending.ts";
+import { Teams } from "./tables/teams.ts";
+import { Goals } from "./tables/goals.ts";
 import { Workflows } from "./tables/workflows.ts";
 
 const RECHECK_MS = 2000;
@@ -47,6 +49,7 @@ export interface Tables {
   inputs: RunInputs;
   jobs: Jobs;
   letters: Letters;
+  teams: Teams;
   marks: Marks;
   memoryIndexOf(scope: string): MemoryIndex;
   messageIndex: MessageIndex;
@@ -61,6 +64,7 @@ export interface Tables {
   sessionReports: SessionReports;
   spending: Spending;
   workflows: Workflows;
+  goals: Goals;
   /** A handle that cannot reach any other agent's sessions. */
   sessionsOf(agentId: string): AgentSessions;
 }
@@ -147,6 +151,7 @@ export class Store {
       inputs: new RunInputs(context),
       jobs: new Jobs(context),
       letters: new Letters(context),
+      teams: new Teams(context),
       marks: new Marks(context),
       memoryIndexOf: (name) => new MemoryIndex(context, name),
       messageIndex: new MessageIndex(context),
@@ -161,6 +166,7 @@ export class Store {
       sessionReports: new SessionReports(context),
       spending: new Spending(context),
       workflows: new Workflows(context),
+      goals: new Goals(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };

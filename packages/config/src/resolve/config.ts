@@ -12,11 +12,13 @@ import { resolveGateway } from "./gateway.ts";
 import { resolveHooks } from "./hooks.ts";
 import { checkIsolation } from "./isolation.ts";
 import { resolveKanban } from "./kanban.ts";
+import { resolveTeams } from "./teams.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveCron } from "./schedules.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 import { checkSharedFolders } from "./shared-folders.ts";
 import { resolveRounds } from "./rounds.ts";
+import { resolveCoordinator } from "./coordinator.ts";
 import { resolveRoutingRules } from "./workflows.ts";
 
 export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noProxy: "NO_PROXY" } as const;
@@ -37,8 +39,10 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
 
   const settings = {
     home: context.home,
+    coordinator: resolveCoordinator(file),
     workflows: { rules: resolveRoutingRules(file, roster, source) },
     kanban: resolveKanban(file, roster, source),
+    teams: resolveTeams(file),
     rounds: resolveRounds(file),
     cron: resolveCron(file),
     budget: { day: resolveBudget([file.budget?.day]) },

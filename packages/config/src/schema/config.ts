@@ -7,6 +7,7 @@ import { approvalsSchema } from "./approvals.ts";
 import { overallBudgetSchema } from "./budget.ts";
 import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
+import { coordinatorSchema } from "./coordinator.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
 import { kanbanSchema } from "./kanban.ts";
 import { roundsSchema } from "./rounds.ts";
@@ -15,6 +16,7 @@ import { sharedMcpSchema } from "./mcp.ts";
 import { pluginsSchema } from "./memory.ts";
 import { modelsSchema } from "./models.ts";
 import { cronSchema } from "./schedules.ts";
+import { teamsSchema } from "./teams.ts";
 
 const scopes = {
   dmScope: z.enum(DM_SCOPES).describe("Which direct messages share a history. Default per-channel-peer."),
@@ -92,6 +94,7 @@ export const configSchema = section({
   }),
   budget: overallBudgetSchema.describe("What all agents together may spend."),
   kanban: kanbanSchema.describe("The board of cards."),
+  teams: teamsSchema.describe("Teams of agents."),
   rounds: roundsSchema.describe("Rounds, in which agents deliberate."),
   cron: cronSchema.describe("Limits on schedules. The schedules themselves are in the store."),
   workflows: section({
@@ -104,6 +107,7 @@ export const configSchema = section({
       )
       .describe("For steps that no capability settles. The first that matches wins."),
   }),
+  coordinator: coordinatorSchema.describe("The limits within which a goal is planned."),
   acp: acpSchema.describe("Outside harnesses, such as Claude Code and Codex."),
   approvals: approvalsSchema.describe("Which tools need a person's consent, and whose."),
   hooks: hooksSchema.describe("Webhooks, by which outside programs start runs and cards."),

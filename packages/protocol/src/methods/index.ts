@@ -8,11 +8,13 @@ import { configMethods } from "./config.ts";
 import { controlMethods } from "./control.ts";
 import { conversationMethods } from "./conversations.ts";
 import { gatewayMethods } from "./gateway.ts";
+import { goalMethods } from "./goals.ts";
 import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
 import { roundMethods } from "./rounds.ts";
 import { scheduleMethods } from "./schedules.ts";
 import { specialistMethods } from "./specialists.ts";
+import { teamMethods } from "./teams.ts";
 import { workflowMethods } from "./workflows.ts";
 
 export { MAX_EDITED_FILE_CHARS } from "./agents.ts";
@@ -21,6 +23,7 @@ export { MAX_PEEKED_STEPS, MAX_STEER_CHARS, type Peek } from "./control.ts";
 export { MAX_CHAT_CHARS, type TranscriptItem } from "./conversations.ts";
 export type { MethodDeclaration } from "./declare.ts";
 export type { Role } from "./gateway.ts";
+export type { GoalDetail, GoalSummary } from "./goals.ts";
 export { type RoundDetail, type RoundDraft, type RoundEntry, type RoundSummary, roundDraftSchema } from "./rounds.ts";
 export type { WorkflowDetail, WorkflowFile, WorkflowSummary } from "./workflows.ts";
 
@@ -38,6 +41,8 @@ export const methods = {
   ...hookMethods,
   ...scheduleMethods,
   ...workflowMethods,
+  ...teamMethods,
+  ...goalMethods,
   ...roundMethods,
 };
 

@@ -1,0 +1,11 @@
+import { UsersRound } from "lucide-react";
+import type { View } from "../../view.ts";
+
+export const view: View = {
+  path: "/teams",
+  title: "Teams",
+  icon: UsersRound,
+  group: "Operate",
+  order: 34,
+  page: () => import("./page.tsx"),
+};
