@@ -60,5 +60,7 @@ function soleRepository(workspace: string, { audience }: ToolContext): string {
 function mergerNamed(name: string, { agent, config }: ToolContext): string {
   const merger = name.trim() === "" ? agent : config.agents.get(name.trim().toLowerCase());
   if (merger) return merger.id;
-  throw new ToolError(`There is no agent "${name}" to be the merger. Name one of: ${[...config.agents.keys()].join(", ")}.`);
+  throw new ToolError(
+    `There is no agent "${name}" to be the merger. Name one of: ${[...config.agents.keys()].join(", ")}.`,
+  );
 }

@@ -38,7 +38,10 @@ function setUp() {
   async function done(name: string, builtOn: Units = [], file = name) {
     const base = await baseOf(repository, git("rev-parse", "main"), builtOn);
     commitOn(name, base, file);
-    const item = planned(name, builtOn.map((other) => other.item.name));
+    const item = planned(
+      name,
+      builtOn.map((other) => other.item.name),
+    );
     return { item, output: { base, branch: name } };
   }
   const merge = (units: Units, key = "merge") =>

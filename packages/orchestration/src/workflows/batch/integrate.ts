@@ -22,7 +22,8 @@ export async function baseOf(repository: Repository, start: string, builtOn: rea
     if (!output) throw new ToolError(`it builds on ${item.name}, which failed.`);
     const tip = await tipOf(repository, output.branch ?? output.base);
     const merge = base === start ? { commit: tip } : await repository.merge(base, tip, `Build on ${item.name}`);
-    if ("conflicts" in merge) throw new ToolError(`the units that it builds on conflict in ${inPaths(merge.conflicts)}.`);
+    if ("conflicts" in merge)
+      throw new ToolError(`the units that it builds on conflict in ${inPaths(merge.conflicts)}.`);
     base = merge.commit;
   }
   return base;

@@ -22,7 +22,9 @@ export function faultsOfPlan(units: readonly PlannedUnit[]): string[] {
         .map((name) => `${unit.name} builds on ${name}, which is not listed before it.`),
       ...unit.paths
         .filter((path) => !isPlainPath(path))
-        .map((path) => `${unit.name} owns "${path}". Name a file or folder from the repository's top, with no pattern.`),
+        .map(
+          (path) => `${unit.name} owns "${path}". Name a file or folder from the repository's top, with no pattern.`,
+        ),
       ...earlier.flatMap((other) => overlapOf(other, unit)),
     ];
   });

@@ -5,7 +5,9 @@ import type { Repository } from "@switchyard/tools";
 const BRANCH_PREFIX = "batch-";
 
 type Field = "Step" | "Unit" | "Builds-On" | "Check" | "Reverts";
-export type Entry = Awaited<ReturnType<Repository["commitsSaying"]>>[number] & { fields: Partial<Record<Field, string>> };
+export type Entry = Awaited<ReturnType<Repository["commitsSaying"]>>[number] & {
+  fields: Partial<Record<Field, string>>;
+};
 
 /** From a run's id, the end of that, or the branch itself. */
 export function branchOf(runOrBranch: string): string {

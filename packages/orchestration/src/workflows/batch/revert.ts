@@ -20,7 +20,9 @@ export async function revert(
   const record = await recordOf(repository, branch, start);
   const merges = record.filter(({ fields }) => fields.Unit !== undefined);
   const name = unit.trim().toLowerCase();
-  const concerned = merges.filter(({ fields }) => fields.Unit === name || fields["Builds-On"]?.split(" ").includes(name));
+  const concerned = merges.filter(
+    ({ fields }) => fields.Unit === name || fields["Builds-On"]?.split(" ").includes(name),
+  );
   if (concerned.length === 0) {
     const names = merges.map(({ fields }) => fields.Unit).toReversed();
     throw new ToolError(`No unit "${unit}" was merged into ${branch}. Its units are: ${names.join(", ") || "none"}.`);
@@ -36,7 +38,11 @@ export async function revert(
   let tip = start;
   for (const merge of standing) {
     const { Unit } = merge.fields;
-    const undone = await repository.revert(tip, merge, messageOf(`Revert ${Unit}`, branch, { Step: key, Reverts: Unit }));
+    const undone = await repository.revert(
+      tip,
+      merge,
+      messageOf(`Revert ${Unit}`, branch, { Step: key, Reverts: Unit }),
+    );
     if ("conflicts" in undone) {
       throw new ToolError(
         `Reverting ${Unit} conflicts with later work in ${inPaths(undone.conflicts)}, so nothing was reverted. ` +

@@ -6,13 +6,14 @@ import { render, type Scope } from "../expressions.ts";
 import { launchAgent } from "./agent-step.ts";
 import { launchCalled, undoCalled } from "./called.ts";
 import { askPerson, enter, startTool } from "./children.ts";
-import type { Pass } from "./pass.ts";
+import { isOver, type Pass } from "./pass.ts";
 import { launchWait } from "./waits.ts";
 
-/** Does nothing while the unit must wait for its time, or for its turn at a resource. */
+/** Does nothing while the unit must wait for its time, for earlier items, or for its turn at a resource. */
 export async function launch(pass: Pass, step: Step, unit: Unit): Promise<void> {
   if ((unit.notBefore ?? 0) > pass.now) return;
   if (unit.isUndo) return launchUndo(pass, step, unit);
+  if (!pass.awaitedBy(step, unit).every(isOver)) return;
   const scope = pass.scopeOf(step, unit);
   const text = (template: string): string => render(pass.engine.evaluator, template, scope);
   unit.resource = step.resource && text(step.resource);
