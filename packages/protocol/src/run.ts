@@ -20,6 +20,7 @@ export const runKindSchema = z
     "hook",
     "workflow",
     "step",
+    "goal",
     "seat",
   ])
   .describe(
@@ -27,7 +28,8 @@ export const runKindSchema = z
       "`wake` takes in a background result, `recall` searches memory before a turn, `command` is a shell command " +
       "in the background, and `context` answers `/compact` or `/context`. `card`, `schedule` and `hook` work " +
       "unattended, for a card of the board, a schedule and a webhook. A `workflow` has children for its " +
-      "steps, and a `step` is one that needs no model. A `seat` is one turn in a team or a round.",
+      "steps, and a `step` is one that needs no model. A `goal` is the coordinator's. " +
+      "A `seat` is one turn in a team or a round.",
   );
 export type RunKind = z.infer<typeof runKindSchema>;
 
