@@ -29,9 +29,17 @@ export function vetoOf(output: unknown, confirmed: readonly Conclusion[]): strin
 export function merged(outputs: readonly unknown[], by: NonNullable<Step["merge"]>["by"]): unknown {
   if (by === "latest") return outputs.at(-1) ?? null;
   const lists = outputs.map((output): unknown[] => (Array.isArray(output) ? output : [output]));
-  const holds = (list: unknown[], item: unknown): boolean => list.some((other) => isDeepStrictEqual(other, item));
-  const union = lists.flat().filter((item, index, all) => !holds(all.slice(0, index), item));
-  return by === "union" ? union : union.filter((item) => lists.every((list) => holds(list, item)));
+  const union = new Map(lists.flat().map((item) => [identityOf(item), item]));
+  const held = by === "union" ? [] : lists.map((list) => new Set(list.map(identityOf)));
+  return [...union].filter(([identity]) => held.every((list) => list.has(identity))).map(([, item]) => item);
+}
+
+/** The same for equal values, in whatever order their keys are. */
+function identityOf(item: unknown): string {
+  return JSON.stringify(item, (_key, value: unknown) => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
 }
 
 /**
@@ -39,8 +47,10 @@ export function merged(outputs: readonly unknown[], by: NonNullable<Step["merge"
  * it shrinks to the named ones among `sources`, and to none when that cannot be told. Nothing for any other answer.
  */
 export function requestIn(answer: string, sources: readonly string[]): { stepIds: string[]; text: string } | undefined {
-  if (!answer.startsWith(NEEDS_FOLLOWUP)) return undefined;
-  const text = answer.slice(NEEDS_FOLLOWUP.length).trim();
+  // Models like to set the word in bold or as code, and to put a colon after it.
+  const [mark] = new RegExp(`^[\\s*\`]*${NEEDS_FOLLOWUP}[\\s*\`:]*`).exec(answer) ?? [];
+  if (mark === undefined) return undefined;
+  const text = answer.slice(mark.length).trim();
   const words = (text.split(":")[0] ?? "").split(/[^\w-]+/);
   const named = sources.filter((id) => words.includes(id));
   return { stepIds: named.length === 0 && sources.length === 1 ? [...sources] : named, text };

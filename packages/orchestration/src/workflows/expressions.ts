@@ -1,5 +1,5 @@
 // `${{ … }}`: CEL expressions, which cannot run code or reach anything but the values given. A value is put in once.
-import { runInNewContext } from "node:vm";
+import { createContext, Script } from "node:vm";
 import { errorMessage } from "@switchyard/protocol";
 
 /** A pattern or a nested comprehension can take years. */
@@ -24,6 +24,9 @@ export async function loadEvaluator(): Promise<Evaluator> {
   const { Environment } = await import("@marcbachmann/cel-js");
   const options = { unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true };
   const environment = new Environment(options);
+  // Only a script can be given a time limit. Its context is kept, since making one takes milliseconds.
+  const context = createContext();
+  const script = new Script("evaluate()");
   const explained = <Result>(expression: string, work: (bare: string) => Result): Result => {
     const bare = soleExpression(expression) ?? expression;
     try {
@@ -38,8 +41,9 @@ export async function loadEvaluator(): Promise<Evaluator> {
     parse: (expression) => explained(expression, (bare) => environment.parse(bare).ast),
     evaluate: (expression, scope) =>
       explained(expression, (bare) => {
-        const evaluate = (): unknown => fromCel(environment.evaluate(bare, toCel(scope) as Scope));
-        return runInNewContext("evaluate()", { evaluate }, { timeout: MAX_EVALUATION_MS }) as unknown;
+        const values = toCel(scope) as Scope;
+        context.evaluate = (): unknown => fromCel(environment.evaluate(bare, values));
+        return script.runInContext(context, { timeout: MAX_EVALUATION_MS }) as unknown;
       }),
   };
 }
@@ -104,11 +108,19 @@ export function renderValue(evaluator: Evaluator, value: unknown, scope: Scope):
 
 /** CEL's whole numbers are of another type than its fractions. */
 function toCel(value: unknown): unknown {
-  return mapLeaves(value, (leaf) => (Number.isSafeInteger(leaf) ? BigInt(leaf as number) : (leaf ?? null)));
+  if (Array.isArray(value)) return value.map(toCel);
+  if (typeof value !== "object" || value === null)
+    return Number.isSafeInteger(value) ? BigInt(value as number) : (value ?? null);
+  const entries = Object.entries(value).map(([key, item]): [string, unknown] => [key, toCel(item)]);
+  // The evaluator tells an object's type by its constructor, which a field of that name would hide.
+  return Object.hasOwn(value, "constructor") ? new Map(entries) : Object.fromEntries(entries);
 }
 
 function fromCel(value: unknown): unknown {
-  const plain = (_key: string, leaf: unknown): unknown => (typeof leaf === "bigint" ? Number(leaf) : leaf);
+  const plain = (_key: string, leaf: unknown): unknown => {
+    if (leaf instanceof Map) return Object.fromEntries(leaf);
+    return typeof leaf === "bigint" ? Number(leaf) : leaf;
+  };
   return JSON.parse(JSON.stringify(value ?? null, plain)) as unknown;
 }
 

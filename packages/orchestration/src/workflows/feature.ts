@@ -1,23 +1,26 @@
 // The workflow engine as a feature of the runtime.
-import { ADMIN_CHANNEL } from "@switchyard/protocol";
+import { ADMIN_CHANNEL, clip } from "@switchyard/protocol";
 import {
   cancelRun,
   endRun,
   type Feature,
   framed,
   keepForNextTurn,
+  recordChange,
   type Services,
   tellChat,
   wakeRun,
 } from "@switchyard/runtime";
 import type { JobHandler, Run, Transaction } from "@switchyard/store";
 import { IDLE_JOB, WORKFLOW_POOL } from "./engine/children.ts";
-import { TIMER_JOB } from "./engine/launch.ts";
 import { type Engine, loadEngine } from "./engine/pass.ts";
 import { reconcile } from "./engine/reconcile.ts";
 import { WORKFLOW_JOB } from "./engine/start.ts";
 import { callTool } from "./engine/tool-step.ts";
+import { TIMER_JOB } from "./engine/waits.ts";
 import { type Policies, USUAL_POLICIES } from "./policies/index.ts";
+
+const MAX_AUDITED_CHARS = 1000;
 
 /** Loads the evaluator and the schema checker when a workflow first needs them. */
 export function lazyEngine(services: Services, policies: Policies = USUAL_POLICIES): () => Promise<Engine> {
@@ -63,6 +66,8 @@ export function workflowFeature(services: Services, engine: () => Promise<Engine
       if (event !== "run.ended" || payload.kind !== "workflow") return;
       const run = await tx.runs.get(payload.runId);
       await cancelRun(tx, run, "its workflow has ended.", { config: services.config(), quiet: true });
+      const detail = `${run.label} (${run.id}) ${run.status}${run.error ? `: ${clip(run.error, MAX_AUDITED_CHARS)}` : ""}`;
+      await recordChange(tx, { actor: `workflow:${run.id}`, action: "workflow.ended", detail });
       if (run.parentId === null && run.origin.source?.kind === "workflow") await tellOutcome(tx, run);
     },
   };

@@ -1,6 +1,9 @@
 // Values reach a shell command as variables, so the shell never parses them. The command only names each one.
 import { asText, type Evaluator, ExpressionError, piecesOf, type Scope } from "./expressions.ts";
 
+/** Linux allows 128 KiB for one variable. */
+const MAX_VALUE_BYTES = 120_000;
+
 type Quoting = "plain" | "single" | "double";
 
 const REFERENCES: Record<Quoting, (name: string) => string> = {
@@ -24,16 +27,32 @@ export function renderCommand(
       continue;
     }
     const name = `VALUE_${Object.keys(env).length + 1}`;
-    env[name] = asText(evaluator.evaluate(piece.expression, scope));
-    command += REFERENCES[quotingAfter(command)](name);
+    env[name] = variableOf(piece.expression, evaluator.evaluate(piece.expression, scope));
+    const quoting = quotingAfter(command);
+    command = (quoting === "single" ? command : closed(command)) + REFERENCES[quoting](name);
   }
   return { command, env };
+}
+
+function variableOf(expression: string, value: unknown): string {
+  const text = asText(value);
+  if (!text.includes("\0") && Buffer.byteLength(text) <= MAX_VALUE_BYTES) return text;
+  throw new ExpressionError(
+    `the value of "${expression.trim()}" has a NUL or over ${MAX_VALUE_BYTES} bytes, which a command cannot take. ` +
+      "Write it to a file in a step before",
+  );
+}
+
+/** A last `$` or `\` would take hold of the reference after it, so it is made to stand for itself. */
+function closed(command: string): string {
+  const lastPiece = command.match(/\\[^]|[^]/g)?.at(-1);
+  return lastPiece === "$" || lastPiece === "\\" ? `${command.slice(0, -1)}\\${lastPiece}` : command;
 }
 
 /** In these places a variable is not plain data: some shells evaluate it, or none expands it. */
 export function commandFault(template: string): string | undefined {
   const texts = piecesOf(template).map((piece) => (typeof piece === "string" ? piece : "\0"));
-  const isUnsafe = /<<[^]*\0|\(\([^)]*\0|`[^`]*\0[^`]*`/.test(texts.join(""));
+  const isUnsafe = /<<[^]*\0|\(\((?:(?!\)\))[^])*\0|`[^`]*\0[^`]*`/.test(texts.join(""));
   return isUnsafe
     ? "a value cannot stand in a here-document, in arithmetic or between backticks. Put it in args.env, and use that variable"
     : undefined;

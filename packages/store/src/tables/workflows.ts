@@ -21,6 +21,19 @@ export interface WorkflowState {
   output?: unknown;
   /** The run that took it up again after it had ended. */
   continuedAs?: string;
+  /** The run, which had succeeded, whose steps this one only undoes. */
+  undoes?: string;
+}
+
+/** What a unit did, or may have done, to the world. It is all that its undo gets to see. */
+interface Effect {
+  runId: string | undefined;
+  output: unknown;
+  artifacts: Record<string, string>;
+  item: unknown;
+  round: number;
+  /** Its place among the workflow's effects. */
+  order: number;
 }
 
 /** With what only the engine needs. */
@@ -31,13 +44,19 @@ export interface Unit extends UnitView {
   candidate?: { output: unknown; artifacts: Record<string, string> };
   /** What the next attempt is told. */
   feedback?: string;
+  /** The latest, for a step that can be undone. It outlives a failed check and a rerun. */
+  effect?: Effect;
   retries: number;
+  /** Attempts after a crash, which do not use up `retries`. */
+  repeats?: number;
   returns: number;
   asks: number;
   /** Part of its idempotency key. It rises when the work is done anew, and not for a retry. */
   round: number;
   notBefore?: number;
   waitsUntil?: number;
+  /** The workflow that it called has run out of time, and is undoing its steps. */
+  isTimedOut?: boolean;
   waitsForEvent?: string;
   resource?: string;
   finishedAs?: number;

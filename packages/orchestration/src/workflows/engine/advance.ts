@@ -1,25 +1,38 @@
-// Takes one unit as far as it can go now.
+// Takes in the outcome of a unit's present stage, and decides what follows it.
 import { ToolError } from "@switchyard/agent";
 import { RequestError, type Step } from "@switchyard/protocol";
-import { cancelRun, endRun, jsonIn } from "@switchyard/runtime";
+import { jsonIn } from "@switchyard/runtime";
 import type { Run, Unit } from "@switchyard/store";
 import { fieldOf, requestIn } from "../arbitration.ts";
 import { asText, ExpressionError } from "../expressions.ts";
-import { again, criticise, escalate, hearCritic, offer, reject } from "./checks.ts";
-import { REQUEST_ID } from "./children.ts";
-import { candidatesOf, launch, sourcesOf, wakeAt } from "./launch.ts";
+import { FINAL_FAILURES } from "../policies/retry.ts";
+import { candidatesOf, sourcesOf } from "./agent-step.ts";
+import { enforceTimeout } from "./called.ts";
+import { again, criticise, escalate, hearCritic, offer, reject, verify } from "./checks.ts";
+import { noteIfActed, stopUnit } from "./effects.ts";
+import { launch } from "./launch.ts";
 import type { Pass } from "./pass.ts";
+import { endWait, wakeAt } from "./waits.ts";
 
 const MAX_ASKS = 3;
 
-export function advance(pass: Pass, step: Step, unit: Unit, mayLaunch: boolean): Promise<void> {
+/** Begins a pending unit's work, if its turn has come. */
+export function begin(pass: Pass, step: Step, unit: Unit): Promise<void> {
+  return failingOnFault(pass, unit, () => (unit.status === "pending" ? launch(pass, step, unit) : undefined));
+}
+
+/** Moves a running unit on, if its present stage is over. */
+export function advance(pass: Pass, step: Step, unit: Unit): Promise<void> {
   return failingOnFault(pass, unit, async () => {
-    if (unit.status === "pending" && mayLaunch) await launch(pass, step, unit);
     if (unit.status !== "running") return;
     // A merge has its output at once, with no run.
     if (unit.runId === undefined) return offer(pass, step, unit, unit.candidate?.output, {});
-    await endIfWaitIsOver(pass, unit, unit.runId);
-    const child = await pass.tx.runs.get(unit.runId);
+    let child = await pass.tx.runs.get(unit.runId);
+    if (child.endedAt === null) {
+      if (child.kind === "workflow") await enforceTimeout(pass, step, unit, child);
+      else await endWait(pass, step, unit, child.id);
+      child = await pass.tx.runs.get(child.id);
+    }
     if (child.endedAt !== null) await absorb(pass, step, unit, child);
   });
 }
@@ -35,78 +48,59 @@ export async function failingOnFault(pass: Pass, unit: Unit, work: () => Promise
   }
 }
 
-export async function stopUnit({ tx, config }: Pass, { runId }: Unit, reason: string): Promise<void> {
-  if (runId !== undefined) await cancelRun(tx, await tx.runs.get(runId), reason, { config, quiet: true });
-}
-
-async function endIfWaitIsOver(pass: Pass, unit: Unit, runId: string): Promise<void> {
-  const { tx, config, now, flow } = pass;
-  const succeed = (result: string): Promise<boolean> =>
-    endRun(tx, runId, { status: "succeeded", result, error: null }, { config });
-  const fail = (failure: "policy_denied" | "timeout", error: string): Promise<boolean> =>
-    endRun(tx, runId, { status: "failed", result: null, error, failure }, { config });
-
-  const asked = await tx.approvals.latestFor(runId, REQUEST_ID, "approval");
-  const by = asked?.decisions.map((decision) => decision.by).join(", ");
-  if (asked?.status === "approved") await succeed(`Approved by ${by}`);
-  if (asked?.status === "denied")
-    await fail(
-      "policy_denied",
-      `it was denied by ${asked.decisions.at(-1)?.by}${asked.reply ? `: ${asked.reply}` : ""}`,
-    );
-  if (asked?.status === "expired") await fail("policy_denied", "nobody approved it in time");
-  if (unit.stage !== "work") return;
-
-  const index = flow.state.events.findIndex(({ name }) => name === unit.waitsForEvent);
-  if (index >= 0) {
-    if (await succeed(JSON.stringify(flow.state.events[index]?.payload ?? null))) flow.state.events.splice(index, 1);
-  } else if (unit.waitsUntil !== undefined && unit.waitsUntil <= now) {
-    const step = pass.graph.step(unit.stepId);
-    if (step?.wait && unit.waitsForEvent === undefined) await succeed(new Date(now).toISOString());
-    else if (await fail("timeout", `it timed out after ${step?.timeoutSeconds} s`))
-      await stopUnit(pass, unit, "its step timed out.");
-  }
-}
-
 async function absorb(pass: Pass, step: Step, unit: Unit, child: Run): Promise<void> {
-  const isDone = child.status === "succeeded";
-  const error = child.error ?? "";
-  if (child.status === "cancelled") return pass.fail(unit, "cancelled", `its run was cancelled: ${error}`);
-  if (unit.stage === "critic") return hearCritic(pass, step, unit, child);
-  if (unit.stage === "person") {
-    if (isDone) return again(unit, { retries: 0, returns: 0, error: undefined });
-    return pass.fail(unit, unit.failure ?? "invalid_output", `${unit.error}\nA person was asked, and ${error}`);
+  if (child.status !== "succeeded") await noteIfActed(pass, unit, child);
+  if (child.status === "cancelled") return pass.fail(unit, "cancelled", `its run was cancelled: ${child.error}`);
+  if (unit.stage === "person") return hearPerson(pass, unit, child);
+  if (unit.stage === "critic" || unit.stage === "verify") return hearCheck(pass, step, unit, child);
+  if (child.status !== "succeeded") {
+    const isLate = unit.isTimedOut && child.failure === "permanent";
+    return retry(pass, step, unit, isLate ? { ...child, failure: "timeout" } : child);
   }
-  if (unit.stage === "verify") {
-    if (isDone) return criticise(pass, step, unit);
-    // A check that a crash cut off has said nothing of the output.
-    if (child.failure === "unknown_effect") return retry(pass, step, unit, child);
-    return reject(pass, step, unit, error);
-  }
-  if (!isDone) return retry(pass, step, unit, child);
   if (unit.stage === "routing") return hearRouter(pass, step, unit, child);
   if (step.prompt !== undefined && !unit.isUndo && (await askedForMore(pass, step, unit, child.result ?? ""))) return;
   return offer(pass, step, unit, await outputOf(pass, unit, child), child.artifacts);
 }
 
+function hearPerson(pass: Pass, unit: Unit, asking: Run): void {
+  if (asking.status !== "succeeded") {
+    return pass.fail(unit, unit.failure ?? "invalid_output", `${unit.error}\nA person was asked, and ${asking.error}`);
+  }
+  const feedback = unit.feedback ?? "A person has approved another attempt.";
+  again(unit, { retries: 0, repeats: 0, returns: 0, error: undefined, failure: undefined, feedback });
+}
+
+/** A check that was refused, ran out of budget or was cut off has said nothing of the output. */
+async function hearCheck(pass: Pass, step: Step, unit: Unit, check: Run): Promise<void> {
+  const { failure, error } = check;
+  if (failure && FINAL_FAILURES.includes(failure)) return pass.fail(unit, failure, `it could not be checked: ${error}`);
+  if (unit.stage === "critic") return hearCritic(pass, step, unit, check);
+  if (check.status === "succeeded") return criticise(pass, step, unit);
+  if (failure !== "unknown_effect") return reject(pass, step, unit, error ?? "its check failed");
+  const { repeats = 0 } = unit;
+  if (typeof pass.engine.policies.retry({ idempotent: true }, failure, repeats) !== "object")
+    return escalate(pass, unit, "could not be checked: its check was cut off again and again");
+  unit.repeats = repeats + 1;
+  return verify(pass, step, unit, "The last check was cut off.");
+}
+
 async function outputOf({ tx }: Pass, unit: Unit, child: Run): Promise<unknown> {
-  if (child.kind === "workflow") return (await tx.workflows.find(child.id))?.state.output ?? child.result;
-  return unit.waitsForEvent === undefined || unit.isUndo ? child.result : (jsonIn(child.result ?? "")?.value ?? null);
+  if (child.kind === "workflow") return (await tx.workflows.find(child.id))?.state.output ?? null;
+  return unit.waitsForEvent === undefined ? child.result : (jsonIn(child.result ?? "")?.value ?? null);
 }
 
 async function retry(pass: Pass, step: Step, unit: Unit, child: Pick<Run, "failure" | "error">): Promise<void> {
   const failure = child.failure ?? "permanent";
   const error = child.error ?? "it failed";
   const work = unit.isUndo ? (step.undo ?? {}) : step;
-  const next = pass.engine.policies.retry(unit.stage === "verify" ? { idempotent: true } : work, failure, unit.retries);
-  if (typeof next === "object" && unit.stage === "verify") {
-    unit.retries += 1;
-    return offer(pass, step, unit, unit.candidate?.output, unit.candidate?.artifacts ?? {});
-  }
+  const counter = failure === "unknown_effect" ? "repeats" : "retries";
+  const count = unit[counter] ?? 0;
+  const next = pass.engine.policies.retry(work, failure, count);
   if (typeof next === "object") {
     const notBefore = pass.now + next.waitMs;
-    const feedback = `The last attempt failed: ${error}\nGo on with the task, and give the whole answer.`;
-    again(unit, { retries: unit.retries + 1, notBefore, feedback });
+    const advice = work.prompt === undefined ? "" : "\nGo on with the task, and give the whole answer.";
+    const feedback = `The last attempt failed: ${error}${advice}`;
+    again(unit, { [counter]: count + 1, notBefore, feedback });
     if (next.waitMs > 0) await wakeAt(pass, notBefore);
     return;
   }
@@ -148,6 +142,7 @@ async function askedForMore(pass: Pass, step: Step, unit: Unit, answer: string):
   const feedback = `The step ${step.id} needs more: ${request.text}\nGive your whole answer again, with that added.`;
   for (const source of request.stepIds.map((id) => pass.unit(id)))
     again(source, { feedback, retries: 0, returns: 0, round: source.round + 1 });
-  again(unit, { asks: unit.asks + 1, feedback: undefined, sessionKey: undefined });
+  const reminder = `You had asked ${request.stepIds.join(", ")} for more. The task now holds what could be had.`;
+  again(unit, { asks: unit.asks + 1, feedback: reminder, sessionKey: undefined });
   return true;
 }

@@ -5,6 +5,7 @@ import type { Run, Unit } from "@switchyard/store";
 import { type Conclusion, fieldOf, vetoOf } from "../arbitration.ts";
 import { asText, ExpressionError, render } from "../expressions.ts";
 import { agentOf, askPerson, enter, startAgent, startTool } from "./children.ts";
+import { noteEffect } from "./effects.ts";
 import type { Pass } from "./pass.ts";
 
 const MAX_OUTPUT_CHARS = 200_000;
@@ -25,10 +26,14 @@ export async function offer(
 ): Promise<void> {
   if (unit.isUndo) return pass.succeed(unit, output, unit.agentId ?? "the workflow");
   const fault = faultOf(pass, step, unit, output, artifacts);
-  if (fault) return reject(pass, step, unit, fault);
+  noteEffect(pass, unit, unit.candidate);
+  return fault ? reject(pass, step, unit, fault) : verify(pass, step, unit);
+}
+
+export async function verify(pass: Pass, step: Step, unit: Unit, why?: string): Promise<void> {
   if (!step.verify) return criticise(pass, step, unit);
   const [runId] = await startTool(pass, unit, "verify", step.verify, pass.scopeOf(step, unit));
-  enter(unit, "verify", runId);
+  enter(unit, "verify", runId, why);
 }
 
 /** The checks that need no run. Sets the candidate, parsed if the step has a schema. */
@@ -57,7 +62,9 @@ export function faultOf(
       throw error;
     }
   });
-  return broken.join("; ") || vetoOf(unit.candidate.output, confirmedBefore(pass, step));
+  // A rule whose message is empty must still stop the output.
+  if (broken.length > 0) return broken.join("; ") || "it breaks a rule";
+  return vetoOf(unit.candidate.output, confirmedBefore(pass, step));
 }
 
 function confirmedBefore(pass: Pass, step: Step): Conclusion[] {
@@ -108,7 +115,7 @@ export async function reject(pass: Pass, step: Step, unit: Unit, fault: string):
   if (step.prompt !== undefined && pass.engine.policies.quality(unit.returns) === "return") {
     return again(unit, { returns: unit.returns + 1, feedback });
   }
-  unit.feedback = feedback;
+  unit.feedback = step.prompt === undefined ? undefined : feedback;
   const shown = clip(asText(unit.candidate?.output), SHOWN_OUTPUT_CHARS);
   return escalate(pass, unit, `failed its checks: ${fault}`, `Its last output, which will not be used:\n${shown}`);
 }

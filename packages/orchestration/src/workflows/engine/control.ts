@@ -1,11 +1,11 @@
 // What people and events do to a workflow. Each changes its state through a pass, and wakes it.
 import { RequestError, type Step } from "@switchyard/protocol";
-import { agentNamed, wakeRun } from "@switchyard/runtime";
+import { agentNamed, unpause, wakeRun } from "@switchyard/runtime";
 import type { Unit } from "@switchyard/store";
-import { stopUnit } from "./advance.ts";
 import { faultOf } from "./checks.ts";
-import { reopen } from "./forward.ts";
-import { freshUnit, Pass } from "./pass.ts";
+import { stopUnit } from "./effects.ts";
+import { renew, reopen } from "./forward.ts";
+import { Pass, renewed } from "./pass.ts";
 import { startWorkflow } from "./start.ts";
 
 const MAX_WAITING_EVENTS = 100;
@@ -24,18 +24,29 @@ export async function signal(pass: Pass, name: string, payload: unknown): Promis
   await commit(pass);
 }
 
-/** Unlike a cancel, this undoes the finished steps. */
+/** Unlike a cancel, this undoes the finished steps, for which it also lifts a pause. */
 export async function abort(pass: Pass, by: string): Promise<void> {
   requireLive(pass);
   pass.flow.state.failure ??= `${by} stopped it`;
+  await unpause(pass.tx, pass.run);
   await commit(pass);
 }
 
-/** Does a step and all that is built on it anew. Gives the run that does it, a new one if this one has ended. */
+/**
+ * Does a step and all that is built on it anew. Of a list that has not wholly succeeded, only the rest is done.
+ * Gives the run that does it, a new one if this one has ended.
+ */
 export async function rerunFrom(given: Pass, stepId: string): Promise<string> {
   const step = stepNamed(given, stepId);
+  const unfinished = given.itemsOf(given.unit(step.id)).filter(({ status }) => status !== "succeeded");
   const pass = await livePass(given);
-  await reopen(pass, pass.unit(step.id));
+  const unit = pass.unit(step.id);
+  if (unfinished.length === 0 && unit.status === "succeeded") await reopen(pass, unit);
+  else {
+    // What did not succeed keeps its key, since it may have acted under it.
+    const units = [...unfinished.map(({ key }) => pass.unit(step.id, key)), unit];
+    for (const each of units) await renew(pass, each, each.round);
+  }
   await reopenAbove(pass, step);
   await commit(pass);
   return pass.run.id;
@@ -58,7 +69,7 @@ export async function replaceOutput(given: Pass, stepId: string, output: unknown
   if (fault) throw new RequestError("bad_request", `That output cannot stand for the step ${step.id}: ${fault}.`);
   await stopUnit(pass, unit, "a person gave its step's output.");
   pass.succeed(unit, unit.candidate?.output, by);
-  unit.builtOn = Object.fromEntries(pass.graph.ancestorsOf(step.id).map((id) => [id, pass.unit(id).version]));
+  unit.builtOn = pass.versionsBelow(step);
   await reopenAbove(pass, step);
   await commit(pass);
   return pass.run.id;
@@ -67,19 +78,13 @@ export async function replaceOutput(given: Pass, stepId: string, output: unknown
 /** What a new run need not do again. An undone step gets a new idempotency key, and one that merely failed keeps its own. */
 export function carriedOver(units: Iterable<Unit>): Unit[] {
   const all = [...units].filter(({ isUndo }) => !isUndo);
+  const isKept = ({ status }: Unit): boolean => status === "succeeded" || status === "skipped";
   return all.map((unit) => {
-    const isWhole =
-      unit.itemCount === undefined || all.every((item) => item.stepId !== unit.stepId || item.status === "succeeded");
-    if (unit.status === "succeeded" && isWhole) return unit;
-    const { key, stepId, index, version, versions, attempts, round, status } = unit;
-    return {
-      ...freshUnit(key, stepId),
-      index,
-      version,
-      versions,
-      attempts,
-      round: status === "undone" ? round + 1 : round,
-    };
+    // Its version rises even if it comes out the same, so that what was built on it is done anew.
+    if (unit.status === "undone")
+      return { ...renewed(unit, unit.round + 1), version: unit.version + 1, effect: undefined };
+    const parts = unit.itemCount === undefined ? [unit] : all.filter(({ stepId }) => stepId === unit.stepId);
+    return parts.every(isKept) ? unit : renewed(unit, unit.round);
   });
 }
 

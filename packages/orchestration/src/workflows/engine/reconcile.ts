@@ -43,7 +43,17 @@ async function look(pass: Pass): Promise<RunEnding | undefined> {
   }
   const undoing = await rollBack(pass);
   if (undoing === undefined) return undefined;
-  return { status: "failed", result: null, error: `${state.failure?.replace(/\.?$/, ".")}${undoing}` };
+  if (state.undoes && undoing.isComplete) return { status: "succeeded", result: undoing.report, error: null };
+  const error = `${state.failure?.replace(/\.?$/, ".")} ${undoing.report}`.trim();
+  // A caller must not retry on top of what could not be undone, nor ask again for what was refused.
+  return { status: "failed", result: null, error, failure: undoing.isComplete ? refusalIn(pass) : "policy_denied" };
+}
+
+function refusalIn({ units, graph }: Pass): RunEnding["failure"] {
+  const failures = [...units.values()].flatMap(({ stepId, failure }) =>
+    graph.step(stepId)?.continueOnError ? [] : [failure],
+  );
+  return (["budget_exceeded", "policy_denied"] as const).find((failure) => failures.includes(failure));
 }
 
 /** False when the workflow's own `output` cannot be made. */

@@ -18,7 +18,12 @@ export type StartOptions = ({ parent: Run } | { origin: Origin }) & {
   allowances?: Allowance[];
   budget?: Budget;
   /** What an earlier run has finished, which this one need not do again, and that run's `keyPrefix`. */
-  carried?: { units: Unit[]; keyPrefix: string };
+  carried?: {
+    units: Unit[];
+    keyPrefix: string;
+    /** That run's id, if this one is only to undo it. */
+    undoes?: string;
+  };
 };
 
 /** The source must have been checked. Gives the run's id. */
@@ -50,8 +55,13 @@ export async function startWorkflow(tx: Transaction, source: WorkflowSource, opt
         allowances: options.allowances ?? [{ kind: "project", scope: `workflow:${key}`, limit: agent.budget.project }],
         terms: options.terms,
       }));
-  const finished = Math.max(0, ...(carried?.units ?? []).map(({ finishedAs = 0 }) => finishedAs));
-  await tx.workflows.add({ ...source, runId, state: { events: [], finished, keyPrefix: carried?.keyPrefix ?? runId } });
+  const finished = Math.max(
+    0,
+    ...(carried?.units ?? []).map(({ finishedAs = 0, effect }) => Math.max(finishedAs, effect?.order ?? 0)),
+  );
+  const { keyPrefix = runId, undoes } = carried ?? {};
+  const failure = undoes && "the workflow that called it failed";
+  await tx.workflows.add({ ...source, runId, state: { events: [], finished, keyPrefix, undoes, failure } });
   for (const unit of carried?.units ?? []) await tx.workflows.saveUnit(runId, unit);
   return runId;
 }

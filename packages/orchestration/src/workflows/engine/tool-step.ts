@@ -4,14 +4,17 @@ import { type FailureClass, textOf } from "@switchyard/protocol";
 import { type Driver, UNKNOWN_OUTCOME } from "@switchyard/runtime";
 
 const STATUS_LINE = "[The command ";
-const SUCCESS = `${STATUS_LINE}exited with code 0.`;
 const MAX_ERROR_CHARS = 3000;
+
+export function callIdOf(run: { id: string }): string {
+  return `call_${run.id}`;
+}
 
 export const callTool: Driver = async (journal, { services }, host) => {
   const { run, lease } = journal;
   const { name = "", args = {} } = run.terms.call ?? {};
   if (journal.history.length === 0) {
-    const toolCalls = [{ id: `call_${run.id}`, name, args }];
+    const toolCalls = [{ id: callIdOf(run), name, args }];
     await lease.transaction((tx) => journal.append(tx, { role: "assistant", text: "", toolCalls }));
   }
   const reason = await host.runTools(unansweredCalls(journal.history, run.id));
@@ -24,10 +27,17 @@ export const callTool: Driver = async (journal, { services }, host) => {
     const asked = await services.store.read.approvals.isRefused(run.id);
     return failed(asked ? "policy_denied" : "permanent", text);
   }
-  if (name !== "exec") return answer(text);
-  const statusAt = text.lastIndexOf(STATUS_LINE);
-  return text.startsWith(SUCCESS, statusAt) ? answer(text.slice(0, statusAt).trimEnd()) : failed("permanent", text);
+  return name === "exec" ? outcomeOfCommand(text) : answer(text);
 };
+
+/** The tool's own status line comes last, whatever the command has printed. */
+function outcomeOfCommand(text: string): LoopOutcome {
+  const statusAt = text.lastIndexOf(STATUS_LINE);
+  const status = text.slice(statusAt + STATUS_LINE.length);
+  if (status.startsWith("exited with code 0.")) return answer(text.slice(0, statusAt).trimEnd());
+  if (status.includes("timed out")) return failed("timeout", text);
+  return failed(status.startsWith("was ended by") ? "crashed" : "permanent", text);
+}
 
 function answer(text: string): LoopOutcome {
   return { kind: "answer", text, reply: { message: { role: "assistant", text, toolCalls: [] } } };
