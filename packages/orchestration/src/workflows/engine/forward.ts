@@ -88,7 +88,7 @@ function isWanted(pass: Pass, step: Step, unit: Unit): boolean {
   throw new ExpressionError(`the condition "${step.if}" gave ${shown}, and not true or false`);
 }
 
-/** An item that has succeeded stays, as long as neither it nor what the list is built on has changed. */
+/** An item that has succeeded stays, unless it, an item that it comes after, or what the list is built on changes. */
 function openItems(pass: Pass, step: Step, unit: Unit, expression: string): void {
   const list = pass.engine.evaluator.evaluate(expression, pass.scopeOf(step, unit));
   if (!Array.isArray(list)) throw new ExpressionError(`forEach "${expression}" gave no list`);
@@ -97,7 +97,8 @@ function openItems(pass: Pass, step: Step, unit: Unit, expression: string): void
   Object.assign(unit, { status: "running", itemCount: list.length });
   for (const [index, item] of pass.itemsOf(unit).entries()) {
     const wanted = { item: list[index] as unknown, builtOn: unit.builtOn };
-    if (item.status === "succeeded" && isDeepStrictEqual({ item: item.item, builtOn: item.builtOn }, wanted)) continue;
+    const isSame = isDeepStrictEqual({ item: item.item, builtOn: item.builtOn }, wanted);
+    if (item.status === "succeeded" && isSame && pass.awaitedBy(step, item).every(isOver)) continue;
     resetTo(item, { ...renewed(item, item.status === "succeeded" ? item.round + 1 : item.round), ...wanted, index });
   }
   for (const item of allItemsOf(pass, unit)) if ((item.index ?? 0) >= list.length) pass.skip(item);
