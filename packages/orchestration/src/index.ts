@@ -10,7 +10,10 @@ import { hooksFeature } from "./hooks/feature.ts";
 import { mailboxFeature } from "./mailbox/feature.ts";
 import type { Mailbox } from "./mailbox/mailbox.ts";
 import { type RoundMethods, roundMethods } from "./rounds/admin.ts";
+import { interjectionsFeature, roundChatFeature } from "./rounds/chat/feature.ts";
+import { type RoundExportMethods, roundExportMethods } from "./rounds/export/admin.ts";
 import { roundsFeature } from "./rounds/feature.ts";
+import { forecastFeature } from "./rounds/forecast/feature.ts";
 import { type ScheduleMethods, scheduleMethods } from "./schedules/admin.ts";
 import { schedulesFeature } from "./schedules/feature.ts";
 import { type TeamMethods, teamMethods } from "./teams/admin.ts";
@@ -22,10 +25,13 @@ import { lazyEngine, workflowFeature } from "./workflows/feature.ts";
 
 export { HookReceiver } from "./hooks/receiver.ts";
 export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
+export { applyEvent } from "./mailbox/receipts.ts";
+export { replay } from "./rounds/guard/state.ts";
 
 export type OrchestrationMethods = BoardMethods &
   GoalMethods &
   HookMethods &
+  RoundExportMethods &
   RoundMethods &
   ScheduleMethods &
   TeamMethods &
@@ -34,6 +40,7 @@ export type OrchestrationMethods = BoardMethods &
 export function orchestrationFeatures(services: Services, mailbox: Mailbox): Feature[] {
   const engine = lazyEngine(services);
   return [
+    interjectionsFeature({ services, mailbox }),
     boardFeature(services),
     schedulesFeature(services),
     hooksFeature(services),
@@ -45,6 +52,8 @@ export function orchestrationFeatures(services: Services, mailbox: Mailbox): Fea
     mailboxFeature(mailbox),
     teamsFeature({ services, mailbox }),
     roundsFeature({ services, mailbox }),
+    forecastFeature({ services, mailbox }),
+    roundChatFeature({ services, mailbox }),
   ];
 }
 
@@ -54,6 +63,7 @@ export function orchestrationMethods(services: Services, mailbox: Mailbox): Orch
     ...scheduleMethods(services),
     ...teamMethods({ services, mailbox }),
     ...roundMethods({ services, mailbox }),
+    ...roundExportMethods(services),
     ...hookMethods(services),
     ...goalMethods(services),
     ...workflowMethods(services, lazyEngine(services)),

@@ -62,3 +62,8 @@ export const forecastSchema = z.object({
     .describe("Oldest first. Beyond 200 moves an even sample, which always has the last."),
 });
 export type Forecast = z.infer<typeof forecastSchema>;
+
+/** A weight in words. One that is small but not nothing never reads as 0%. */
+export function percent(weight: number): string {
+  return weight > 0 && weight < 0.01 ? "under 1%" : `${Math.round(weight * 100)}%`;
+}

@@ -10,6 +10,7 @@ export type { Pressers } from "./tables/buttons.ts";
 export type { Attempt } from "./tables/card-records.ts";
 export type { Card, CardFilter, Subscriber } from "./tables/cards.ts";
 export { chatKey, conversationKey } from "./tables/chat-keys.ts";
+export type { LoggedForecastMove } from "./tables/forecasts.ts";
 export type { Fetched, HeldMessage } from "./tables/held-messages.ts";
 export type { CallDigests, StoredHookCall } from "./tables/hook-calls.ts";
 export type { Fate } from "./tables/inbox.ts";

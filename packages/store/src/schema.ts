@@ -127,6 +127,7 @@ export interface Schema {
   teams: { id: Generated<number>; audience: string; is_live: number; body: string };
   team_messages: { id: Generated<number>; team_id: number; body: string };
   goals: { run_id: string; body: string };
+  forecast_moves: { id: Generated<number>; round_id: number; at: number; body: string };
   letters: {
     id: Generated<number>;
     space: string;

@@ -30,6 +30,7 @@ import { SessionReports } from "./tables/session-reports.ts";
 import { AgentSessions } from "./tables/sessions.ts";
 import { Spending } from "./tables/spending.ts";
 import { Teams } from "./tables/teams.ts";
+import { Forecasts } from "./tables/forecasts.ts";
 import { Goals } from "./tables/goals.ts";
 import { Workflows } from "./tables/workflows.ts";
 
@@ -65,6 +66,7 @@ export interface Tables {
   spending: Spending;
   workflows: Workflows;
   goals: Goals;
+  forecasts: Forecasts;
   /** A handle that cannot reach any other agent's sessions. */
   sessionsOf(agentId: string): AgentSessions;
 }
@@ -167,6 +169,7 @@ export class Store {
       spending: new Spending(context),
       workflows: new Workflows(context),
       goals: new Goals(context),
+      forecasts: new Forecasts(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
       afterCommit: (effect) => scope.afterCommit(effect),
     };

@@ -6,6 +6,8 @@ import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
+import { exportRound } from "../round/export.ts";
+import { hypothesesReport } from "../round/hypotheses.ts";
 import { roundReport, roundTable } from "../round/report.ts";
 
 interface Options {
@@ -19,6 +21,8 @@ interface StartOptions extends Options {
   maxQuestions?: number;
   maxOpenQuestions?: number;
   deadline?: number;
+  forecast?: boolean;
+  from?: number;
 }
 
 const DEFAULT_LIMIT = 20;
@@ -39,12 +43,15 @@ export function define(command: Command): void {
     .option("--max-questions <count>", "that each member may ask", wholeNumber)
     .option("--max-open-questions <count>", "of one member's, unanswered at once", positiveInteger)
     .option("--deadline <seconds>", "after which the gateway delivers what there is", positiveInteger)
+    .option("--forecast", "members keep hypotheses with evidence and weights")
+    .option("--from <round>", "a forecast that begins with the hypotheses of that closed one", positiveInteger)
     .action(start);
   subcommand("list", "List rounds, newest first")
     .option("--open", "only those that are not closed")
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
   onOne("show", "Show a round's state, messages and result").action(show);
+  onOne("hypotheses", "Show a forecast's hypotheses, the refuted ones too").action(hypotheses);
   onOne("say", "Interject")
     .argument("<text>", "what to say")
     .option("--to <agent>", "only to this participant")
@@ -68,6 +75,9 @@ export function define(command: Command): void {
     .action(async (id: number, reason: string, options: Options) =>
       told(await callGateway("rounds.abort", { id, reason }), options),
     );
+  onOne("export", "Write a round's state and logs into a folder")
+    .argument("<folder>", "a new or empty one")
+    .action(exportRound);
 
   command.addHelpText(
     "afterAll",
@@ -82,7 +92,7 @@ export function define(command: Command): void {
 async function start(topic: string, options: StartOptions): Promise<void> {
   const { lead, assistant, member: members, maxQuestions, maxOpenQuestions, deadline: deadlineSeconds } = options;
   const draft = { topic, lead, assistant, members, maxQuestions, maxOpenQuestions, deadlineSeconds };
-  const round = await callGateway("rounds.start", draft);
+  const round = await callGateway("rounds.start", { ...draft, forecast: options.forecast, carriedFrom: options.from });
   told(round, options);
   if (!options.json) note(`To see how it stands: ${commandLine("round", "show", String(round.id))}`);
 }
@@ -107,6 +117,12 @@ async function show(id: number, { json }: Options): Promise<void> {
     event.kind === "message" ? { ...event.message, at, letters } : [],
   );
   printJson({ ...detail, messages });
+}
+
+async function hypotheses(id: number, { json }: Options): Promise<void> {
+  const forecast = await callGateway("rounds.forecast", { id });
+  if (json) printJson(forecast);
+  else print(hypothesesReport(forecast));
 }
 
 async function wholeLog(id: number): Promise<RoundEntry[]> {

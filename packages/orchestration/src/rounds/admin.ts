@@ -2,6 +2,7 @@ import type { MethodHandlers, MethodName, RoundSummary } from "@switchyard/proto
 import { operatorOrigin } from "@switchyard/runtime";
 import type { Round, Transaction } from "@switchyard/store";
 import { type RoundDesk, roundNamed } from "./desk.ts";
+import { forecastNamed } from "./forecast/admin.ts";
 import { interject, rule } from "./moves.ts";
 import { detailOf, summaryOf, withLetters } from "./reports.ts";
 import { startRound } from "./start.ts";
@@ -24,6 +25,7 @@ export function roundMethods(desk: RoundDesk): RoundMethods {
       await roundNamed(read, id);
       return withLetters(read, id, await read.rounds.events(id, page));
     },
+    "rounds.forecast": ({ id }) => forecastNamed(read, id),
     "rounds.say": ({ id, text, to }) => change((tx) => interject(tx, desk, id, { from: by, text, to })),
     "rounds.excuse": ({ id, agentId, reason }) =>
       change((tx) => rule(tx, desk, id, { kind: "excuse", name: agentId, by, reason })),

@@ -1,6 +1,7 @@
 // What builds on rounds has its say here.
 import type { RoundMessage } from "@switchyard/protocol";
 import type { Round, Tables } from "@switchyard/store";
+import { forecastExtension } from "./forecast/extension.ts";
 
 export interface RoundExtension {
   /** More for a participant's turn. It must have a bound. */
@@ -11,4 +12,4 @@ export interface RoundExtension {
   objectionTo?(tables: Tables, round: Round, message: RoundMessage): Promise<string | undefined>;
 }
 
-export const EXTENSIONS: readonly RoundExtension[] = [];
+export const EXTENSIONS: readonly RoundExtension[] = [forecastExtension];

@@ -36,6 +36,7 @@ export function roundHost(desk: RoundDesk): SpaceHost {
         terms: {
           toolRules: [...toolRules, { deny: SIDE_DOORS }],
           isLead: name === state.terms.lead,
+          isForecaster: state.terms.forecast && state.terms.members.includes(name),
           maxChildren: Math.max(0, MAX_CHILDREN - (await childrenUsed(tx, space, name))),
         },
       });

@@ -3,6 +3,7 @@ import { RequestError, type RoundDraft, type RoundTerms } from "@switchyard/prot
 import { agentNamed } from "@switchyard/runtime";
 import type { Round, RoundSource, Transaction } from "@switchyard/store";
 import type { RoundDesk } from "./desk.ts";
+import { carryForward } from "./forecast/carry.ts";
 import { opening } from "./guard/decide.ts";
 import { initialState } from "./guard/state.ts";
 import { record } from "./record.ts";
@@ -18,6 +19,7 @@ export async function startRound(
   const { config, redact } = desk.services;
   const terms = termsOf({ ...draft, topic: redact(draft.topic) }, config());
   const round = await tx.rounds.add(source, initialState(terms));
+  await carryForward(tx, round);
   return record(tx, desk, await setTimer(tx, desk, round), opening(terms));
 }
 
@@ -40,5 +42,7 @@ function termsOf(draft: RoundDraft, config: Config): RoundTerms {
     maxQuestions: draft.maxQuestions ?? config.rounds.maxQuestions,
     maxOpenQuestions: draft.maxOpenQuestions ?? config.rounds.maxOpenQuestions,
     deadlineSeconds: draft.deadlineSeconds ?? config.rounds.deadlineSeconds,
+    forecast: draft.carriedFrom === undefined ? draft.forecast : true,
+    carriedFrom: draft.carriedFrom,
   };
 }

@@ -5,6 +5,7 @@ import type {
   Budget,
   BudgetKind,
   RetryPolicy,
+  RouteInput,
   Sender,
   ThinkLevel,
   ToolRules,
@@ -20,6 +21,8 @@ export interface Origin {
   /** As the message had them, so that access can be checked again. */
   places: string[][];
   isThread?: boolean;
+  /** Of a group, so that the agents of other accounts there can be found. It has no sender's roles. */
+  route?: RouteInput;
   /** What the operator wrote for this group or topic. */
   instructions?: string;
   /** What the tree is work for, if no message began it. */
@@ -42,6 +45,8 @@ export interface RunTerms {
   maxChildren?: number;
   /** It is a turn of a round's lead. */
   isLead?: boolean;
+  /** It is a turn of a member of a round that is a forecast. */
+  isForecaster?: boolean;
   /** For its system prompt. */
   instructions?: string;
   /** The `ref` of one of its agent's listed models. */

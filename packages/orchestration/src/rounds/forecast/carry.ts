@@ -1,0 +1,33 @@
+// A later round begins with an earlier one's hypotheses, losers included. The earlier round stays as it was.
+import { type ForecastMove, RequestError } from "@switchyard/protocol";
+import type { Origin, Round, Transaction } from "@switchyard/store";
+import { forecastState, recordMove } from "./log.ts";
+import type { ForecastState } from "./state.ts";
+import { weightsOf } from "./weights.ts";
+
+/** Throws a `RequestError` for a round that cannot be carried forward. */
+export async function carryForward(tx: Transaction, { id, origin, state }: Round): Promise<void> {
+  const { carriedFrom: from } = state.terms;
+  if (from === undefined) return;
+  const earlier = from === id ? undefined : await tx.rounds.find(from);
+  if (!earlier || !maySee(origin, earlier)) {
+    throw new RequestError("not_found", `There is no round ${from} here to carry forward.`);
+  }
+  if (!earlier.state.terms.forecast) {
+    throw new RequestError("bad_request", `Round ${from} is not a forecast, so it has no hypotheses to carry forward.`);
+  }
+  if (earlier.state.phase !== "closed") {
+    throw new RequestError("bad_request", `Round ${from} is still open. Wait until it closes, or abort it.`);
+  }
+  await recordMove(tx, id, carrying(await forecastState(tx, from)));
+}
+
+/** The earlier weights count as one voice. No agent's id has a space, so no member can pass for it. */
+export function carrying(earlier: ForecastState): ForecastMove {
+  const hypotheses = [...earlier.hypotheses.values()];
+  return { by: `round ${earlier.roundId}`, changes: [{ kind: "carried", hypotheses, weights: weightsOf(earlier) }] };
+}
+
+function maySee({ audience }: Origin, { origin: { audience: theirs } }: Round): boolean {
+  return audience.isOwner || (audience.kind === theirs.kind && audience.id === theirs.id);
+}
