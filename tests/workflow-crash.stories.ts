@@ -11,11 +11,9 @@ const ALONE = "One client: both reach 9,000 rows/s.";
 const CROWDED = "256 clients: PostgreSQL 41,000 rows/s, MySQL 33,000.";
 
 function researcher({ lastUserText }: SeenRequest) {
-  const evidence = lastUserText.includes("high concurrency")
-    ? [ALONE, CROWDED]
-    : lastUserText.includes("there is no evidence")
-      ? [ALONE]
-      : [];
+  const evidence = [];
+  if (/there is no evidence|high concurrency/.test(lastUserText)) evidence.push(ALONE);
+  if (lastUserText.includes("high concurrency")) evidence.push(CROWDED);
   return JSON.stringify({ topic: "writes", evidence, source: "bench.csv", conclusion: CONCLUSION });
 }
 

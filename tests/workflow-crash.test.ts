@@ -1,6 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { TAKEN_IN } from "./workflow-crash.fixture.ts";
 import { gatedDeploy, researchThenWrite } from "./workflow-crash.stories.ts";
+
+// A test here starts the gateway a dozen times, which takes minutes on a loaded machine.
+vi.setConfig({ testTimeout: 300_000 });
 
 test("research, then write: killed at every boundary, it asks each agent no more often and publishes once", async () => {
   // One before each of its nine runs, and one at the end.
