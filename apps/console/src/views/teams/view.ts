@@ -5,7 +5,7 @@ export const view: View = {
   path: "/teams",
   title: "Teams",
   icon: UsersRound,
-  group: "Operate",
-  order: 34,
+  group: "Orchestrate",
+  order: 36,
   page: () => import("./page.tsx"),
 };
