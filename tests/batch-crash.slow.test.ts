@@ -20,7 +20,7 @@ test.skipIf(!hasSandbox)("a batch and a revert with kill -9 at every step bounda
       },
     },
   );
-  const branch = expectMigrated(repo, String(flow.output ?? flow.error), "main");
+  const branch = expectMigrated(repo, flow.error ?? (flow.output as string), "main");
   expect(kills).toBeGreaterThan(25);
   const items = Object.fromEntries([0, 1, 2, 3, 4].map((index) => [`units[${index}]`, 1]));
   expect(workCounts(flow)).toEqual({ open: 1, plan: 2, approve: 1, ...items, merge: 1, check: 1 });

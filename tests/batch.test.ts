@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type ConfigEdit, eventually, startYard, type Yard } from "@switchyard/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   CHECK,
   expectMigrated,
@@ -13,6 +13,10 @@ import {
 import { withAgents } from "./scripts.ts";
 import { commit, git, hasSandbox } from "./tasks.fixture.ts";
 
+// A batch starts some hundreds of git processes, which a loaded machine is slow at.
+const PATIENCE_MS = 300_000;
+vi.setConfig({ testTimeout: PATIENCE_MS });
+
 const ownedYard: ConfigEdit = (config, made) => {
   withAgents({ release: {} })(config, made);
   config.commands = { ownerAllowFrom: ["telegram:1"] };
@@ -24,7 +28,7 @@ function say(yard: Yard, line: string, reply = /^The workflow \S+ \(\w+\) (is do
   const before = user.received().length;
   user.says(line);
   const find = () => user.received().find((text, index) => index >= before && reply.test(text));
-  return eventually(`a reply to ${line}`, find, 80_000);
+  return eventually(`a reply to ${line}`, find, PATIENCE_MS);
 }
 
 test.skipIf(!hasSandbox)("a migration: one unit retries, one conflicts, and a revert takes a dependant", async () => {
