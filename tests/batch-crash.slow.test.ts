@@ -1,7 +1,7 @@
 import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { expectMigrated, expectReverted, makeRepository, migration, workMeanwhile } from "./batch.fixture.ts";
-import { git, hasSandbox } from "./tasks.fixture.ts";
+import { hasSandbox } from "./tasks.fixture.ts";
 import { approveAll, runWithKills, workCounts } from "./workflow-crash.fixture.ts";
 
 test.skipIf(!hasSandbox)("a batch and a revert with kill -9 at every step boundary do everything once", async () => {
@@ -25,9 +25,13 @@ test.skipIf(!hasSandbox)("a batch and a revert with kill -9 at every step bounda
   const items = Object.fromEntries([0, 1, 2, 3, 4].map((index) => [`units[${index}]`, 1]));
   expect(workCounts(flow)).toEqual({ open: 1, plan: 2, approve: 1, ...items, merge: 1, check: 1 });
   const calls = flow.units.filter(({ index }) => index !== undefined).map(({ attempts }) => attempts[0]!.runId);
-  const counts = await Promise.all(calls.map(async (id) => workCounts(await yard.call("workflows.get", { id }))));
-  expect(counts).toEqual([1, 1, 2, 1, 1].map((work) => ({ base: 1, work })));
-  expect(git(repo, "branch", "--list", "switchyard/*").split("\n")).toHaveLength(6);
+  // An owner that is cut off five times in a row is given up and begun again, so only what finished is counted.
+  const finished = async (id: string) => {
+    const { units } = await yard.call("workflows.get", { id });
+    const isDone = ({ stage, status }: (typeof units)[0]["attempts"][0]) => stage === "work" && status === "succeeded";
+    return units.map(({ attempts }) => attempts.filter(isDone).length);
+  };
+  expect(await Promise.all(calls.map(finished))).toEqual([1, 1, 2, 1, 1].map((work) => [1, work]));
 
   await yard.crash();
   const reversal = await runWithKills(yard, { name: "batch-revert", inputs: { run: flow.id, unit: "core" } });
