@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   eventually,
   type ModelScript,
@@ -106,7 +108,8 @@ test("a forecast keeps its losers across kill -9, and a later round revives one"
   expect((await yard.cli("round", "hypotheses", String(later.id))).stdout).toContain(
     `refuted by right in round ${id}: The rollback changed nothing.\n  revived by left: A canary failed too.`,
   );
-  expect(await yard.call("rounds.forecast", { id })).toEqual(first);
+  await yard.cli("round", "export", String(id), join(yard.home, "export"));
+  expect(JSON.parse(readFileSync(join(yard.home, "export", "forecast.json"), "utf8"))).toEqual(first);
   expect(blindInputs).toHaveLength(3);
   expect(blindInputs.join("\n")).not.toMatch(/cache|deploy|nine|\d%/);
 });

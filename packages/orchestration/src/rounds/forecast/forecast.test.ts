@@ -37,7 +37,7 @@ const percents = (state: ForecastState) =>
 const anyId = fc.constantFrom("h1", "h2", "h3", "h4", "H5", "h99");
 const anyItem = fc.record({
   id: anyId,
-  text: fc.constantFrom(..."abcdefghijkl"),
+  text: fc.constantFrom(..."a b c d e f g h i j k l".split(" ")),
   weight: fc.constantFrom(0, 0, 0.001, 1, 30, 50, 100, 100, 101),
   evidence: fc.constantFrom(undefined, "seen"),
 });
