@@ -617,6 +617,12 @@ importers:
       '@switchyard/config':
         specifier: workspace:*
         version: link:../packages/config
+      '@switchyard/gateway':
+        specifier: workspace:*
+        version: link:../apps/gateway
+      '@switchyard/orchestration':
+        specifier: workspace:*
+        version: link:../packages/orchestration
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
@@ -629,6 +635,9 @@ importers:
       better-sqlite3:
         specifier: 'catalog:'
         version: 12.11.1
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)

@@ -195,6 +195,7 @@ export interface Config {
     triageAgentId: string;
   };
   rounds: {
+    hasTool: boolean;
     receiptTimeoutSeconds: number;
     inspectSeconds: number;
     remindSeconds: number;

@@ -19,7 +19,7 @@ export const TOOL_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
     ],
   ],
   ["group:messaging", ["message", "clarify"]],
-  ["group:automation", ["automations", "gateway", "workflow"]],
+  ["group:automation", ["automations", "gateway", "workflow", "round"]],
   [
     "group:kanban",
     [

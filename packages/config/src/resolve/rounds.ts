@@ -3,6 +3,7 @@ import type { ConfigFile } from "../schema/config.ts";
 
 export function resolveRounds({ rounds = {} }: ConfigFile): Config["rounds"] {
   return {
+    hasTool: rounds.tool ?? false,
     receiptTimeoutSeconds: rounds.receiptTimeoutSeconds ?? 120,
     inspectSeconds: rounds.inspectSeconds ?? 30,
     remindSeconds: rounds.remindSeconds ?? 60,

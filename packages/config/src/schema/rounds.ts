@@ -1,8 +1,9 @@
 // Rounds, in which agents deliberate.
 import * as z from "zod";
-import { count, seconds, section } from "./fields.ts";
+import { count, flag, seconds, section } from "./fields.ts";
 
 export const roundsSchema = section({
+  tool: flag.describe("Offers agents the tool `round`, which starts one. Default false."),
   receiptTimeoutSeconds: seconds.describe("How long an attempt at a letter waits for its receipt. Default 120."),
   inspectSeconds: seconds.describe(
     "How often an open round's receipts, silences and deadline are looked at. Default 30.",

@@ -11,6 +11,7 @@ import { gatewayMethods } from "./gateway.ts";
 import { goalMethods } from "./goals.ts";
 import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
+import { roundExportMethods } from "./round-export.ts";
 import { roundMethods } from "./rounds.ts";
 import { scheduleMethods } from "./schedules.ts";
 import { specialistMethods } from "./specialists.ts";
@@ -44,6 +45,7 @@ export const methods = {
   ...teamMethods,
   ...goalMethods,
   ...roundMethods,
+  ...roundExportMethods,
 };
 
 export type MethodName = keyof typeof methods;

@@ -2,8 +2,9 @@
 import type { LoopOutcome } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
 import type { Inbound, StatusNotice } from "@switchyard/protocol";
-import type { EventListener, JobHandler, Run } from "@switchyard/store";
+import type { EventListener, JobHandler, Run, Tables } from "@switchyard/store";
 import type { ChatCommand } from "../commands/command.ts";
+import type { Speaker } from "../inbox/speaker.ts";
 import type { ButtonAction } from "../outbox/buttons.ts";
 import type { Journal } from "../runs/journal.ts";
 import type { RunHost } from "../runs/run-host.ts";
@@ -36,7 +37,13 @@ export interface Feature {
   pools?: Record<string, number>;
   commands?: readonly ChatCommand[];
   /** The command that a person's own, fresh message stands for, in place of the turn that it would begin. */
-  commandIn?(message: Inbound): ChatCommand | undefined;
+  commandIn?(
+    message: Inbound,
+    speaker: Speaker,
+    tables: Tables,
+  ): ChatCommand | undefined | Promise<ChatCommand | undefined>;
+  /** Why a bot's message gets no answer, although `allowBots` admits it. */
+  objectionToBot?(message: Inbound, tables: Tables): Promise<string | undefined>;
   /** By the name of the action. */
   buttons?: Record<string, ButtonAction>;
   onEvent?: EventListener;

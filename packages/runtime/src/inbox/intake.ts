@@ -91,6 +91,10 @@ export class Intake {
     const { speaker, place } = reception;
     const { access } = speaker.account;
     if (access.allowBots && !message.sender.isBot) await notePersonSpoke(tx.marks, message.address);
+    for (const feature of message.sender.isBot ? this.#features : []) {
+      const objection = await feature.objectionToBot?.(message, tx);
+      if (objection) return this.#refuse(tx, message, objection);
+    }
     const command = this.#commands.parse(message);
     if (command) return this.#commands.obey(tx, speaker, command);
 
@@ -103,14 +107,18 @@ export class Intake {
     }
     const loop = message.sender.isBot ? await countBotTurn(tx.marks, message.address, pending.heldAt) : undefined;
     if (loop) return this.#refuse(tx, message, loop, `${access.setting}.allowBots`);
-    const implied = this.#impliedCommand(message);
+    const implied = await this.#impliedCommand(tx, message, speaker);
     if (implied) return this.#commands.obey(tx, speaker, { command: implied, args: text });
     return this.#queue(tx, pending, speaker);
   }
 
-  #impliedCommand(message: Inbound): ChatCommand | undefined {
+  async #impliedCommand(tx: Transaction, message: Inbound, speaker: Speaker): Promise<ChatCommand | undefined> {
     if (message.sender.isBot || message.isEdit || message.forwardedFrom !== undefined) return undefined;
-    return this.#features.map((feature) => feature.commandIn?.(message)).find(Boolean);
+    for (const feature of this.#features) {
+      const command = await feature.commandIn?.(message, speaker, tx);
+      if (command) return command;
+    }
+    return undefined;
   }
 
   #pending(inboxId: number, message: Inbound, { agent, origin, routedBy }: Speaker): HeldMessage {

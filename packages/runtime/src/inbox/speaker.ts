@@ -65,6 +65,7 @@ export function speakerOf(arrival: Arrival, config: Config, { account, isOwner }
       sessionKey: `agent:${agentId}:${conversation}${thread}`,
       audience: audienceOf({ ...arrival, route }, config, isOwner),
       isThread: Boolean(sessionThread ?? route.parentPeer),
+      route: route.peer.kind === "direct" ? undefined : { ...route, memberRoleIds: undefined },
       instructions: place.instructions.join("\n\n") || undefined,
     },
   };

@@ -74,7 +74,12 @@ async function givenUp(tx: Transaction, id: number): Promise<Delivery> {
   );
 }
 
+/** A job in this lane runs once all that was posted to the chat before it has left the outbox. */
+export function chatLane(address: Address): string {
+  return `chat:${chatKey(address)}`;
+}
+
 async function queueDelivery(tx: Transaction, id: number, address: Address): Promise<void> {
-  const lane = `chat:${chatKey(address)}`;
+  const lane = chatLane(address);
   await tx.jobs.enqueue({ kind: DELIVERY_JOB, subject: String(id), lane, pool: sendPool(address) });
 }

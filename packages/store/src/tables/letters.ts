@@ -80,6 +80,12 @@ export class Letters extends Table {
     return rows.map(({ id, body }) => ({ ...(JSON.parse(body) as DeliveryEvent), id }));
   }
 
+  /** 0 when there is none. */
+  async lastEventId(space: string): Promise<number> {
+    const query = this.db.selectFrom("delivery_events").select("id").where("space", "=", space);
+    return (await query.orderBy("id", "desc").limit(1).executeTakeFirst())?.id ?? 0;
+  }
+
   async seats(of: { space: string; name?: string } | { runId: string }): Promise<Seat[]> {
     let query = this.db.selectFrom("seats").selectAll();
     query = "runId" in of ? query.where("run_id", "=", of.runId) : query.where("space", "=", of.space);
