@@ -1,14 +1,12 @@
 // Runs a workflow on a gateway that gets kill -9 at each of its step boundaries.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { MethodInput, WorkflowDetail } from "@switchyard/protocol";
 import { eventually, type Yard } from "@switchyard/testkit";
 
 const PRELOAD = fileURLToPath(new URL("workflow-crash.preload.cjs", import.meta.url));
 const MAX_KILLS = 200;
-const GRACE_MS = 2000;
 
 /** The workflow has taken in a step's result and queued what follows, which has not begun. */
 export const TAKEN_IN = "workflow.changed";
@@ -59,13 +57,7 @@ export async function runWithKills(yard: Yard, start: MethodInput<"workflows.run
 
   while (kills() < MAX_KILLS) {
     const before = kills();
-    let isSettled = false;
-    const life = untilEnded().finally(() => {
-      isSettled = true;
-    });
-    // A call that is made just as the gateway dies may never be answered.
-    const death = eventually("a kill", () => isSettled || kills() > before, 240_000).then(() => sleep(GRACE_MS));
-    const flow = await Promise.race([life, death]).catch((error: unknown) => {
+    const flow = await untilEnded().catch((error: unknown) => {
       if (kills() === before) throw error;
     });
     if (flow) return { flow, kills: kills() };
