@@ -22,6 +22,7 @@ export async function createBoard({ schema }: Kysely<unknown>, dialect: Dialect)
     .on("cards")
     .columns(["status", "assignee", "priority desc", "id"])
     .execute();
+  await schema.createIndex("cards_by_audience").on("cards").columns(["audience", "id"]).execute();
   await schema
     .createTable("card_links")
     .addColumn("parent_id", "bigint", required)

@@ -1,6 +1,6 @@
 // One numbered set of migrations for every database. A released migration is never changed.
 import type { Migration } from "kysely";
-import { createCore } from "./0001-core.ts";
+import { createBase } from "./0001-base.ts";
 import { createApprovals } from "./0002-approvals.ts";
 import { createSearch } from "./0003-search.ts";
 import { createBudgets } from "./0004-budgets.ts";
@@ -11,7 +11,6 @@ import { createWorkflows } from "./0008-workflows.ts";
 import { createMail } from "./0009-mail.ts";
 import { createRounds } from "./0010-rounds.ts";
 import { createTeams } from "./0011-teams.ts";
-import { indexCardAudiences } from "./0011-card-audiences.ts";
 import { createGoals } from "./0012-goals.ts";
 import { createForecasts } from "./0013-forecasts.ts";
 import type { Dialect } from "./dialect.ts";
@@ -20,7 +19,7 @@ export type { Dialect } from "./dialect.ts";
 
 export function migrationsFor(dialect: Dialect): Record<string, Migration> {
   return {
-    "0001-core": { up: (db) => createCore(db, dialect) },
+    "0001-base": { up: (db) => createBase(db, dialect) },
     "0002-approvals": { up: (db) => createApprovals(db, dialect) },
     "0003-search": { up: (db) => createSearch(db, dialect) },
     "0004-budgets": { up: createBudgets },
@@ -31,7 +30,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0009-mail": { up: (db) => createMail(db, dialect) },
     "0010-rounds": { up: (db) => createRounds(db, dialect) },
     "0011-teams": { up: (db) => createTeams(db, dialect) },
-    "0011-card-audiences": { up: indexCardAudiences },
     "0012-goals": { up: createGoals },
     "0013-forecasts": { up: (db) => createForecasts(db, dialect) },
   };

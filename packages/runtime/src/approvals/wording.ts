@@ -21,8 +21,8 @@ export function requestText(approval: StoredApproval, run: Run, facts: { now: nu
   const stage = stages.length > 1 ? ` (approver ${decisions.length + 1} of ${stages.length})` : "";
   const task = run.parentId ? `, in the task "${run.label}"` : "";
   const how =
-    facts.hasApprovers && (!isOperator || decisions.length > 0)
-      ? `An approver decides with the buttons, or with /approve ${id} or /deny ${id}.`
+    facts.hasApprovers && (!isOperator || decisions.length > 0 || run.origin.source)
+      ? `An approver decides with the buttons, /approve ${id} or /deny ${id}, or in the console.`
       : `The operator decides in the console, or with: switchyard approvals approve ${id}`;
   return [
     `Approval ${id}${stage}: the agent ${run.agentId} asks, for ${labelOf(run.origin.sender.name)}${task}.`,

@@ -20,8 +20,8 @@ export function needsMigration(sqlite: Sqlite.Database): boolean {
   const version = Number(sqlite.pragma("user_version", { simple: true }));
   if (version > formatVersion || applied.some((name) => !(name in migrations))) {
     throw new StoreError(
-      `${sqlite.name} was written by a newer Switchyard, and was left untouched. ` +
-        "Upgrade this program, or restore a backup that this version made.",
+      `${sqlite.name} was written by a newer Switchyard or an unreleased one, and was left untouched. ` +
+        "Upgrade this program, restore a backup that this version made, or move the file away to begin afresh.",
     );
   }
   return applied.length < formatVersion;

@@ -3,7 +3,7 @@ import type { Kysely, SchemaModule } from "kysely";
 import { counter, required } from "./columns.ts";
 import type { Dialect } from "./dialect.ts";
 
-export async function createCore({ schema }: Kysely<unknown>, dialect: Dialect): Promise<void> {
+export async function createBase({ schema }: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await createQueue(schema, dialect);
   await createSessions(schema, dialect);
   await createRuns(schema, dialect);
