@@ -76,9 +76,10 @@ async function hearCheck(pass: Pass, step: Step, unit: Unit, check: Run): Promis
   if (failure && FINAL_FAILURES.includes(failure)) return pass.fail(unit, failure, `it could not be checked: ${error}`);
   if (unit.stage === "critic") return hearCritic(pass, step, unit, check);
   if (check.status === "succeeded") return criticise(pass, step, unit);
-  if (failure !== "unknown_effect") return reject(pass, step, unit, error ?? "its check failed");
+  const isCutOff = failure === "unknown_effect" || failure === "crashed";
+  if (!isCutOff) return reject(pass, step, unit, error ?? "its check failed");
   const { repeats = 0 } = unit;
-  if (typeof pass.engine.policies.retry({ idempotent: true }, failure, repeats) !== "object")
+  if (typeof pass.engine.policies.retry({ idempotent: true }, "unknown_effect", repeats) !== "object")
     return escalate(pass, unit, "could not be checked: its check was cut off again and again");
   unit.repeats = repeats + 1;
   return verify(pass, step, unit, "The last check was cut off.");
