@@ -205,4 +205,5 @@ test("the tool is offered once it is enabled, and the answer goes to whoever ask
   await eventually("the operator's answer", () =>
     yard.events.some((each) => each.event === "chat.message" && each.payload.text === "main_final_delivery of lead"),
   );
+  expect(await yard.call("rounds.list", {})).toMatchObject([{ members: ["right"] }, { members: ["left"] }]);
 });
