@@ -152,7 +152,9 @@ test("a round ends whatever befalls it", LONG, async () => {
 
   const stopped = await stuck();
   const { participants } = await yard.call("rounds.get", { id: stopped });
-  await yard.call("runs.cancel", { id: participants.find(({ name }) => name === "right")!.runId! });
+  const turn = { id: participants.find(({ name }) => name === "right")!.runId! };
+  await yard.call("runs.cancel", turn);
+  await expect(yard.call("runs.retry", turn)).rejects.toThrow(/cannot be retried, since it was begun by a round/);
   expect((await closed(yard, stopped)).result).toMatch(/a turn of right was stopped.*final_view of left/s);
 
   const aborted = await stuck();

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ConfigError, loadConfig } from "@switchyard/config";
 import { textOf } from "@switchyard/protocol";
-import { endRun, operatorOrigin, type Services } from "@switchyard/runtime";
+import { endRun, operatorOrigin, queueRun, type Services } from "@switchyard/runtime";
 import { type Lease, Store, type Transaction } from "@switchyard/store";
 import { expect, test } from "vitest";
 import { mailboxFeature } from "../mailbox/feature.ts";
@@ -68,6 +68,23 @@ async function openRound(isLost: (hop: Hop) => boolean) {
       await transaction((tx) => endRun(tx, run.id, { status: "succeeded", result: "", error: null }, { config }));
       return { input, results };
     },
+
+    /** The participant's turn takes in the result of a child that it spawned, and then fails. */
+    failAfterChild: (name: string) =>
+      transaction(async (tx) => {
+        const parent = await tx.runs.get((await tx.letters.seats({ space, name }))[0]!.runId);
+        const child = {
+          agentId: name,
+          agent: config.agents.get(name),
+          sessionKey: `agent:${name}:child`,
+          label: "Dig",
+        };
+        const childId = await queueRun(tx, { parent }, { kind: "child", ...child });
+        await endRun(tx, childId, { status: "succeeded", result: "found it", error: null }, { config });
+        const taken = await tx.inputs.take(parent.id);
+        await endRun(tx, parent.id, { status: "failed", result: null, error: "The model failed." }, { config });
+        return taken.map(textOf).join("\n");
+      }),
 
     /** Lets time pass, and runs the timers that are then due. Gives their number. */
     async pass(seconds: number) {
@@ -157,4 +174,10 @@ test("a summary waits for a view that is still under way, and downtime is free",
   expect(await methods["rounds.get"]({ id }, "operator")).toMatchObject({ phase: "summarising", secondsLeft: 3569 });
   await round.receive(round.lost[0]!);
   expect((await round.turn("lead", "final_summary")).results).toMatchObject([{ phase: "closing" }]);
+});
+
+test("a child's result is not posted when the turn that took it in fails", async () => {
+  await using round = await openRound(() => false);
+  expect(await round.failAfterChild("left")).toContain("found it");
+  expect(await round.deliveries()).toEqual([]);
 });

@@ -14,6 +14,7 @@ const RETRIES = "retries";
 const BEGUN_ELSEWHERE: Partial<Record<RunKind, string>> = {
   schedule: "a schedule. Run the schedule again, or wait for its next time",
   hook: "a webhook. Send its request again",
+  seat: "a round or a team, which gives its participants their turns. Write to the participant there",
 };
 
 export async function retriedAs(tables: Tables, id: string): Promise<string | null> {

@@ -113,6 +113,8 @@ async function report(tx: Transaction, child: Run, config: Config): Promise<void
   if (child.parentId === null) return;
   let parent = await tx.runs.get(child.parentId);
   while (isBackground(parent) && parent.endedAt !== null) {
+    // The children of a round's participant never speak, in its chat or elsewhere. Their results stay with their runs.
+    if (parent.kind === "seat" && parent.origin.source?.kind === "round") return;
     if (parent.parentId === null) return tellChat(tx, child, "notice", reportNotice(child));
     parent = await tx.runs.get(parent.parentId);
   }
