@@ -79,7 +79,8 @@ export class Mailbox {
   /** Times out, resends and escalates what lacks its receipt. The host calls it from its own timer. */
   async inspect(tx: Transaction, space: string, timeoutMs: number): Promise<void> {
     const now = this.#services.store.now();
-    for (const { messageId, recipient } of await tx.letters.open(space)) {
+    const due = (await tx.letters.open(space)).filter((letter) => onInspection(letter, now, timeoutMs).length > 0);
+    for (const { messageId, recipient } of due) {
       // A host may have changed it meanwhile.
       const letter = await tx.letters.find(space, messageId, recipient);
       if (letter) await this.#record(tx, letter, onInspection(letter, now, timeoutMs));

@@ -27,7 +27,7 @@ export function roundTools(desk: RoundDesk): RunTool[] {
   return [onlyFor(isSeated, "a participant", sendTool(desk)), onlyFor(isLead, "the lead", manageTool(desk))];
 }
 
-/** A participant has one voice, so a turn that a person retried beside the round's own has none. */
+/** A participant has one voice: that of the turn which holds its seat. */
 async function roundOf(tables: Tables, run: Run): Promise<number> {
   const seat = await seatOf(tables, run);
   if (!seat) throw new ToolError("The round did not start this turn, so it cannot speak there. End your turn.");
