@@ -28,7 +28,7 @@ const RULES = {
   "apps/cli": { imports: ["protocol", "config", "routing", "gateway", "console"] },
   "apps/console": { imports: ["protocol"], browser: true },
   migrations: { imports: [], sql: true },
-  tests: { imports: [...CORE, "runtime"] },
+  tests: { imports: [...CORE, "runtime", "orchestration", "gateway"] },
 };
 
 const SQL_LIBRARY = /^(kysely|better-sqlite3)(\/|$)/;

@@ -1,8 +1,9 @@
 // Delegated tasks: the tool, what parents and children are told, the check of an answer, and the audit trail.
-import { specialistProblems } from "@switchyard/config";
+import { type Config, specialistProblems } from "@switchyard/config";
 import { clip, type StatusNotice } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import { recordChange } from "../audit.ts";
+import { cancelRun } from "../runs/cancel.ts";
 import type { Services } from "../services.ts";
 import { delegateTask } from "../tasks/delegate.ts";
 import { schemaFaults } from "../tasks/output-schema.ts";
@@ -36,7 +37,9 @@ export function delegationFeature({ config, redact }: Services): Feature {
     },
 
     async onEvent(tx, { event, payload }) {
-      if (event !== "run.ended" || payload.runId === payload.rootId) return;
+      if (event !== "run.ended") return;
+      if (payload.status === "cancelled") await cancelAwaited(tx, payload, config());
+      if (payload.runId === payload.rootId) return;
       const run = await tx.runs.get(payload.runId);
       const { status, failure, error, steps } = run;
       if (isAudited(run)) await audit(tx, run, "run.end", { status, failure, error, steps });
@@ -52,6 +55,14 @@ export function delegationFeature({ config, redact }: Services): Feature {
       );
     },
   };
+}
+
+/** A run that is ended alone, as by a newer message, leaves nobody to hear from the children that it waited for. */
+async function cancelAwaited(tx: Transaction, ended: { runId: string; rootId: string }, config: Config): Promise<void> {
+  for (const run of await tx.runs.tree(ended.rootId)) {
+    const isOrphan = run.parentId === ended.runId && run.terms.awaitedBy !== undefined && run.endedAt === null;
+    if (isOrphan) await cancelRun(tx, run, "the run that started it was cancelled.", { config, quiet: true });
+  }
 }
 
 function childNotes({ run: { terms } }: Who): string[] {

@@ -17,9 +17,11 @@ test("a call starts only after every earlier one that it may depend on has ended
         footprint: own,
         async run() {
           expect(++running).toBeLessThanOrEqual(8);
-          for (const [other, { thing, way }] of footprints.slice(0, index).entries()) {
-            if (thing === own.thing && (way !== own.way || way === "alone")) expect(ended).toContain(other);
-          }
+          const unfinished = footprints.slice(0, index).filter((_earlier, other) => !ended.has(other));
+          const clashing = unfinished.filter(
+            ({ thing, way }) => thing === own.thing && (way !== own.way || way === "alone"),
+          );
+          expect(clashing).toEqual([]);
           await scheduler.schedule(Promise.resolve());
           running -= 1;
           ended.add(index);

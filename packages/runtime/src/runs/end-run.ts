@@ -5,7 +5,6 @@ import type { UserMessage } from "@switchyard/protocol";
 import { conversationKey, type Origin, type Run, type RunEnding, type Transaction } from "@switchyard/store";
 import { releaseReservation } from "../budgets/reservations.ts";
 import { tellChat } from "../outbox/post.ts";
-import { cancelRun } from "./cancel.ts";
 import { framed, joined, reportMessage, reportNotice } from "./framing.ts";
 import { aboutRun, isBackground, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
 
@@ -41,20 +40,12 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
     await (isBackground(run) ? report(tx, child, options.config) : tellChat(tx, run, "answer", reportNotice(child)));
   }
 
-  // Nobody is left to hear from the children that it was waiting for.
-  const orphans = run.status === "cancelled" ? (await tx.runs.tree(run.rootId)).filter(isAwaitedBy(run)) : [];
-  for (const orphan of orphans) await cancelRun(tx, orphan, "the run that started it was cancelled.", options);
-
   const treeSettled = !(await tx.runs.isTreeLive(run.rootId));
   await tx.events.append({
     event: "run.ended",
     payload: { ...aboutRun(run), kind: run.kind, status: run.status, error: run.error, treeSettled },
   });
   return true;
-}
-
-function isAwaitedBy({ id }: Run): (other: Run) => boolean {
-  return ({ parentId, terms, endedAt }) => parentId === id && terms.awaitedBy !== undefined && endedAt === null;
 }
 
 /** Only for the same sender's, since a turn has its sender's rights. */
