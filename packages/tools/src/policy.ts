@@ -21,7 +21,14 @@ const PROFILES: Record<NonNullable<ToolRules["profile"]>, readonly string[]> = {
 
 /** Whoever restricts `write` means that files stay as they are, and whoever restricts `read` that they stay unread. */
 const GOES_WITH = new Map(
-  Object.entries({ edit: "write", apply_patch: "write", batch: "write", grep: "read", process: "exec", execute_code: "exec" }),
+  Object.entries({
+    edit: "write",
+    apply_patch: "write",
+    batch: "write",
+    grep: "read",
+    process: "exec",
+    execute_code: "exec",
+  }),
 );
 
 export function isToolAllowed(name: string, levels: readonly ToolRules[]): boolean {

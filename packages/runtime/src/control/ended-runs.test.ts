@@ -29,12 +29,12 @@ async function startRun(kind: RunKind) {
   return { store, run, queue, end };
 }
 
-test("a latecomer is paused with its parent, unless that has ended", async () => {
+test("a latecomer is paused with its parent, even one that has ended", async () => {
   const { store, run, queue, end } = await startRun("child");
   await store.transaction((tx) => tx.runs.setControl(run.id, { isPaused: true }));
   expect((await queue({ parent: run })).control).toEqual({ isPaused: true });
   await end();
-  expect((await queue({ parent: run })).control).toEqual({});
+  expect((await queue({ parent: run })).control).toEqual({ isPaused: true });
 });
 
 test.each([
