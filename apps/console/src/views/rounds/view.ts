@@ -1,0 +1,11 @@
+import { MessagesSquare } from "lucide-react";
+import type { View } from "../../view.ts";
+
+export const view: View = {
+  path: "/rounds",
+  title: "Rounds",
+  icon: MessagesSquare,
+  group: "Orchestrate",
+  order: 35,
+  page: () => import("./page.tsx"),
+};
