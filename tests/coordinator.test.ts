@@ -100,6 +100,7 @@ test("a risky plan waits for a person across kill -9, and runs only once approve
   const denied = await yard.call("goals.run", { goal: "Save a note" });
   owner.says(`/deny ${(await pending(yard)).id} not now`);
   expect(await ended(yard, denied.id)).toMatchObject({ error: "its plan was denied by telegram:1: not now" });
+  await expect(yard.call("runs.retry", { id: denied.id })).rejects.toThrow("Give the goal again");
   await expect(yard.call("goals.run", { goal: " " })).rejects.toThrow("The goal is empty");
 
   const cancelled = await yard.call("goals.run", { goal: "Save a note" });

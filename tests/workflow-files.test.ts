@@ -72,6 +72,13 @@ test("an agent has the tool only with a list, keeps to that, and is woken by the
   expect(yard.model.requests.at(-1)!.tools).toContain("workflow");
   await yard.call("workflows.signal", { event: "go-tides", payload: "now" });
   await yard.user(1).sees("first old tides now");
+
+  await yard.idle();
+  await reconfigure(yard, withAgents({ main: { workflows: { allow: ["*", "batch"] } } }));
+  const listed = await useTool(yard, 1, "workflow", { action: "list" });
+  expect(listed.match(/^[\w-]+/gm)).toEqual(["batch", "echo", "open"]);
+  expect(await run("gated-deploy")).toContain('There is no workflow "gated-deploy"');
+  expect((await yard.call("workflows.files", {})).map(({ name }) => name)).not.toContain("batch-unit");
 });
 
 test("a schedule and a webhook start one, and a webhook gives it its event", async () => {

@@ -60,6 +60,20 @@ test("a list is bounded, its failed items retry alone, and a resource goes by pr
   expect((await flows.ended(second.id)).status).toBe("succeeded");
   expect(flows.effects()).toBe(`b@${failed.id}:each[1]:0 c@${failed.id}:each[2]:0`);
 
+  const steps = [
+    { id: "pay", ...mark("pay") },
+    { id: "build", needs: ["pay"], ...mark("build"), undo: mark("unbuild") },
+    { id: "ship", needs: ["build"], ...sh("echo ${{ step.key }} >> effects.log; [ -e shippable ]") },
+  ];
+  put(yard.home, "workflows/order.yaml", JSON.stringify({ name: "order", steps }));
+  const caller = await flows.run([{ id: "order", workflow: "order" }]);
+  const [, key] = /^pay build (\S+) unbuild$/.exec(flows.effects())!;
+  put(yard.workspace(), "shippable", "");
+  const mended = await flows.ended((await yard.call("workflows.rerun", { id: caller.id, step: "order" })).id);
+  expect([mended.status, flows.effects()]).toEqual(["succeeded", `build ${key}`]);
+  await flows.ended((await yard.call("workflows.rerun", { id: mended.id, step: "order" })).id);
+  expect(flows.effects().split(" ")).toEqual(["pay", "build", expect.not.stringContaining(key!)]);
+
   const turns = await flows.start([
     { id: "first", priority: 9, wait: { seconds: 0 } },
     { id: "high", needs: ["first"], priority: 9, resource: "db", ...mark("high") },
@@ -106,6 +120,7 @@ test("timeouts, retries, budgets, a pause and a cancelled step", async () => {
     { id: "stay", needs: ["act"], wait: { event: "never" }, retries: 3 },
   ]);
   await flows.reached(id, "hold");
+  expect(unitOf(await yard.call("workflows.get", { id }), "hold").waitsForEvent).toBe("go");
   await yard.call("runs.pause", { id });
   await yard.call("workflows.signal", { id, event: "go" });
   await eventually("the pause", async () => (await yard.call("runs.get", { id })).run.waitsFor === "resume");
@@ -114,6 +129,22 @@ test("timeouts, retries, budgets, a pause and a cancelled step", async () => {
   await yard.call("runs.cancel", { id: unitOf(await flows.reached(id, "stay"), "stay").runId! });
   expect((await flows.ended(id)).error).toContain("its run was cancelled");
   expect(flows.effects()).toBe("act unact");
+
+  await yard.call("gateway.pause", {});
+  const held = await flows.start([{ id: "deploy", ...mark("deploy") }]);
+  const dropped = await flows.start([{ id: "deploy", ...mark("dropped"), undo: mark("undropped") }]);
+  for (const each of [held, dropped])
+    await flows.until(each, "the step to be held", ({ units }) => units[0]!.attempts[0]?.waitsFor === "resume");
+  await yard.call("workflows.abort", { id: dropped });
+  await flows.ended(dropped);
+  expect(flows.effects()).toBe("");
+  await yard.call("gateway.resume", {});
+  expect([(await flows.ended(held)).status, flows.effects()]).toEqual(["succeeded", "deploy"]);
+
+  const long = await flows.run([{ id: "long", ...sh("cat; printf %0100000d 0") }]);
+  expect(long.output).toBe("0".repeat(100_000));
+  await flows.start([{ id: "endless", ...sh("printf %0300000d 0") }]);
+  expect((await flows.request()).text).toContain("over 200000 characters");
 });
 
 test("each check returns bad output to its producer, three times and then to a person", async () => {

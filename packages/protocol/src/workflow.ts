@@ -141,6 +141,7 @@ export const unitSchema = z.object({
   agentId: z.string().optional(),
   route: z.string().optional().describe("Why that agent."),
   input: z.string().optional().describe("What was asked, with the values put in."),
+  waitsForEvent: z.string().optional().describe("The event's name, for a step that waits for one."),
   output: z.unknown().optional(),
   artifacts: z.record(z.string(), z.string()).optional(),
   version: z.number().describe("Rises when its output changes."),

@@ -21,7 +21,7 @@ export { cancelRun } from "./runs/cancel.ts";
 export { Clock } from "./runs/clock.ts";
 export { endRun, keepForNextTurn } from "./runs/end-run.ts";
 export { framed, joined, labelOf } from "./runs/framing.ts";
-export { gatewayPausedBy } from "./runs/pausing.ts";
+export { gatewayPausedBy, isPaused } from "./runs/pausing.ts";
 export type { RunRequest } from "./runs/queue-run.ts";
 export { isBackground, queueRun, sendToRun, wakeRun } from "./runs/queue-run.ts";
 export { agentNamed, openConversation } from "./runs/turns.ts";

@@ -82,7 +82,9 @@ const inherited = {
   sandbox: sandboxSchema.describe("What shell commands can reach."),
   skills: names.describe("The skills that the agent has. Default all."),
   workflows: section({
-    allow: names.describe('Those that it, and people who are no owners, may start, or "*". Default none.'),
+    allow: names.describe(
+      'Those that it, and people who are no owners, may start. "*" is all but the built-in ones. Default none.',
+    ),
   }),
   approvals: approvalsSchema.describe("Its tools add to the top-level ones, and its other keys replace theirs."),
   ...memoryKeys,

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Step } from "@switchyard/protocol";
 import type { Plan, Tables, Unit } from "@switchyard/store";
-import { carriedOver } from "../workflows/engine/control.ts";
+import { carriedOver } from "../workflows/engine/carry.ts";
 import { freshUnit } from "../workflows/engine/pass.ts";
 import { StepGraph } from "../workflows/graph.ts";
 

@@ -34,7 +34,7 @@ export function workflowMethods(services: Services, engine: () => Promise<Engine
   return {
     async "workflows.files"({ agentId }) {
       const library = (await desk()).library();
-      return library.entries.map((entry) => library.describe(entry, agentOf(agentId)));
+      return library.offered.map((entry) => library.describe(entry, agentOf(agentId)));
     },
     async "workflows.check"(params) {
       const library = (await desk()).library();

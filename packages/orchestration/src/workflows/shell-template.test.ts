@@ -57,6 +57,22 @@ test.each(["cat <<END\n${{ v }}\nEND", "echo $(( ${{ v }} ))", "echo $(( (1) + $
   },
 );
 
+test.each([
+  "[[ ${{ v }} -gt 2 ]]",
+  '[[ -e file && 2 -eq "${{ v }}" ]]',
+  "echo $[ ${{ v }} ]",
+  "echo ${list[${{ v }}]}",
+  "echo ${text:0:${{ v }}}",
+  "true; let n=${{ v }}",
+  "declare -i n=${{ v }}",
+])("%j is refused, since bash would evaluate the value", (template) => {
+  expect(commandFault(template)).toContain("reads it as arithmetic");
+});
+
+test.each(["[ ${{ v }} -gt 2 ]", "[[ ${{ v }} == a && $n -gt 2 ]]", "echo let ${{ v }}"])("%j is safe", (template) => {
+  expect(commandFault(template)).toBeUndefined();
+});
+
 test("a value may follow arithmetic, but must fit into a variable", () => {
   expect(commandFault("echo $((1 + 2)) ${{ v }}")).toBeUndefined();
   for (const v of ["a\0b", "é".repeat(70_000)])

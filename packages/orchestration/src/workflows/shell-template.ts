@@ -12,6 +12,14 @@ const REFERENCES: Record<Quoting, (name: string) => string> = {
   double: (name) => `\${${name}}`,
 };
 
+/** Where bash reads a variable as arithmetic, and so runs a command in it. NUL stands for the value. */
+const HIDDEN_ARITHMETIC = [
+  /\[\[\s(?:(?!\]\])[^])*(?:\0\S*\s+-(?:eq|ne|[lg][te])\s|\s-(?:eq|ne|[lg][te]|v)\s+\S*\0)/,
+  /\$(?:\{[#!]?\w+)?\[[^\]]*\0/,
+  /\$\{\w+(?:\[[^\]]*\])?:(?![-=?+])[^}]*\0/,
+  /(?:^|[;&|(])\s*(?:let|(?:declare|local|typeset)\s+-\w*i\w*)\s[^;&|\n]*\0/m,
+];
+
 export function renderCommand(
   evaluator: Evaluator,
   template: string,
@@ -51,8 +59,12 @@ function closed(command: string): string {
 
 /** In these places a variable is not plain data: some shells evaluate it, or none expands it. */
 export function commandFault(template: string): string | undefined {
-  const texts = piecesOf(template).map((piece) => (typeof piece === "string" ? piece : "\0"));
-  const isUnsafe = /<<[^]*\0|\(\((?:(?!\)\))[^])*\0|`[^`]*\0[^`]*`/.test(texts.join(""));
+  const text = piecesOf(template)
+    .map((piece) => (typeof piece === "string" ? piece : "\0"))
+    .join("");
+  if (HIDDEN_ARITHMETIC.some((place) => place.test(text)))
+    return "a value cannot stand where bash reads it as arithmetic, as in [[ … -gt … ]]. Compare with [ … ], or compute inside ${{ }}";
+  const isUnsafe = /<<[^]*\0|\(\((?:(?!\)\))[^])*\0|`[^`]*\0[^`]*`/.test(text);
   return isUnsafe
     ? "a value cannot stand in a here-document, in arithmetic or between backticks. Put it in args.env, and use that variable"
     : undefined;

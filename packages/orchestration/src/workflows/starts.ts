@@ -27,10 +27,12 @@ export interface Starter {
   isOwner: boolean;
 }
 
-/** An owner may start any, and anyone else what the agent's `workflows.allow` names. */
+/** An owner may start any, and anyone else what the agent's `workflows.allow` names. `*` means the home's own. */
 export function startableBy(library: Library, { agent, isOwner }: Starter): Entry[] {
   const allowed = agent.allowedWorkflows;
-  return library.entries.filter(({ name }) => isOwner || allowed.includes("*") || allowed.includes(name.toLowerCase()));
+  return library.offered.filter(
+    ({ name, isBuiltIn }) => isOwner || allowed.includes(name.toLowerCase()) || (allowed.includes("*") && !isBuiltIn),
+  );
 }
 
 /** A refusal is the same for a workflow that is hidden as for one that is missing, and only an owner sees into files. */

@@ -15,6 +15,7 @@ const BEGUN_ELSEWHERE: Partial<Record<RunKind, string>> = {
   schedule: "a schedule. Run the schedule again, or wait for its next time",
   hook: "a webhook. Send its request again",
   seat: "a round or a team, which gives its participants their turns. Write to the participant there",
+  goal: 'the coordinator. Give the goal again, with "switchyard goal run" or /goal',
 };
 
 export async function retriedAs(tables: Tables, id: string): Promise<string | null> {
@@ -33,7 +34,8 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   refuseUndirected(run, "retried");
   await refuseWorkflowPart(tx, run);
   await refuseEndedAttempt(tx, run);
-  const source = BEGUN_ELSEWHERE[kind];
+  // A goal's planner, plans and verifier answer to the coordinator alone.
+  const source = BEGUN_ELSEWHERE[(await tx.runs.get(run.rootId)).kind === "goal" ? "goal" : kind];
   if (source) throw conflict(`"${label}" cannot be retried, since it was begun by ${source}.`);
   const earlier = await retriedAs(tx, id);
   if (earlier) throw conflict(`"${label}" was already retried, as run ${shortId(earlier)}. Go on with that one.`);

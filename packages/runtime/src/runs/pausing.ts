@@ -1,4 +1,4 @@
-// A pause of one run, or of the whole gateway, takes hold before the next model call.
+// A pause of one run, or of the whole gateway, takes hold before the next model call or tool step.
 import { ADMIN_CHANNEL, type WaitReason } from "@switchyard/protocol";
 import { conversationKey, type Run, type Tables, type Transaction } from "@switchyard/store";
 import { tellChat } from "../outbox/post.ts";

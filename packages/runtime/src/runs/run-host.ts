@@ -39,6 +39,8 @@ import { ToolRunner } from "./tool-runner.ts";
 
 /** The longest tool result, and the most of the context window that one may take. */
 const MAX_RESULT_CHARS = 40_000;
+/** No model reads it. Above a workflow's limit on outputs, so that one which was clipped fails that check. */
+const MAX_STEP_RESULT_CHARS = 250_000;
 const RESULT_CHARS_PER_WINDOW_TOKEN = 0.5;
 
 /** Unwinds the loop when its next model call may not be made yet. */
@@ -81,7 +83,8 @@ export class RunHost implements LoopHost {
     this.tools = prompt.tools;
     const window = describeModel(this.models[0]).contextWindow ?? Number.POSITIVE_INFINITY;
     const fitting = Math.min(window, agent.compaction.contextTokens ?? window) * RESULT_CHARS_PER_WINDOW_TOKEN;
-    this.#toolRunner = new ToolRunner(journal, setting, Math.floor(Math.min(MAX_RESULT_CHARS, fitting)));
+    const maxResultChars = journal.run.kind === "step" ? MAX_STEP_RESULT_CHARS : Math.min(MAX_RESULT_CHARS, fitting);
+    this.#toolRunner = new ToolRunner(journal, setting, Math.floor(maxResultChars));
   }
 
   get history(): readonly TranscriptEntry[] {

@@ -57,7 +57,6 @@ export interface Unit extends UnitView {
   waitsUntil?: number;
   /** The workflow that it called has run out of time, and is undoing its steps. */
   isTimedOut?: boolean;
-  waitsForEvent?: string;
   resource?: string;
   finishedAs?: number;
 }

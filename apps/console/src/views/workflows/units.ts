@@ -66,7 +66,6 @@ export function formatCost({ tokens, usd }: { tokens: number; usd: number }): st
 }
 
 /** The name of the event that the unit waits for now. */
-export function awaitedEvent({ status, input = "", attempts }: Unit): string | undefined {
-  if (status !== "running" || attempts.at(-1)?.waitsFor !== "event") return undefined;
-  return /^The event "(.*)"$/s.exec(input)?.[1];
+export function awaitedEvent({ status, waitsForEvent, attempts }: Unit): string | undefined {
+  return status === "running" && attempts.at(-1)?.waitsFor === "event" ? waitsForEvent : undefined;
 }

@@ -1,6 +1,6 @@
-import { RequestError } from "@switchyard/protocol";
 import type { ChatCommand, CommandContext } from "@switchyard/runtime";
 import { startFromChat } from "../chat/command.ts";
+import { atDesk } from "../chat/desk-command.ts";
 import { visibleTo } from "../chat/views.ts";
 import type { Desk } from "../desk.ts";
 import { findWorkflow } from "../reports.ts";
@@ -18,15 +18,7 @@ export function batchCommand(desk: () => Promise<Desk>): ChatCommand {
     name: "batch",
     description: "Make a large change to a repository, in parallel units",
     argument: "the change, or revert with a run and a unit",
-    prepare: desk,
-    async run(context) {
-      try {
-        return await obey(await desk(), context);
-      } catch (error) {
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
-    },
+    ...atDesk(desk, obey),
   };
 }
 

@@ -1,4 +1,3 @@
-import { RequestError } from "@switchyard/protocol";
 import { type ChatCommand, type CommandContext, cancelRun, labelOf, personKey, shortId } from "@switchyard/runtime";
 import type { Run } from "@switchyard/store";
 import type { Desk } from "../desk.ts";
@@ -7,6 +6,7 @@ import { Pass } from "../engine/pass.ts";
 import { detailOf, findWorkflow } from "../reports.ts";
 import { signalOne } from "../signals.ts";
 import { checkedFor, startableBy, startChecked } from "../starts.ts";
+import { atDesk } from "./desk-command.ts";
 import { typedInputs } from "./typed-inputs.ts";
 import { visibleTo, wordFile, wordRun } from "./views.ts";
 
@@ -23,15 +23,7 @@ export function workflowCommand(desk: () => Promise<Desk>): ChatCommand {
     name: "workflow",
     description: "List, run, follow and cancel workflows",
     argument: "run, show, signal or cancel, and a name or id",
-    prepare: desk,
-    async run(context) {
-      try {
-        return await obey(await desk(), context);
-      } catch (error) {
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
-    },
+    ...atDesk(desk, obey),
   };
 }
 

@@ -20,6 +20,7 @@ import {
 } from "@switchyard/runtime";
 import type { Unit } from "@switchyard/store";
 import { render, renderValue, type Scope } from "../expressions.ts";
+import { scriptLiteral } from "../script-template.ts";
 import { renderCommand } from "../shell-template.ts";
 import type { Pass } from "./pass.ts";
 
@@ -139,7 +140,7 @@ function argsOf(
   const others = (value: object): Record<string, unknown> =>
     renderValue(evaluator, value, scope) as Record<string, unknown>;
   if (tool === "execute_code" && typeof code === "string") {
-    return { ...others(rest), code: render(evaluator, code, scope, (value) => JSON.stringify(value)) };
+    return { ...others(rest), code: render(evaluator, code, scope, scriptLiteral) };
   }
   if ((tool !== "exec" && tool !== "bash") || typeof command !== "string") return others(args);
   const { env = {}, ...options } = rest;

@@ -1,11 +1,11 @@
 // What people and events do to a workflow. Each changes its state through a pass, and wakes it.
 import { RequestError, type Step } from "@switchyard/protocol";
 import { agentNamed, unpause, wakeRun } from "@switchyard/runtime";
-import type { Unit } from "@switchyard/store";
+import { carriedOver } from "./carry.ts";
 import { faultOf } from "./checks.ts";
 import { stopUnit } from "./effects.ts";
 import { renew, reopen } from "./forward.ts";
-import { Pass, renewed } from "./pass.ts";
+import { Pass } from "./pass.ts";
 import { startWorkflow } from "./start.ts";
 
 const MAX_WAITING_EVENTS = 100;
@@ -73,19 +73,6 @@ export async function replaceOutput(given: Pass, stepId: string, output: unknown
   await reopenAbove(pass, step);
   await commit(pass);
   return pass.run.id;
-}
-
-/** What a new run need not do again. An undone step gets a new idempotency key, and one that merely failed keeps its own. */
-export function carriedOver(units: Iterable<Unit>): Unit[] {
-  const all = [...units].filter(({ isUndo }) => !isUndo);
-  const isKept = ({ status }: Unit): boolean => status === "succeeded" || status === "skipped";
-  return all.map((unit) => {
-    // Its version rises even if it comes out the same, so that what was built on it is done anew.
-    if (unit.status === "undone")
-      return { ...renewed(unit, unit.round + 1), version: unit.version + 1, effect: undefined };
-    const parts = unit.itemCount === undefined ? [unit] : all.filter(({ stepId }) => stepId === unit.stepId);
-    return parts.every(isKept) ? unit : renewed(unit, unit.round);
-  });
 }
 
 async function reopenAbove(pass: Pass, step: Step): Promise<void> {

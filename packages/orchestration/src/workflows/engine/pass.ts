@@ -87,10 +87,18 @@ export class Pass {
     return Object.fromEntries(this.graph.ancestorsOf(step.id).map((id) => [id, this.unit(id).version]));
   }
 
+  idempotencyKeyOf({ key, round }: Unit): string {
+    return `${this.flow.state.keyPrefix}:${key}:${round}`;
+  }
+
   /** What a unit's expressions see. Only the steps that it needs, so that none can read a result that is yet to come. */
   scopeOf(step: Step, unit: Unit): Scope {
-    const key = `${this.flow.state.keyPrefix}:${unit.key}:${unit.round}`;
-    const own = { step: { id: step.id, key }, item: unit.item, index: unit.index, ...unit.candidate };
+    const own = {
+      step: { id: step.id, key: this.idempotencyKeyOf(unit) },
+      item: unit.item,
+      index: unit.index,
+      ...unit.candidate,
+    };
     const after = this.awaitedBy(step, unit).map(shown);
     return { ...this.scopeOver(this.graph.ancestorsOf(step.id)), ...own, after };
   }

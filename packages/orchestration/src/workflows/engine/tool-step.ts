@@ -1,7 +1,7 @@
 // A step that is one tool call. It goes through the same runner as a model's, and so the same policy, approvals and recovery.
 import { type LoopOutcome, unansweredCalls } from "@switchyard/agent";
 import { type FailureClass, textOf } from "@switchyard/protocol";
-import { type Driver, UNKNOWN_OUTCOME } from "@switchyard/runtime";
+import { type Driver, isPaused, UNKNOWN_OUTCOME } from "@switchyard/runtime";
 
 const STATUS_LINE = "[The command ";
 const MAX_ERROR_CHARS = 3000;
@@ -13,6 +13,8 @@ export function callIdOf(run: { id: string }): string {
 export const callTool: Driver = async (journal, { services }, host) => {
   const { run, lease } = journal;
   const { name = "", args = {} } = run.terms.call ?? {};
+  // Before the call is stored, since from then on the step may have acted and is owed an undo.
+  if (await isPaused(services.store.read, run.id)) return { kind: "waiting", reason: "resume" };
   if (journal.history.length === 0) {
     const toolCalls = [{ id: callIdOf(run), name, args }];
     await lease.transaction((tx) => journal.append(tx, { role: "assistant", text: "", toolCalls }));

@@ -28,6 +28,13 @@ export class Library {
     return this.#entries;
   }
 
+  /** Without the built-in ones that are only a part of another. */
+  get offered(): Entry[] {
+    const builtIn = this.entries.filter(({ isBuiltIn }) => isBuiltIn);
+    const parts = builtIn.flatMap((entry) => workflowSchema.safeParse(entry.read().data).data?.steps ?? []);
+    return this.entries.filter(({ name, isBuiltIn }) => !isBuiltIn || !parts.some(({ workflow }) => workflow === name));
+  }
+
   /** `among` hides the others, also from the refusal. */
   find(choice: Choice, among?: readonly Entry[]): Entry {
     if ("text" in choice) return entryOf(choice.file ?? "workflow", { kind: "text", text: choice.text });

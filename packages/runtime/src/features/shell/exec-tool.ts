@@ -43,7 +43,7 @@ export function execTool(services: Services, commands: BackgroundCommands, probe
         );
       }
       // Otherwise a program that looks at its input would wait for nobody.
-      const takesInput = args.background === true || args.yieldMs !== undefined;
+      const takesInput = run.kind !== "step" && (args.background === true || args.yieldMs !== undefined);
       const seconds = Math.min(args.timeoutSeconds || Infinity, agent.exec.timeoutSeconds);
       // Before this process's first command in a workspace, any stage there was left by a crash.
       if (!swept.has(plan.workspace)) {
