@@ -38,6 +38,8 @@ const named = (...names: string[]) => names.map((name) => ({ name }));
 test("a team finds the cause of a login outage across kill -9, and nobody writes before its plan is approved", async () => {
   const suspects = ["frontend", "tokens", "sessions", "cache", "deployment"];
   let hasCrashed = false;
+  const judging = gate();
+  const resubmitted = gate();
   const ruledOut = (name: string): Part => ({
     "Does your evidence": [send("cache", `No: ${name} was healthy.`), task("complete", { text: `Rejected: ${name}.` })],
     "is yours": [write(`${name}.txt`), send("cache", `Why not ${name}?`)],
@@ -56,7 +58,15 @@ test("a team finds the cause of a login outage across kill -9, and nobody writes
       "End this turn": [],
       "You can now": mend,
       "is approved": mend,
-      "is rejected": [write("cache/settings.txt"), report("plan", "Raise maxmemory only.")],
+      "is rejected": [
+        write("cache/settings.txt"),
+        report("plan", "Only look."),
+        () => judging.opened.then(() => report("plan", "Raise maxmemory only.")),
+        () => {
+          resubmitted.open();
+          return "Waiting.";
+        },
+      ],
       "Why not": [
         (request) => (hasHeardAll(request) ? send("all", "Does your evidence explain 09:02?") : "Waiting."),
         report("plan", "Flush everything."),
@@ -70,6 +80,12 @@ test("a team finds the cause of a login outage across kill -9, and nobody writes
         ...suspects.filter((name) => name !== "cache").map((to) => task("create", { title: `Look at ${to}`, to })),
       ],
       "Flush everything": [() => (hasCrashed ? lead("reject", "cache", "That logs everyone out.") : never)],
+      "Only look": [
+        () => {
+          judging.open();
+          return resubmitted.opened.then(() => lead("approve", "cache"));
+        },
+      ],
       "Raise maxmemory": [lead("approve", "cache")],
       "is done": [
         (request) =>
@@ -98,6 +114,7 @@ test("a team finds the cause of a login outage across kill -9, and nobody writes
   expect(readFileSync(join(yard.workspace(), "cache/settings.txt"), "utf8")).toBe("changed");
   expect(resultsOf(yard, "cache")).toMatch(/does not allow write[^]*owns only: cache/);
   expect(requestsOf(yard, "cache").at(-1)!.text).toContain("That logs everyone out.");
+  expect(resultsOf(yard, "lead")).toContain("You have not read the latest plan of cache.");
   const offered = (name: string) => requestsOf(yard, name)[0]!.tools.filter((tool) => /^team_|^write$/.test(tool));
   expect(offered("lead")).toEqual(["team_send", "team_task", "team_lead"]);
   expect(offered("cache")).toEqual(["team_send", "team_task", "team_report"]);
@@ -177,9 +194,10 @@ test("a team that talks too much or falls silent asks its person, who can addres
         send("ann", "ping"),
       ],
       pong: [send("ann", "ping")],
+      "Hand it out": [task("create", { title: "Chore" }), task("assign", { id: 1, to: "ann" })],
       Hang: [() => never],
     },
-    ann: { "How is it": ["Fine."], ping: [send("lead", "pong")] },
+    ann: { "How is it": ["Fine."], ping: [send("lead", "pong")], Chore: [() => never] },
   };
   await using yard = await startYard({
     script: play(parts),
@@ -210,12 +228,17 @@ test("a team that talks too much or falls silent asks its person, who can addres
   expect((await yard.cli("team", "say", "1", "ann", "How is it now?")).stdout).toBe("Fine.\n");
   await teamBecomes(yard, "waiting");
 
+  ada.says("/team say 1 lead Hand it out");
+  await eventually("the assignment to count", async () => (await teamOf(yard)).exchanges === 1);
+  await ada.sees("lead (team 1): Waiting.");
+  ada.says("/team say 1 ann Still there?");
   ada.says("/team say 1 lead Hang");
   const hanging = await eventually("the lead's turn", () =>
     requestsOf(yard, "lead").find(({ lastUserText }) => lastUserText.includes("Hang")),
   );
   ada.says("/stop");
   await teamBecomes(yard, "stopped");
+  await hears(ada, "ann (team 1) will not answer you: the team has stopped.");
   await eventually("the request to be given up", () => hanging.aborted);
   await expect(yard.call("teams.say", { id: 1, text: "Hello?" })).rejects.toThrow("has ended (stopped)");
   await expect(yard.call("teams.start", { goal: "x", teammates: named("a", "b") })).rejects.toThrow("at most 1");

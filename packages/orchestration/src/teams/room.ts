@@ -1,7 +1,15 @@
 // What every change to a team works with, and how its members and its people are written to.
 import { RequestError, TEAM_LEAD } from "@switchyard/protocol";
 import { framed, keepForNextTurn, type Services, tellChat } from "@switchyard/runtime";
-import type { Origin, StoredTeamMessage, Tables, Team, TeamMember, Transaction } from "@switchyard/store";
+import {
+  conversationKey,
+  type Origin,
+  type StoredTeamMessage,
+  type Tables,
+  type Team,
+  type TeamMember,
+  type Transaction,
+} from "@switchyard/store";
 import { type Desk, GATEWAY, openDesk } from "../board/desk.ts";
 import type { Mailbox } from "../mailbox/mailbox.ts";
 
@@ -102,6 +110,16 @@ export async function tellPerson(room: Room, origin: Origin, kind: "answer" | "n
   if (!run) throw new Error(`The lead of team ${team.id} has never had a turn.`);
   await tellChat(tx, { ...run, origin }, kind, text);
   await keepForNextTurn(tx, origin, framed(`Team ${team.id} told this chat`, text));
+}
+
+/** Each once, however many of these messages came from it. */
+export async function chatsThatWrote({ tx }: Room, messageIds: readonly number[]): Promise<Origin[]> {
+  const chats = new Map<string, Origin>();
+  for (const id of messageIds) {
+    const { origin } = await tx.teams.message(id);
+    if (origin) chats.set(conversationKey(origin.address), origin);
+  }
+  return [...chats.values()];
 }
 
 export async function askPerson(room: Room, why: string): Promise<void> {

@@ -1,7 +1,7 @@
 // A member's turns: how one starts, what it is told, and what follows its end.
 import { clip, MAX_TEAM_TEXT_CHARS, TEAM_LEAD, type UserMessage } from "@switchyard/protocol";
 import { framed, joined, queueUnattended } from "@switchyard/runtime";
-import { conversationKey, type Letter, type Origin, type Run, type TeamMember } from "@switchyard/store";
+import type { Letter, Run, TeamMember } from "@switchyard/store";
 import { GATEWAY } from "../board/desk.ts";
 import type { SpaceHost } from "../mailbox/mailbox.ts";
 import { startIdleCheck } from "./checks.ts";
@@ -10,6 +10,7 @@ import { awaitsApproval, hasGainedRights, termsFor } from "./members.ts";
 import { changeTeam, MAX_REMINDERS, remind } from "./progress.ts";
 import {
   askPerson,
+  chatsThatWrote,
   memberNamed,
   notify,
   type Office,
@@ -136,11 +137,6 @@ async function answerPeople(room: Room, member: TeamMember, text: string): Promi
   if (answers.length === 0) return;
   member.owesAnswers = [];
   await record(room, { sender: name, recipients: [PERSON], kind: "answer", text, answers });
-  const chats = new Map<string, Origin>();
-  for (const id of answers) {
-    const { origin } = await room.tx.teams.message(id);
-    if (origin) chats.set(conversationKey(origin.address), origin);
-  }
-  for (const origin of chats.values())
+  for (const origin of await chatsThatWrote(room, answers))
     await tellPerson(room, origin, "answer", `${name} (team ${room.team.id}): ${text}`);
 }

@@ -5,7 +5,7 @@ import { limitedTo, type RunTool, type ToolContext, type Who } from "@switchyard
 import type { TeamMember } from "@switchyard/store";
 import { seatOf } from "../../mailbox/feature.ts";
 import { changeTeam } from "../progress.ts";
-import { memberNamed, type Office, type Room, requireLive } from "../room.ts";
+import { askPerson, memberNamed, type Office, type Room, requireLive } from "../room.ts";
 
 /** A completion must come after the step's own edits, so these calls keep their place among them. */
 export const IN_ORDER: Footprint = { thing: "workspace", way: "alone" };
@@ -38,6 +38,18 @@ export function atSeat(
       return body(room, member);
     });
   }).catch(forModel);
+}
+
+/** Whatever a model can repeat at will to wake another member counts towards the limit. */
+export async function countExchange(room: Room): Promise<void> {
+  const { team } = room;
+  const { maxExchanges } = room.config.teams;
+  if (team.exchanges >= maxExchanges)
+    throw new ToolError("The team has used up its exchanges, so nothing was sent. It has more once a person writes.");
+  team.exchanges += 1;
+  team.nudges = 0;
+  if (team.exchanges === maxExchanges)
+    await askPerson(room, `its members have exchanged ${maxExchanges} messages (teams.maxExchanges).`);
 }
 
 export function forModel(error: unknown): never {

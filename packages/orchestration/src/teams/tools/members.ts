@@ -6,20 +6,9 @@ import type { TeamMember } from "@switchyard/store";
 import * as z from "zod";
 import { endTeam, leave } from "../ending.ts";
 import { newTeammate } from "../members.ts";
-import {
-  askPerson,
-  EVERYONE,
-  memberNamed,
-  type Office,
-  PERSON,
-  plainName,
-  present,
-  type Room,
-  send,
-  teammates,
-} from "../room.ts";
+import { EVERYONE, memberNamed, type Office, PERSON, plainName, present, type Room, send, teammates } from "../room.ts";
 import { isOpen, tasksOf, wordTask } from "../task-list.ts";
-import { atSeat, forSeatsOf, IN_ORDER, needed } from "./call.ts";
+import { atSeat, countExchange, forSeatsOf, IN_ORDER, needed } from "./call.ts";
 
 const optionalText = z.string().trim().max(MAX_TEAM_TEXT_CHARS).optional();
 
@@ -83,22 +72,14 @@ export function reportTool(office: Office): RunTool {
   return forSeatsOf("a teammate", tool);
 }
 
-/** Every message that a model chooses to send counts towards the limit. */
 async function exchange(
   room: Room,
   member: TeamMember,
   message: Pick<TeamMessage, "recipients" | "kind" | "text">,
 ): Promise<string> {
-  const { team } = room;
-  const { maxExchanges } = room.config.teams;
-  if (team.exchanges >= maxExchanges)
-    throw new ToolError("The team has used up its exchanges, so nothing was sent. It has more once a person writes.");
-  team.exchanges += 1;
-  team.nudges = 0;
+  await countExchange(room);
   member.hasSpoken = true;
   await send(room, { ...message, sender: member.name });
-  if (team.exchanges === maxExchanges)
-    await askPerson(room, `its members have exchanged ${maxExchanges} messages (teams.maxExchanges).`);
   return `Sent to ${message.recipients.join(", ")}.`;
 }
 
@@ -121,12 +102,21 @@ async function direct(room: Room, lead: TeamMember, args: z.output<typeof leadIn
     return exchange(room, lead, { recipients, kind: "shutdown", text: request });
   }
   if (teammate.plan !== "submitted") throw new ToolError(`No plan of ${teammate.name} waits for a verdict.`);
+  if (await hasUnreadPlanOf(room, teammate))
+    throw new ToolError(`You have not read the latest plan of ${teammate.name}. End your turn to read that first.`);
   const isApproved = action === "approve";
   teammate.plan = isApproved ? "approved" : "needed";
   const verdict = isApproved
     ? `Your plan is approved.\n${text ?? ""}`.trim()
     : `Your plan is rejected. Submit a better one.\n${needed(text, "your feedback as text")}`;
   return exchange(room, lead, { recipients, kind: "verdict", text: verdict });
+}
+
+/** A verdict holds for the latest plan, which may have come during the lead's turn. */
+async function hasUnreadPlanOf({ tx, space }: Room, { name }: TeamMember): Promise<boolean> {
+  return (await tx.letters.open(space)).some(
+    ({ sender, type, takenBy }) => sender === name && type === "plan" && !takenBy,
+  );
 }
 
 async function finish(room: Room, text: string, sparedRunId: string): Promise<string> {

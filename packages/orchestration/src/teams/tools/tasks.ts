@@ -18,7 +18,7 @@ import {
   releaseTask,
   tellHolder,
 } from "../tasks.ts";
-import { atSeat, forSeatsOf, IN_ORDER, needed, type Outcome } from "./call.ts";
+import { atSeat, countExchange, forSeatsOf, IN_ORDER, needed, type Outcome } from "./call.ts";
 
 const MAX_LISTED_SUMMARY_CHARS = 500;
 const WAIT: Outcome = { waitsFor: "children" };
@@ -86,6 +86,7 @@ async function assign({ room, member, args }: Call): Promise<Outcome> {
   const owner = memberNamed(room.team, needed(args.to, "a teammate in to"), teammates(room.team));
   const { id } = entry.card;
   if (isHeldBy(owner)(entry)) return `${owner.name} already holds task ${id}.`;
+  await countExchange(room);
   await tellHolder(room, entry, member, `Task ${id} now belongs to ${owner.name}. Stop working on it.`);
   await releaseTask(room, entry, `the lead gave it to ${owner.name}`);
   entry.task.owner = owner.name;
