@@ -111,6 +111,12 @@ test("a forecast keeps its losers across kill -9, and a later round revives one"
   await yard.cli("round", "export", String(id), join(yard.home, "export"));
   expect(JSON.parse(readFileSync(join(yard.home, "export", "forecast.json"), "utf8"))).toEqual(first);
   expect(blindInputs).toHaveLength(3);
+  const views = yard.model.requests.filter((request) => request.model === "right" && isBlind(request));
+  expect(allOf(views.at(-1)!)).toContain("you may send nothing before your first view");
+  expect(blindInputs.join("\n")).not.toContain("you may send:");
+  expect(views.flatMap(({ tools }) => tools).filter((name) => /^sessions?_(list|history|search)/.test(name))).toEqual(
+    [],
+  );
   expect(blindInputs.join("\n")).not.toMatch(/cache|deploy|nine|\d%/);
 });
 

@@ -188,7 +188,12 @@ test("the tool is offered once it is enabled, and the answer goes to whoever ask
       if (request.lastToolResult) return request.lastToolResult;
       const isOffered = request.tools.includes("round");
       return isOffered
-        ? call("round", { topic: "Which?", lead: "lead", members: [said(request)] })
+        ? call("round", {
+            topic: "Which?",
+            lead: "lead",
+            members: [said(request)],
+            carriedFrom: said(request) === "main" ? 3 : 0,
+          })
         : "I have no such tool.";
     },
     config: withAgents(AGENTS),
@@ -206,4 +211,18 @@ test("the tool is offered once it is enabled, and the answer goes to whoever ask
     yard.events.some((each) => each.event === "chat.message" && each.payload.text === "main_final_delivery of lead"),
   );
   expect(await yard.call("rounds.list", {})).toMatchObject([{ members: ["right"] }, { members: ["left"] }]);
+
+  const ada = yard.user(4);
+  ada.says("/round Why? members: left from: 1");
+  await ada.sees("There is no round 1 here to carry forward.");
+  ada.says("/round forecast Why? lead: lead members: left");
+  await ada.sees("Round 3 has begun");
+  ada.says("/round abort");
+  await closed(yard, 3);
+  ada.says("main");
+  await ada.sees("Started round 4");
+  expect(await yard.call("rounds.list", { limit: 2 })).toMatchObject([
+    { id: 4, forecast: true, carriedFrom: 3 },
+    { id: 3, forecast: true, topic: "Why?" },
+  ]);
 });

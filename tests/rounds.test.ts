@@ -49,7 +49,9 @@ test("members question each other across kill -9, and one delivery follows the g
   const hanging = await asked(yard, (request) => isDue(request, "right", "an answer"));
   expect(inputOf(hanging)).toMatch(/Topic: Which database\?.*question m\d+ from left⟧\nHow many writes\?/s);
   expect(hanging.system).not.toContain("chat");
-  expect(hanging.tools.filter((name) => /^(round|message|sessions_send|clarify)/.test(name))).toEqual(["round_send"]);
+  expect(
+    hanging.tools.filter((name) => /^(round|message|sessions_send|clarify|workflow|automations|kanban)/.test(name)),
+  ).toEqual(["round_send"]);
   expect(await yard.call("rounds.get", { id })).toMatchObject({
     phase: "executing",
     openQuestions: [{ from: "left", to: "right" }],
@@ -192,18 +194,19 @@ test("a member has three children in all, which cannot speak, and reads their re
   const held = gate();
   const delegate = (...goals: string[]) => ({
     name: "delegate_task",
-    args: { tasks: goals.map((goal) => ({ goal })) },
+    args: { tasks: goals.map((goal) => ({ goal, role: "orchestrator" })) },
   });
-  await using yard = await yardOf(async (request) => {
+  const script: ModelScript = async (request) => {
     const step = request.messages.filter(({ role }) => role === "assistant").length;
     if (taskOf(request)) {
       if (step === 0) return { calls: [send("final_view")] };
+      if (step === 1 && /outer|slow/.test(taskOf(request)!)) return { calls: [delegate("inner")] };
       if (taskOf(request)!.includes("slow")) await held.opened;
       return "found it";
     }
     if (request.model !== "right") return dutifully(request);
     if (owes(request) === "ROUND_ACK") {
-      return [{ calls: [delegate("one", "two"), send("ROUND_ACK")] }, { calls: [send("ROUND_ACK")] }][step] ?? "Done.";
+      return [{ calls: [delegate("outer"), send("ROUND_ACK")] }, { calls: [send("ROUND_ACK")] }][step] ?? "Done.";
     }
     if (owes(request) !== "final_view") return "Done.";
     if (step === 2) held.open();
@@ -213,7 +216,8 @@ test("a member has three children in all, which cannot speak, and reads their re
     ];
     if (request.text.includes("Background result") && !request.lastToolResult) return { calls: [send("final_view")] };
     return steps[step] ?? "Done.";
-  });
+  };
+  await using yard = await yardOf(script, {}, { right: { subagents: { maxSpawnDepth: 2 } } });
   const id = await startRound(yard);
   const round = await closed(yard, id);
   expect(round).toMatchObject({ result: "main_final_delivery of lead" });
@@ -224,7 +228,7 @@ test("a member has three children in all, which cannot speak, and reads their re
     ["ROUND_ACK", true],
     ["final_view", true],
   ]);
-  const children = yard.model.requests.filter((request) => taskOf(request) && request.lastToolResult);
+  const children = yard.model.requests.filter((request) => taskOf(request) && request.toolResults.length === 1);
   expect(children.map(({ lastToolResult }) => /not for its children/.test(lastToolResult!))).toEqual([
     true,
     true,
@@ -232,4 +236,6 @@ test("a member has three children in all, which cannot speak, and reads their re
   ]);
   expect(children[0]!.tools.filter((name) => /^(round|message|sessions_send)/.test(name))).toEqual([]);
   expect(yard.model.requests.some(({ text }) => text.includes("may start 1 children in all"))).toBe(true);
+  const slow = yard.model.requests.findLast((request) => taskOf(request)?.includes("slow"));
+  expect(slow!.lastToolResult).toContain("theirs included");
 });

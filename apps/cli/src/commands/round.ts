@@ -7,7 +7,6 @@ import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
 import { exportRound } from "../round/export.ts";
-import { exportForecast } from "../round/export-forecast.ts";
 import { hypothesesReport } from "../round/hypotheses.ts";
 import { roundReport, roundTable } from "../round/report.ts";
 
@@ -78,10 +77,7 @@ export function define(command: Command): void {
     );
   onOne("export", "Write a round's state and logs into a folder")
     .argument("<folder>", "a new or empty one")
-    .action(async (id: number, folder: string, options: Options) => {
-      await exportRound(id, folder, options);
-      await exportForecast(id, folder);
-    });
+    .action(exportRound);
 
   command.addHelpText(
     "afterAll",

@@ -9,7 +9,7 @@ import { print, printJson } from "../output.ts";
 type Snapshot = MethodResult<"roundExport.begin">;
 
 const PAGE_SIZE = 500;
-const ENTRIES = ["events.jsonl", "deliveries.jsonl", "receipts", "agents", "state.json"];
+const ENTRIES = ["events.jsonl", "deliveries.jsonl", "receipts", "agents", "forecast.json", "state.json"];
 const PRIVATE_FILE = { mode: 0o600 };
 
 export async function exportRound(id: number, path: string, { json }: { json?: boolean }): Promise<void> {
@@ -34,7 +34,7 @@ export async function exportRound(id: number, path: string, { json }: { json?: b
 }
 
 async function writeAll(client: Client, id: number, snapshot: Snapshot, folder: string): Promise<void> {
-  const { agents, upTo, state, ...standing } = snapshot;
+  const { agents, forecast, upTo, state, ...standing } = snapshot;
   const append = (file: string, items: readonly object[]): void =>
     appendFileSync(join(folder, file), items.map((item) => `${JSON.stringify(item)}\n`).join(""), PRIVATE_FILE);
   const write = (file: string, value: object): void =>
@@ -58,6 +58,7 @@ async function writeAll(client: Client, id: number, snapshot: Snapshot, folder: 
     },
   );
   for (const agent of agents) write(join("agents", `${agent.name}.json`), agent);
+  if (forecast) write("forecast.json", forecast);
   write("state.json", { id, ...state, ...standing });
 }
 

@@ -6,13 +6,13 @@ export const MAX_CHILDREN = 3;
 /** Enough to reach back over one step's results to its calls. */
 const STEP_ENTRIES = 100;
 
-/** Those of its turns that have ended. */
+/** Those of its turns that have ended, at any depth. */
 export async function childrenUsed(tables: Tables, space: string, name: string): Promise<number> {
   return Number((await tables.marks.get(space, markOf(name))) ?? 0);
 }
 
 export async function countChildren(tx: Transaction, space: string, turn: Run): Promise<void> {
-  const { length } = await childrenOf(tx, turn);
+  const { length } = (await tx.runs.tree(turn.rootId)).filter(({ kind }) => kind === "child");
   if (length === 0) return;
   await tx.marks.set(space, { [markOf(turn.agentId)]: String((await childrenUsed(tx, space, turn.agentId)) + length) });
 }

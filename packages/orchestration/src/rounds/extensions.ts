@@ -8,6 +8,8 @@ export interface RoundExtension {
   turnLines?(tables: Tables, round: Round, name: string): Promise<string[]>;
   /** More for the final delivery, before its gaps. */
   deliveryLines?(tables: Tables, round: Round): Promise<string[]>;
+  /** What the participant must do first, while `objectionTo` would refuse all that the guard allows it. */
+  precondition?(tables: Tables, round: Round, name: string): Promise<string | undefined>;
   /** A further reason to refuse a message that the guard would accept. */
   objectionTo?(tables: Tables, round: Round, message: RoundMessage): Promise<string | undefined>;
 }

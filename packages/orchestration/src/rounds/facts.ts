@@ -2,6 +2,7 @@
 import type { Round, Run, Tables } from "@switchyard/store";
 import { unabsorbedBy } from "./children.ts";
 import { spaceOf } from "./desk.ts";
+import { EXTENSIONS } from "./extensions.ts";
 import { type Facts, NO_FACTS } from "./guard/rules.ts";
 import { summariser, viewIds } from "./guard/state.ts";
 
@@ -31,7 +32,16 @@ export async function factsFor(tables: Tables, round: Round, run: Run): Promise<
     ...NO_FACTS,
     unabsorbed: (await unabsorbedBy(tables, run)) ? [run.agentId] : [],
     unseenViews: isSummarising ? await unseenViews(tables, round, run) : [],
+    precondition: await preconditionFor(tables, round, run.agentId),
   };
+}
+
+async function preconditionFor(tables: Tables, round: Round, name: string): Promise<string | undefined> {
+  for (const extension of EXTENSIONS) {
+    const precondition = await extension.precondition?.(tables, round, name);
+    if (precondition) return precondition;
+  }
+  return undefined;
 }
 
 /** Each turn has a fresh session, so a view that only an earlier turn read does not count. */

@@ -6,6 +6,7 @@ import type { SpaceHost } from "../mailbox/mailbox.ts";
 import { childrenUsed, countChildren, MAX_CHILDREN } from "./children.ts";
 import { type RoundDesk, roundIdIn, roundNamed, spaceOf } from "./desk.ts";
 import { gateFacts, VIEWS_SHOWN_IN } from "./facts.ts";
+import { owesFirstView } from "./forecast/extension.ts";
 import { gateLacks } from "./guard/rules.ts";
 import { present, summariser } from "./guard/state.ts";
 import { cutShort, giveUpOn } from "./moves.ts";
@@ -13,8 +14,10 @@ import { record } from "./record.ts";
 import { failureMark } from "./timer.ts";
 import { isShownViews, turnInput } from "./turn-input.ts";
 
-/** Each would be a way to speak that passes the guard by. Children inherit the rule. */
-const SIDE_DOORS = ["message", "sessions_send", "clarify", "round"];
+/** Each would speak past the guard, or start work that outlives the round and its limits. Children inherit the rule. */
+const SIDE_DOORS = ["message", "sessions_send", "clarify", "group:automation", "group:kanban"];
+/** These can show another member's turns. */
+const PEEPHOLES = ["sessions_list", "sessions_history", "session_search"];
 
 export function roundHost(desk: RoundDesk): SpaceHost {
   const { services } = desk;
@@ -26,6 +29,7 @@ export function roundHost(desk: RoundDesk): SpaceHost {
       if (!agent || !takesPart(round, name)) return undefined;
       const { id, state, origin, toolRules = [], project } = round;
       const limit = (services.config().agents.get(state.terms.lead) ?? agent).budget.project;
+      const deny = (await owesFirstView(tx, round, name)) ? [...SIDE_DOORS, ...PEEPHOLES] : SIDE_DOORS;
       return queueUnattended(tx, {
         kind: "seat",
         agent,
@@ -34,7 +38,7 @@ export function roundHost(desk: RoundDesk): SpaceHost {
         label: labelOf(`Round ${id}: ${state.terms.topic}`),
         allowances: [project ?? { kind: "project", scope: space, limit }],
         terms: {
-          toolRules: [...toolRules, { deny: SIDE_DOORS }],
+          toolRules: [...toolRules, { deny }],
           isLead: name === state.terms.lead,
           isForecaster: state.terms.forecast && state.terms.members.includes(name),
           maxChildren: Math.max(0, MAX_CHILDREN - (await childrenUsed(tx, space, name))),

@@ -3,7 +3,8 @@ import { RequestError, type RoundDraft, type RoundTerms } from "@switchyard/prot
 import { agentNamed } from "@switchyard/runtime";
 import type { Round, RoundSource, Transaction } from "@switchyard/store";
 import type { RoundDesk } from "./desk.ts";
-import { carryForward } from "./forecast/carry.ts";
+import { carriedMove } from "./forecast/carry.ts";
+import { recordMove } from "./forecast/log.ts";
 import { opening } from "./guard/decide.ts";
 import { initialState } from "./guard/state.ts";
 import { record } from "./record.ts";
@@ -18,8 +19,10 @@ export async function startRound(
 ): Promise<Round> {
   const { config, redact } = desk.services;
   const terms = termsOf({ ...draft, topic: redact(draft.topic) }, config());
+  // Before anything is stored, since a chat command's transaction commits after a refusal too.
+  const carried = terms.carriedFrom === undefined ? undefined : await carriedMove(tx, source.origin, terms.carriedFrom);
   const round = await tx.rounds.add(source, initialState(terms));
-  await carryForward(tx, round);
+  if (carried) await recordMove(tx, round.id, carried);
   return record(tx, desk, await setTimer(tx, desk, round), opening(terms));
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { forecastSchema } from "../forecast.ts";
 import { deliveryEventSchema, letterStateSchema } from "../mail.ts";
 import { roundEventSchema, roundStateSchema } from "../round.ts";
 import { type Declarations, limit } from "./declare.ts";
@@ -24,6 +25,7 @@ const snapshotSchema = z.object({
       hasUnabsorbedChildren: z.boolean(),
     }),
   ),
+  forecast: forecastSchema.optional(),
   upTo: z.object({ events: z.number(), deliveries: z.number() }).describe("The last `seq` of each log."),
 });
 

@@ -65,12 +65,13 @@ export async function startBackground(tx: Transaction, caller: Caller, work: Bac
   );
 }
 
-async function refuseBeyondQuota(tx: Transaction, { id, rootId, terms: { maxChildren } }: Run): Promise<void> {
+async function refuseBeyondQuota(tx: Transaction, run: Run): Promise<void> {
+  const { maxChildren } = (run.id === run.rootId ? run : await tx.runs.get(run.rootId)).terms;
   if (maxChildren === undefined) return;
-  const started = (await tx.runs.tree(rootId)).filter(({ parentId, kind }) => parentId === id && kind === "child");
+  const started = (await tx.runs.tree(run.rootId)).filter(({ kind }) => kind === "child");
   if (started.length < maxChildren) return;
   throw new ToolError(
-    `This turn may start ${maxChildren} children in all, and this would be one more. Nothing was started. Do the work yourself.`,
+    `This turn may start ${maxChildren} children in all, theirs included, and this would be one more. Nothing was started. Do the work yourself.`,
   );
 }
 

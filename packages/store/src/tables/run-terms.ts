@@ -41,7 +41,7 @@ export interface RunTerms {
   compact?: { focus: string };
   /** It may not have children, ask a person or write memory, whatever its depth. */
   isLeaf?: boolean;
-  /** How many children it may start in all. */
+  /** For the root of a tree: how many children there may be in all, at any depth. */
   maxChildren?: number;
   /** It is a turn of a round's lead. */
   isLead?: boolean;

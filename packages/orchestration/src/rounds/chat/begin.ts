@@ -8,7 +8,7 @@ import { startRound } from "../start.ts";
 import { giveThreadTo, isOpen, roundIn } from "./thread.ts";
 import { agentIdIn } from "./typing.ts";
 
-export type Wish = Pick<RoundDraft, "topic" | "assistant" | "members"> & { lead?: string };
+export type Wish = Pick<RoundDraft, "topic" | "assistant" | "members" | "forecast" | "carriedFrom"> & { lead?: string };
 
 interface Starter {
   /** The one that is being talked to. */

@@ -13,6 +13,7 @@ import { wordStatus } from "./wording.ts";
 const HOW_TO_START = "/round <topic> lead: <agent> assistant: <agent> members: <agent>, <agent>";
 const USAGE = [
   `${HOW_TO_START} (lead and assistant are optional)`,
+  "/round forecast <topic> members: <agent>, <agent> from: <round> (from carries an earlier forecast forward)",
   "/round status",
   "/round say [@agent] <text>",
   "/round excuse <agent> [reason]",
@@ -36,7 +37,8 @@ export async function obey(desk: RoundDesk, context: CommandContext): Promise<st
   const [written, rest] = firstWord(args);
   const verb = written.toLowerCase().replace(/[.:,]$/, "");
   const round = await roundIn(tx, origin);
-  const wish = typedWish(verb === "start" ? rest : args, (id) => config.agents.has(id));
+  const wish = typedWish(verb === "start" || verb === "forecast" ? rest : args, (id) => config.agents.has(id));
+  if (verb === "forecast") wish.forecast = true;
   // A topic may begin with one of the verbs.
   if (!VERBS.includes(verb) || (wish.members.length > 0 && !isOpen(round))) {
     if (wish.members.length === 0) return `A round needs members.\n${USAGE}`;

@@ -22,12 +22,17 @@ export function roundTool(desk: RoundDesk): RunTool {
       members: z.array(z.string()).describe("Agent ids"),
       lead: z.string().optional().describe("By default you"),
       assistant: z.string().optional(),
+      forecast: z.boolean().optional().describe("Keep hypotheses with weights"),
+      carriedFrom: z.number().optional().describe("A closed forecast to go on from"),
     }),
     repeatable: true,
     footprint: { thing: "rounds", way: "alone" },
-    async run(wish, context: ToolContext) {
+    async run({ carriedFrom, ...wish }, context: ToolContext) {
       try {
-        return await context.commit((tx) => start(tx, desk, wish, context));
+        // A model that fills in every field writes 0 for none.
+        return await context.commit((tx) =>
+          start(tx, desk, { ...wish, carriedFrom: carriedFrom || undefined }, context),
+        );
       } catch (error) {
         throw error instanceof RequestError ? new ToolError(error.message) : error;
       }

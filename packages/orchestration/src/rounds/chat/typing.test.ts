@@ -26,3 +26,20 @@ test("a role's word may be part of the topic, and a misspelt member stays a memb
     members: ["web"],
   });
 });
+
+test.each([
+  "Why? from: 3 members: ops, web",
+  "Why? members: ops, web, From=#3.",
+  "—from 3 Why? members: ops, web",
+  "Why?\r\nMembers: ops, web\r\nFrom: round 3",
+])("%j carries a forecast forward", (text) => {
+  expect(read(text)).toEqual({ topic: "Why?", members: ["ops", "web"], carriedFrom: 3 });
+});
+
+test("a flag makes a forecast, and the bare words stay in the topic", () => {
+  expect(read("Is the forecast from 2020 right? members: ops --forecast")).toEqual({
+    topic: "Is the forecast from 2020 right?",
+    members: ["ops"],
+    forecast: true,
+  });
+});

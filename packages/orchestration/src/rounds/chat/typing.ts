@@ -4,6 +4,9 @@ import type { Wish } from "./begin.ts";
 /** A phone turns `--` into a dash. */
 const ROLE_WORD = /(?<=^|[\s,;])(--|[—–])?(lead|assistant|member)s?(?:\s*([:=])\s*|\s+)/giu;
 const BETWEEN_NAMES = /(?:[\s,;&，、]|(?<!\S)and(?!\S))+/iu;
+const FORECAST_FLAG = /(?:^|\s)(?:--|[—–])forecast(?=[\s,;]|$)/iu;
+/** Only with a dash, a colon or `=`, since "from 2020" is part of a topic. */
+const CARRIED_FROM = /(?:^|[,;]?\s)(?:(?:--|[—–])from[\s:=]|from\s?[:=])\s*(?:round\s)?#?(\d{1,9})\.?(?=[\s,;]|$)/iu;
 const QUOTED = /^["“„«]([^"“”„«»]*)["”“»]$/u;
 
 interface Clause {
@@ -15,6 +18,15 @@ interface Clause {
 }
 
 export function typedWish(text: string, isAgent: (id: string) => boolean): Wish {
+  const [, from] = CARRIED_FROM.exec(text) ?? [];
+  return {
+    ...topicAndRoster(text.replace(CARRIED_FROM, "").replace(FORECAST_FLAG, ""), isAgent),
+    forecast: FORECAST_FLAG.test(text) || undefined,
+    carriedFrom: from === undefined ? undefined : Number(from),
+  };
+}
+
+function topicAndRoster(text: string, isAgent: (id: string) => boolean): Wish {
   const clauses = clausesIn(text, isAgent);
   const wish: Wish = { topic: text.slice(0, clauses[0]?.start), members: [] };
   for (const [index, { role, namesAt }] of clauses.entries()) {

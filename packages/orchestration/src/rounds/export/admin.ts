@@ -5,6 +5,7 @@ import type { Services } from "@switchyard/runtime";
 import type { Transaction } from "@switchyard/store";
 import { lockRound, spaceOf } from "../desk.ts";
 import { gateFacts } from "../facts.ts";
+import { forecastOf } from "../forecast/log.ts";
 import { detailOf } from "../reports.ts";
 
 export type RoundExportMethods = MethodHandlers<Extract<MethodName, `roundExport.${string}`>>;
@@ -39,6 +40,7 @@ async function snapshotOf(tx: Transaction, config: Config, id: number): Promise<
     lacks,
     result,
     agents: participants.map((each) => ({ ...each, hasUnabsorbedChildren: unabsorbed.includes(each.name) })),
+    forecast: round.state.terms.forecast ? await forecastOf(tx, round) : undefined,
     upTo: { events: last?.seq ?? 0, deliveries: await tx.letters.lastEventId(spaceOf(id)) },
   };
 }

@@ -6,8 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { initialState } from "../guard/state.ts";
-import { carryForward } from "./carry.ts";
-import { forecastState, recordMove } from "./log.ts";
+import { carriedMove } from "./carry.ts";
+import { recordMove } from "./log.ts";
+import { after, emptyForecast } from "./state.ts";
 
 const TERMS = { topic: "Why?", lead: "l", members: ["a"], maxQuestions: 1, maxOpenQuestions: 1, deadlineSeconds: 9 };
 
@@ -18,20 +19,16 @@ test("only its own audience or an owner carries a round forward, and to others i
     await store.close();
     rmSync(home, { recursive: true });
   });
-  const roundOf = (audience: Audience, carriedFrom?: number) =>
-    store.transaction(async (tx) => {
-      const state = { ...initialState({ ...TERMS, forecast: true, carriedFrom }), phase: "closed" as const };
-      const round = await tx.rounds.add({ origin: { ...operatorOrigin("rounds"), audience } }, state);
-      await carryForward(tx, round);
-      return round.id;
-    });
+  const originOf = (audience: Audience) => ({ ...operatorOrigin("rounds"), audience });
   const team: Audience = { kind: "group", id: "team", isOwner: false };
-  const id = await roundOf(team);
-  await store.transaction((tx) =>
-    recordMove(tx, id, { by: "a", changes: [{ kind: "proposed", id: "h1", text: "Rain", parents: [] }] }),
-  );
+  const id = await store.transaction(async (tx) => {
+    const state = { ...initialState({ ...TERMS, forecast: true }), phase: "closed" as const };
+    const round = await tx.rounds.add({ origin: originOf(team) }, state);
+    await recordMove(tx, round.id, { by: "a", changes: [{ kind: "proposed", id: "h1", text: "Rain", parents: [] }] });
+    return round.id;
+  });
   const carriedBy = async (audience: Audience) =>
-    (await forecastState(store.read, await roundOf(audience, id))).hypotheses.get("h1")?.text;
+    after(emptyForecast(id + 1), [await carriedMove(store.read, originOf(audience), id)]).hypotheses.get("h1")?.text;
 
   expect(await carriedBy(team)).toBe("Rain");
   expect(await carriedBy({ kind: "person", id: "ada", isOwner: true })).toBe("Rain");

@@ -1,15 +1,13 @@
 // A later round begins with an earlier one's hypotheses, losers included. The earlier round stays as it was.
 import { type ForecastMove, RequestError } from "@switchyard/protocol";
-import type { Origin, Round, Transaction } from "@switchyard/store";
-import { forecastState, recordMove } from "./log.ts";
+import type { Origin, Round, Tables } from "@switchyard/store";
+import { forecastState } from "./log.ts";
 import type { ForecastState } from "./state.ts";
 import { weightsOf } from "./weights.ts";
 
-/** Throws a `RequestError` for a round that cannot be carried forward. */
-export async function carryForward(tx: Transaction, { id, origin, state }: Round): Promise<void> {
-  const { carriedFrom: from } = state.terms;
-  if (from === undefined) return;
-  const earlier = from === id ? undefined : await tx.rounds.find(from);
+/** The later round's first move. Throws a `RequestError` for a round that cannot be carried forward. */
+export async function carriedMove(tables: Tables, origin: Origin, from: number): Promise<ForecastMove> {
+  const earlier = await tables.rounds.find(from);
   if (!earlier || !maySee(origin, earlier)) {
     throw new RequestError("not_found", `There is no round ${from} here to carry forward.`);
   }
@@ -19,7 +17,7 @@ export async function carryForward(tx: Transaction, { id, origin, state }: Round
   if (earlier.state.phase !== "closed") {
     throw new RequestError("bad_request", `Round ${from} is still open. Wait until it closes, or abort it.`);
   }
-  await recordMove(tx, id, carrying(await forecastState(tx, from)));
+  return carrying(await forecastState(tables, from));
 }
 
 /** The earlier weights count as one voice. No agent's id has a space, so no member can pass for it. */

@@ -1,5 +1,5 @@
 // What a forecast adds to a round's turns, guard and final delivery.
-import type { Round } from "@switchyard/store";
+import type { Round, Tables } from "@switchyard/store";
 import type { RoundExtension } from "../extensions.ts";
 import { listed, othersToAsk } from "../guard/rules.ts";
 import { participantNamed } from "../guard/state.ts";
@@ -19,6 +19,11 @@ export const forecastExtension: RoundExtension = {
     return state.terms.forecast ? deliveryLines(await forecastState(tables, id)) : [];
   },
 
+  async precondition(tables, round, name) {
+    const isDue = round.state.phase === "executing" && (await owesFirstView(tables, round, name));
+    return isDue ? "your first view, which round_forecast takes" : undefined;
+  },
+
   async objectionTo(tables, { id, state }, { type, from, to }) {
     if (!state.terms.forecast || (type !== "question" && type !== "final_view")) return undefined;
     const { viewers } = await forecastState(tables, id);
@@ -31,6 +36,11 @@ export const forecastExtension: RoundExtension = {
     );
   },
 };
+
+export async function owesFirstView(tables: Tables, round: Round, name: string): Promise<boolean> {
+  if (!round.state.terms.forecast) return false;
+  return awaitedIn(round, await forecastState(tables, round.id)).includes(name);
+}
 
 /** The one place that decides what a participant sees of the set. */
 export function shownTo(round: Round, forecast: ForecastState, name: string): string[] {

@@ -58,6 +58,7 @@ export function decide(state: RoundState, command: Command): Decision {
 }
 
 export function allowedNow(state: RoundState, name: string, facts: Facts): string {
+  if (facts.precondition) return `The phase is ${state.phase}, and you may send nothing before ${facts.precondition}.`;
   const types = allowedTypes(state, name, facts);
   const allowed = types.length > 0 ? `you may send: ${types.join(", ")}` : "you may send nothing now, so end your turn";
   return `The phase is ${state.phase}, and ${allowed}.`;

@@ -17,6 +17,8 @@ export interface Facts {
   unabsorbed: string[];
   /** Views that the sender has not taken in. */
   unseenViews: string[];
+  /** What an extension wants of the sender before any message, such as "your first view". */
+  precondition?: string;
 }
 
 export const NO_FACTS: Facts = { unconfirmed: [], unabsorbed: [], unseenViews: [] };
