@@ -23,7 +23,7 @@ test.each([
   try {
     runInNewContext(code, { act: () => (hasActed = true) });
   } catch (error) {
-    expect(String(error)).toContain("SyntaxError");
+    if (!String(error).startsWith("SyntaxError")) throw error;
   }
   expect(hasActed).toBe(false);
 });
