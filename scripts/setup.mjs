@@ -1,5 +1,5 @@
 // Takes a fresh clone to a built command with only Node and npm, and skips what is already done.
-// Usage: node scripts/setup.mjs [build | bundle | typecheck | start]
+// Usage: node scripts/setup.mjs [build | bundle | start]
 // `bundle` builds for a package, and so goes without the SQLite driver, which may have to be compiled.
 // An old Node must get as far as the version check, so this file keeps to long-standing syntax and modules.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -10,7 +10,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const command = join(root, manifest.bin.switchyard);
 
-const TASKS = ["build", "bundle", "typecheck", "start"];
+const TASKS = ["build", "bundle", "start"];
 const SOURCE_FOLDERS = ["apps", "packages", "migrations", "config"];
 const INSTALL_STAMP = join(root, "node_modules", ".cache", "installed");
 const NPM_INSTALL_MARK = join(root, "node_modules", ".package-lock.json");
@@ -137,10 +137,6 @@ async function main(task = "build") {
   if (task !== "bundle") await unlessDone(INSTALL_STAMP, machine + dependencies, install);
   else if (!isDone(INSTALL_STAMP, machine + dependencies)) await download("--ignore-scripts");
 
-  if (task === "typecheck") {
-    if (!(await turbo("typecheck"))) fail("The type check failed; the errors are above.");
-    return;
-  }
   if (!existsSync(command) && existsSync(BUILD_STAMP)) writeFileSync(BUILD_STAMP, "");
   await unlessDone(BUILD_STAMP, dependencies + fingerprint(["tsconfig.base.json", ...sources]), build);
 
