@@ -1,6 +1,6 @@
 import { Anchor, Text } from "@mantine/core";
 import type { RoundSummary } from "@switchyard/protocol";
-import { MessagesSquare } from "lucide-react";
+import { Speech } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { usePaged } from "../../gateway/index.ts";
@@ -14,7 +14,7 @@ export function RoundList(): ReactNode {
   const isOpen = useParam("show")[0] === "open" || undefined;
   const rounds = usePaged("rounds.list", { isOpen }, { by: "before", pageSize: 25, refreshOn: ["round.changed"] });
   const empty = (
-    <EmptyState icon={MessagesSquare} title={isOpen ? "No round is open" : "There is no round yet"}>
+    <EmptyState icon={Speech} title={isOpen ? "No round is open" : "There is no round yet"}>
       Start one with a topic, a lead and at least one other agent. Its messages are drawn here as they are sent.
     </EmptyState>
   );

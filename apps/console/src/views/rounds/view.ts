@@ -1,10 +1,10 @@
-import { MessagesSquare } from "lucide-react";
+import { Speech } from "lucide-react";
 import type { View } from "../../view.ts";
 
 export const view: View = {
   path: "/rounds",
   title: "Rounds",
-  icon: MessagesSquare,
+  icon: Speech,
   group: "Orchestrate",
   order: 35,
   page: () => import("./page.tsx"),
