@@ -87,7 +87,7 @@ test("a forecast is started, followed, steered and carried forward, and a long r
   for (const name of ["left", "right", "Forecast"]) await dialog.getByRole("checkbox", { name, exact: true }).check();
   await dialog.getByLabel("Deadline").fill("30");
   await button("Start").click();
-  await hypothesis(/Postgres leading.*44%/).waitFor();
+  await hypothesis(/Postgres leading.*44%/s).waitFor();
   expect(await yard.call("rounds.get", { id: 1 })).toMatchObject({ members: ["left", "right"], deadlineSeconds: 1800 });
 
   await say("left", "Ask right about writes.");
