@@ -128,7 +128,7 @@ function configure(yard: Yard, { members }: Cast, { timeout }: StressOptions): v
   yard.env.COURIER_TIMEOUT_MS = String(timeout * 1000);
   yard.configure((config) => {
     withAgents(Object.fromEntries(["lead", "aide", ...members].map((name) => [name, {}])))(config, yard);
-    config.agents.defaults.budget = { project: { steps: "unlimited" } };
+    config.agents.defaults.budget = { project: { steps: "unlimited", usd: "unlimited" }, day: { usd: "unlimited" } };
     config.logging = { level: "warn" };
     config.rounds = {
       receiptTimeoutSeconds: timeout,
@@ -153,6 +153,8 @@ async function closesBefore(yard: Yard, count: Count, { timeout }: StressOptions
   while (count.completed < chains) {
     const { id, phase } = (await yard.call("rounds.list", {}))[0]!;
     if (phase === "closed") return true;
+    const [request] = await yard.call("approvals.list", {});
+    if (request) throw new Error(`The round waits for a person: ${JSON.stringify(request)}`);
     const mark = `${phase}, after ${count.completed} chains`;
     if (mark !== progress.mark) progress = { mark, at: Date.now() };
     if (Date.now() - progress.at > patienceMs) {
