@@ -144,8 +144,10 @@ test("a forecast is started, followed, steered and carried forward, and a long r
   await button("First").click();
   await row(/^m1 ROUND_START/).waitFor();
   await button("Later").click();
-  await row(/^m99 /).waitFor();
-  expect(await rows.first().getAttribute("aria-label")).toMatch(/^m99 /);
+  const { event } = (await yard.call("rounds.messages", { id: long, limit: 101 })).at(-1)!;
+  const next = new RegExp(`^${event.kind === "message" && event.message.id} `);
+  await row(next).waitFor();
+  expect(await rows.first().getAttribute("aria-label")).toMatch(next);
   await button("Latest").click();
   await row(/^m20000 /).waitFor();
 }, 120_000);
