@@ -40,8 +40,10 @@ export async function startTask(
   const role = contract.role?.trim().toLowerCase();
   const specialist = role && !PLAIN_ROLES.includes(role) ? specialistNamed(target, role) : undefined;
   const brief = briefOf(contract);
+  // Where the operator has chosen the children's model, a parent cannot choose a dearer one.
+  const model = target.subagents.models ? undefined : contract.model;
   const terms: RunTerms = {
-    ...termsOf(contract, caller, target, specialist),
+    ...termsOf({ ...contract, model }, caller, target, specialist),
     awaitedBy,
     // A spawned child without a role may go as deep as the operator allows.
     isLeaf: role === "orchestrator" || (!role && !awaitedBy) ? undefined : true,
