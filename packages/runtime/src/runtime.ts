@@ -24,6 +24,7 @@ import type { Services } from "./services.ts";
 /** Together well within the ten seconds that container runtimes allow before they kill. */
 const DRAIN_MS = 3000;
 const ABORT_MS = 2000;
+const SUSPECT_GAP_MS = 1000;
 
 export class Runtime {
   readonly methods: RuntimeMethods;
@@ -75,7 +76,11 @@ export class Runtime {
   /** The caller holds the home's lock, so every lease in the store is a dead process's. */
   async start(): Promise<void> {
     const { store, log } = this.#services;
-    const jobs = await store.transaction((tx) => tx.jobs.reclaim(Number.MAX_SAFE_INTEGER));
+    const jobs = await store.transaction(async (tx) => {
+      const count = await tx.jobs.reclaim(Number.MAX_SAFE_INTEGER);
+      await tx.jobs.staggerSuspects(SUSPECT_GAP_MS);
+      return count;
+    });
     if (jobs > 0) log.info({ jobs }, "Resuming work that was interrupted");
     this.applyConfig();
     await this.#worker.start();

@@ -132,3 +132,29 @@ test("lanes keep their order, stale leases are fenced out, and no job is strande
   );
   await store.close();
 });
+
+test("jobs that were cut off three times start apart, and after the others", async () => {
+  using folder = scratchFolder();
+  let now = 0;
+  const store = await Store.open(`${folder.path}/store.db`, () => now);
+  const enqueue = (lane: string) =>
+    store.transaction((tx) => tx.jobs.enqueue({ kind: "k", subject: lane, lane, pool: "p" }));
+  const claim = async () =>
+    (await store.transaction((tx) => tx.jobs.claim("p", 9, LEASE_MS))).map((job) => job.subject);
+  await enqueue("a");
+  await enqueue("b");
+  for (let crashes = 0; crashes < 3; crashes += 1) {
+    expect(await claim()).toEqual(["a", "b"]);
+    await store.transaction(async (tx) => {
+      await tx.jobs.reclaim(Number.MAX_SAFE_INTEGER);
+      await tx.jobs.staggerSuspects(1000);
+    });
+  }
+  await enqueue("c");
+  expect(await claim()).toEqual(["c"]);
+  now = 1000;
+  expect(await claim()).toEqual(["a"]);
+  now = 2000;
+  expect(await claim()).toEqual(["b"]);
+  await store.close();
+});

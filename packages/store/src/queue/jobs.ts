@@ -29,6 +29,10 @@ export interface Job {
   error: string | null;
 }
 
+const SUSPECT_ATTEMPTS = 3;
+/** Any more start together, so that a long line of them does not wait for minutes. */
+const MAX_STAGGERED = 10;
+
 const JOB_COLUMNS = ["id", "kind", "subject", "pool", "attempts", "fence", "error"] as const;
 
 export class Jobs extends Table {
@@ -151,6 +155,19 @@ export class Jobs extends Table {
       .execute();
     for (const job of jobs) this.context.signal("jobReady", job.pool, job.due_at);
     return jobs.length;
+  }
+
+  /**
+   * A job that keeps being cut off may bring the process down, or may only run beside one that does. Starting such
+   * jobs one after another, and after the rest, keeps the bystanders from being set aside with the culprit.
+   */
+  async staggerSuspects(gapMs: number): Promise<void> {
+    const query = this.db.selectFrom("jobs").select("id").where("state", "=", "ready").where("error", "is", null);
+    const suspects = await query.where("attempts", ">=", SUSPECT_ATTEMPTS).orderBy("attempts").orderBy("id").execute();
+    for (const [place, { id }] of suspects.entries()) {
+      const dueAt = this.context.now() + Math.min(place + 1, MAX_STAGGERED) * gapMs;
+      await this.db.updateTable("jobs").set({ due_at: dueAt }).where("id", "=", id).execute();
+    }
   }
 
   /** For each pool with ready jobs, when the first is due. */
