@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { eventually, gate } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { answer, asked, PIXEL_PNG, said, withAgents } from "../scripts.ts";
-import { CHANNELS, sees, stage, texts } from "./stage.ts";
+import { channelsOr, sees, stage, texts } from "./stage.ts";
 
 const photo = (name: string) => ({ name, mediaType: "image/png", bytes: PIXEL_PNG });
 const document = (text: string) => ({ name: "notes.txt", mediaType: "text/plain", bytes: Buffer.from(text) });
 
-describe.each(CHANNELS)("%s", (channel) => {
+describe.each(channelsOr("slack"))("%s", (channel) => {
   test("a thread inherits its group's binding, and each conversation keeps its own answers and history", async () => {
     await using on = await stage(channel, {
       script: (request) => `${request.model} ${answer(request)} of ${request.messages.length}`,

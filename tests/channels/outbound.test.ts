@@ -1,9 +1,9 @@
 import { eventually, gate } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { answer, asked, call, never, put, said } from "../scripts.ts";
-import { CHANNELS, sees, stage, texts } from "./stage.ts";
+import { channelsOr, sees, stage, texts } from "./stage.ts";
 
-describe.each(CHANNELS)("%s", (channel) => {
+describe.each(channelsOr("discord"))("%s", (channel) => {
   test("a long answer arrives in order, in the platform's markup, with its code blocks whole", async () => {
     const lines = Array.from({ length: 500 }, (_, index) => `if (a${index} < b && c > 1) "🚂";`);
     const markdown = `Some **bold** and a <tag>.\n\n\`\`\`js\n${lines.join("\n")}\n\`\`\`\n\nThe end.`;

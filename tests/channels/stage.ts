@@ -12,12 +12,14 @@ import {
   type YardConfig,
 } from "@switchyard/testkit";
 import { answer } from "../scripts.ts";
+import { IS_FULL_SUITE } from "../suite.ts";
 
 const STARTERS = { telegram: startTelegramPlatform, slack: startSlackPlatform, discord: startDiscordPlatform };
 
 export type ChannelName = keyof typeof STARTERS;
 
-export const CHANNELS = Object.keys(STARTERS) as ChannelName[];
+/** All three in the full suite, and otherwise one. Nearly every other scenario runs on Telegram. */
+export const channelsOr = (one: ChannelName) => (IS_FULL_SUITE ? (Object.keys(STARTERS) as ChannelName[]) : [one]);
 
 interface Options {
   script?: ModelScript;

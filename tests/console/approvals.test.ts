@@ -68,7 +68,7 @@ test("a chat shows its own requests, a child's too, and the run says what it wai
   await card.getByText("c.txt").waitFor();
   expect(await card.count()).toBe(1);
   await card.getByRole("link", { name: "Open the run" }).click();
-  await page.getByText("· waiting for a person").waitFor();
+  await page.getByText("waiting for a person", { exact: true }).filter({ visible: true }).first().waitFor();
   await card.getByRole("button", { name: "Approve" }).click();
   await card.waitFor({ state: "detached" });
   expect(await yard.call("approvals.list", {})).toMatchObject([{ text: expect.stringContaining("elsewhere.txt") }]);
