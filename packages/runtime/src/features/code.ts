@@ -1,6 +1,6 @@
 // execute_code: a script makes many tool calls, with no model in between.
 import { defineTool, ToolError } from "@switchyard/agent";
-import { isBoundByContract, probeSandbox, runScript, type SandboxSupport, scriptLaunch } from "@switchyard/tools";
+import { isBoundByContract, runScript, scriptLaunch } from "@switchyard/tools";
 import * as z from "zod";
 import type { Services } from "../services.ts";
 import type { RunTool, ToolContext } from "../tools/context.ts";
@@ -13,12 +13,7 @@ import { needsApproval, type Probe, sandboxFor } from "./shell/rules.ts";
 const MAX_CODE_CHARS = 100_000;
 const MAX_SECONDS = 300;
 
-export function codeFeature(services: Services): Feature {
-  let support: Promise<SandboxSupport> | undefined;
-  const probe: Probe = () => {
-    support ??= probeSandbox();
-    return support;
-  };
+export function codeFeature(services: Services, probe: Probe): Feature {
   const tools = [limitedTo(whereCommandsMayRun, executeCodeTool(services, probe))];
   return { tools: () => tools };
 }

@@ -1,4 +1,5 @@
 // The features that every gateway has. Their tools are offered in this order.
+import { probeSandbox, type SandboxSupport } from "@switchyard/tools";
 import type { Services } from "../services.ts";
 import { approvalsFeature } from "./approvals.ts";
 import { codeFeature } from "./code.ts";
@@ -20,11 +21,16 @@ import { worktreesFeature } from "./worktrees.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
   const memory = memoryFeature(services);
+  let support: Promise<SandboxSupport> | undefined;
+  const probe = (): Promise<SandboxSupport> => {
+    support ??= probeSandbox();
+    return support;
+  };
   return [
     memory.watching(filesFeature),
     memory,
-    shellFeature(services),
-    codeFeature(services),
+    shellFeature(services, probe),
+    codeFeature(services, probe),
     webFeature,
     sessionsFeature,
     delegationFeature(services),

@@ -1,4 +1,4 @@
-import { isToolAllowed, probeSandbox, type SandboxSupport } from "@switchyard/tools";
+import { isToolAllowed } from "@switchyard/tools";
 import type { Services } from "../../services.ts";
 import { limitedTo, type PlaceRule, policyLevels } from "../../tools/permission.ts";
 import type { Feature } from "../feature.ts";
@@ -13,12 +13,7 @@ export const whereCommandsMayRun: PlaceRule = (who) => {
   return isToolAllowed("exec", policyLevels(who)) ? undefined : "is not allowed where exec is not.";
 };
 
-export function shellFeature(services: Services): Feature {
-  let support: Promise<SandboxSupport> | undefined;
-  const probe: Probe = () => {
-    support ??= probeSandbox();
-    return support;
-  };
+export function shellFeature(services: Services, probe: Probe): Feature {
   const commands = new BackgroundCommands(services);
   const tools = [execTool(services, commands, probe), { ...processTool(commands), isPolling: true }].map((tool) =>
     limitedTo(whereCommandsMayRun, tool),
