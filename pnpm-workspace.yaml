@@ -12,6 +12,7 @@ onlyBuiltDependencies:
 catalog:
   "@agentclientprotocol/sdk": ^2.12.1
   "@anthropic-ai/sdk": ^1.25.0
+  "@clack/prompts": ^1.9.0
   "@discordjs/ws": ^1.2.3
   "@gramio/format": ^0.8.0
   "@mdream/js": ^1.7.2
@@ -22,6 +23,7 @@ catalog:
   "@slack/socket-mode": ^3.2.0
   "@slack/web-api": ^8.8.0
   "@types/better-sqlite3": ^7.6.13
+  "@types/pg": ^8.15.0
   "@types/picomatch": ^4.0.3
   "@types/ws": ^8.18.1
   ajv: ^8.20.0
@@ -35,15 +37,18 @@ catalog:
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
   grammy: ^1.46.0
+  graphile-worker: ^0.17.3
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.5.0
   kysely: ^0.28.21
   marked: ^15.0.12
   openai: ^6.49.0
+  pg: ^8.23.1
   picomatch: ^4.0.7
   pino: ^10.4.0
   pino-pretty: ^13.2.0
   smol-toml: ^1.9.1
+  tar: ^7.5.2
   telegram-test-api: ^4.2.1
   undici: ^7.30.5
   ws: ^8.23.4

@@ -222,6 +222,13 @@ export interface Config {
     /** Allows only the methods that change nothing. */
     readToken?: string;
   };
+  store: {
+    /** Of a Postgres database. Absent: SQLite, in the home. */
+    url?: string;
+    connections: number;
+    /** How long a gateway may be silent before the others take over. */
+    leaseMs: number;
+  };
   logging: { level: "debug" | "info" | "warn" | "error" };
   agents: ReadonlyMap<string, AgentConfig>;
   defaultAgentId: string;

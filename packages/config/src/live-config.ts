@@ -95,9 +95,10 @@ export class LiveConfig {
   }
 
   #needsRestart(): string[] {
-    const { gateway, proxy } = this.#current;
+    const { gateway, proxy, store } = this.#current;
     const keys = gateway.port === this.#atStart.gateway.port ? [] : ["gateway.port"];
     if (gateway.host !== this.#atStart.gateway.host) keys.push("gateway.bind");
+    if (!isDeepStrictEqual(store, this.#atStart.store)) keys.push("store");
     for (const kind of ["http", "https", "noProxy"] as const) {
       if (proxy[kind] !== this.#atStart.proxy[kind]) keys.push(PROXY_VARIABLES[kind]);
     }

@@ -106,7 +106,7 @@ channels:
     ["too many bytes", `{}\n${"#".repeat(5 * 2 ** 20)}`, 1, "larger than 4 MB"],
     ["too many aliases", `meta: [&a x${", *a".repeat(2001)}]`, 1, "2000 aliases"],
     ["nested aliases", `meta: [&a [x], &b [${"*a,".repeat(60)}], [${"*b,".repeat(60)}]]`, 1, "Aliases expand"],
-    ["another store", "store:\n  url: postgres://db\n", 1, "store.url"],
+    ["another database", "store:\n  url: mysql://db\n", 2, "not a Postgres URL"],
     ["no authentication", "gateway:\n  auth:\n    mode: none\n", 3, "token"],
     ["a blank token", 'gateway: { auth: { token: " " } }', 1, "blank"],
     ["an include", "agents:\n  $include: agents.json\n", 2, "would be lost"],

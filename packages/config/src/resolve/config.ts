@@ -12,6 +12,7 @@ import { resolveGateway } from "./gateway.ts";
 import { resolveHooks } from "./hooks.ts";
 import { checkIsolation } from "./isolation.ts";
 import { resolveKanban } from "./kanban.ts";
+import { resolveStore } from "./store.ts";
 import { resolveTeams } from "./teams.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveCron } from "./schedules.ts";
@@ -47,6 +48,7 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     cron: resolveCron(file),
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
+    store: resolveStore(file.store ?? {}, context),
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,

@@ -65,6 +65,15 @@ export type GatewaySection = z.output<typeof gateway>;
 export const configSchema = section({
   $schema: text.describe("For editors."),
   gateway: gateway.describe("Where the console, the admin socket and the HTTP API are served."),
+  store: section({
+    url: template("A Postgres URL, which several gateways may share. Default: SQLite, in the home."),
+    connections: z.number().int().min(2).max(200).describe("The most that one gateway opens for queries. Default 10."),
+    leaseSeconds: z
+      .number()
+      .min(1)
+      .max(600)
+      .describe("How long a gateway may be silent before the others take over its work. Default 10."),
+  }).describe("Where the data is kept."),
   logging: section({ level: z.enum(["debug", "info", "warn", "error"]).describe("Default info.") }),
   models: modelsSchema.describe("Where models run."),
   agents: agentsSchema.describe("Who answers."),

@@ -99,10 +99,6 @@ interface Refusal {
 
 /** Ignoring these would lose data or settings. */
 const REFUSED_KEYS: Readonly<Record<string, Refusal>> = {
-  store: {
-    message: "This version keeps its data only in SQLite, in the home, and cannot use store.url.",
-    remedy: "Remove the store section. Data in another database is not carried over.",
-  },
   $include: {
     message: "Other files cannot be included, so their settings would be lost.",
     remedy: "Copy their content into this file.",
@@ -112,8 +108,7 @@ const REFUSED_KEYS: Readonly<Record<string, Refusal>> = {
 export type Unsupported = { kind: "ignore" } | ({ kind: "refuse" } & Refusal);
 
 export function findUnsupported(place: string, key: string): Unsupported | undefined {
-  const isRefused = Object.hasOwn(REFUSED_KEYS, key) && (place === "" || key === "$include");
-  const refusal = isRefused ? REFUSED_KEYS[key] : undefined;
+  const refusal = Object.hasOwn(REFUSED_KEYS, key) ? REFUSED_KEYS[key] : undefined;
   if (refusal) return { kind: "refuse", ...refusal };
 
   const general = place
