@@ -84,6 +84,9 @@ catalogs:
     fastify:
       specifier: ^5.12.10
       version: 5.12.10
+    fzstd:
+      specifier: ^0.1.1
+      version: 0.1.1
     grammy:
       specifier: ^1.46.0
       version: 1.46.0
@@ -96,6 +99,9 @@ catalogs:
     ipaddr.js:
       specifier: ^2.5.0
       version: 2.5.0
+    json5:
+      specifier: ^2.2.3
+      version: 2.2.3
     kysely:
       specifier: ^0.28.21
       version: 0.28.21
@@ -189,6 +195,9 @@ importers:
       '@switchyard/gateway':
         specifier: workspace:*
         version: link:../gateway
+      '@switchyard/importer':
+        specifier: workspace:*
+        version: link:../../packages/importer
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -445,6 +454,42 @@ importers:
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/importer:
+    dependencies:
+      '@switchyard/config':
+        specifier: workspace:*
+        version: link:../config
+      '@switchyard/orchestration':
+        specifier: workspace:*
+        version: link:../orchestration
+      '@switchyard/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@switchyard/routing':
+        specifier: workspace:*
+        version: link:../routing
+      '@switchyard/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@switchyard/store':
+        specifier: workspace:*
+        version: link:../store
+      dotenv:
+        specifier: 'catalog:'
+        version: 18.0.10
+      fzstd:
+        specifier: 'catalog:'
+        version: 0.1.1
+      json5:
+        specifier: 'catalog:'
+        version: 2.2.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -2553,6 +2598,9 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
@@ -5863,6 +5911,8 @@ snapshots:
     optional: true
 
   function-bind@1.1.2: {}
+
+  fzstd@0.1.1: {}
 
   generator-function@2.0.1: {}
 

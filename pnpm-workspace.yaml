@@ -36,10 +36,12 @@ catalog:
   esbuild: ^0.28.2
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
+  fzstd: ^0.1.1
   grammy: ^1.46.0
   graphile-worker: ^0.17.3
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.5.0
+  json5: ^2.2.3
   kysely: ^0.28.21
   marked: ^15.0.12
   openai: ^6.49.0

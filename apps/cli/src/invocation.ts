@@ -1,7 +1,7 @@
 // Commands that we suggest, written so that they work when pasted into another terminal.
 import { basename } from "node:path";
 
-function shellWord(word: string): string {
+export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 

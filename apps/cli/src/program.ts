@@ -11,6 +11,7 @@ interface Entry {
 
 const COMMANDS: Record<string, Entry> = {
   start: { summary: "Run the gateway in the foreground", load: () => import("./commands/start.ts") },
+  service: { summary: "Run the gateway under systemd or launchd", load: () => import("./commands/service.ts") },
   status: { summary: "Show the gateway's health and its work in hand", load: () => import("./commands/status.ts") },
   console: { summary: "Print a link that signs in to the console", load: () => import("./commands/console.ts") },
   ask: { summary: "Get one answer from an agent", load: () => import("./commands/ask.ts") },
@@ -43,7 +44,8 @@ const CLOSING_HELP = `${examples("switchyard start", 'switchyard ask "What can y
 All state is in $SWITCHYARD_HOME, by default ~/.switchyard.
 Exit status: 0 done, 1 failed, 2 wrong usage, 78 bad configuration.`;
 
-export async function runProgram(args: string[]): Promise<void> {
+/** Only the commands that are wanted get their arguments and their help. */
+export async function buildProgram(isWanted: (name: string) => boolean): Promise<Command> {
   const program = new Command("switchyard")
     .description("A self-hosted gateway that puts a team of AI agents behind your chat apps.")
     .version(version)
@@ -52,12 +54,16 @@ export async function runProgram(args: string[]): Promise<void> {
     .addHelpText("after", CLOSING_HELP)
     .exitOverride();
 
-  const [first, second] = args.filter((arg) => !arg.startsWith("-"));
-  const named = first === "help" ? second : first;
   for (const [name, entry] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(entry.summary);
-    if (name === named) (await entry.load()).define(command);
+    if (isWanted(name)) (await entry.load()).define(command);
   }
+  return program;
+}
+
+export async function runProgram(args: string[]): Promise<void> {
+  const [first, second] = args.filter((arg) => !arg.startsWith("-"));
+  const program = await buildProgram((name) => name === (first === "help" ? second : first));
 
   // The gateway outlives whoever reads its output.
   if (first !== "start") process.stdout.on("error", exitWhenOutputFails);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { EXIT } from "../exit.ts";
 import { examples } from "../help.ts";
 import { firstSignal } from "../signals.ts";
+import { withoutFutileRestart } from "../supervisor.ts";
 
 export function define(command: Command): void {
   command
@@ -18,7 +19,9 @@ export async function start(): Promise<void> {
   const launching = import("../launch.ts").then(({ launch }) => launch());
 
   // A start-up that is cut short needs no tidying: the gateway survives being killed at any instant.
-  const gateway = await Promise.race([launching, signalled]);
+  const gateway = await Promise.race([launching, signalled]).catch((error: unknown) => {
+    throw withoutFutileRestart(error);
+  });
   if (!gateway) return;
   await signalled;
   await gateway.stop();
