@@ -1,5 +1,6 @@
 // All that is shown passes through here, so that text from chats and models cannot drive the terminal.
 import { stripVTControlCharacters } from "node:util";
+import { colour, hasColour } from "./colour.ts";
 
 /** Drops escape sequences, and every control character but the line feed and the tab. */
 export function plain(text: string): string {
@@ -16,12 +17,12 @@ export function oneLine(text: string): string {
 
 /** A line of data. */
 export function print(text: string): void {
-  process.stdout.write(`${plain(text)}\n`);
+  process.stdout.write(`${hasColour(process.stdout) ? colour(plain(text)) : plain(text)}\n`);
 }
 
 /** A line of progress, or an error. */
 export function note(text: string): void {
-  process.stderr.write(`${plain(text)}\n`);
+  process.stderr.write(`${hasColour(process.stderr) ? colour(plain(text)) : plain(text)}\n`);
 }
 
 /** Loses nothing: the control characters that JSON allows unescaped are escaped too. */
