@@ -1,2 +1,3 @@
 export * from "./channel.ts";
+export { type AccountExamination, examineAccount } from "./examine.ts";
 export { openChannel } from "./open.ts";

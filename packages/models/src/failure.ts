@@ -56,9 +56,19 @@ function maskSecrets(text: string, provider: ProviderSpec): string {
     .replace(/\/\/[^/\s@]+@/g, "//***@");
 }
 
-function account(model: ModelSpec, error: ProviderError, cause: string, remedy: string): string {
+function withDetail(model: ModelSpec, error: ProviderError, cause: string): string {
   const detail = clip(maskSecrets(error.message, model.provider).replace(/\s+/g, " ").trim(), MAX_DETAIL_CHARS);
-  return `${model.ref} ${detail ? `${cause} (${detail})` : cause}. ${remedy}`;
+  return detail ? `${cause} (${detail})` : cause;
+}
+
+function account(model: ModelSpec, error: ProviderError, cause: string, remedy: string): string {
+  return `${model.ref} ${withDetail(model, error, cause)}. ${remedy}`;
+}
+
+/** The cause continues a sentence whose subject is the model. */
+export function explainFailure(model: ModelSpec, error: ProviderError): { cause: string; remedy: string } {
+  const [, cause, remedy] = explain(error.problem, model);
+  return { cause: withDetail(model, error, cause), remedy };
 }
 
 export function describeFailure(model: ModelSpec, error: ProviderError): ModelFailure {

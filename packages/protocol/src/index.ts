@@ -4,6 +4,7 @@ export * from "./card-waits.ts";
 export * from "./brackets.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";
+export * from "./doctor.ts";
 export * from "./events.ts";
 export * from "./forecast.ts";
 export * from "./frames.ts";

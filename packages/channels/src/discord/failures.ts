@@ -13,7 +13,7 @@ export type Failure = { summary: string } & (
   | { kind: "unanswered" }
 );
 
-const TOKEN_REMEDY = "Check the token: the developer portal gives a new one under Bot, Reset Token.";
+export const TOKEN_REMEDY = "Check the token: the developer portal gives a new one under Bot, Reset Token.";
 export const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiUrl.";
 
 const PERMISSION_REMEDY =

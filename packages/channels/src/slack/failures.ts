@@ -15,12 +15,12 @@ export interface Failure {
 }
 
 export const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiUrl.";
-const TOKEN_REMEDIES = {
+export const TOKEN_REMEDIES = {
   botToken: "Check botToken: it starts with xoxb- and is on the app's OAuth & Permissions page.",
   appToken:
     "Check appToken: it starts with xapp-, needs the scope connections:write, and is made on the app's Basic Information page.",
 };
-type TokenName = keyof typeof TOKEN_REMEDIES;
+export type TokenName = keyof typeof TOKEN_REMEDIES;
 
 const BAD_TOKEN = /^(invalid_auth|not_authed|token_revoked|token_expired|account_inactive|not_allowed_token_type)$/;
 const UNKNOWN_OUTCOME = /^(internal_error|fatal_error|service_unavailable|request_timeout)$/;

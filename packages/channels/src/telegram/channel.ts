@@ -3,7 +3,7 @@ import type { Attachment, TelegramConnection } from "@switchyard/protocol";
 import type { Channel, ChannelPorts, Listener, Rate } from "../channel.ts";
 import { download, tooLarge } from "../download.ts";
 import type { BotAccount } from "./account.ts";
-import { TelegramClient, type Timing } from "./client.ts";
+import { TelegramClient, TIMING, type Timing } from "./client.ts";
 import { downloadError } from "./failures.ts";
 import { Migrations } from "./migrations.ts";
 import { poll } from "./poll.ts";
@@ -15,16 +15,6 @@ const ACCOUNT_RATE: Rate = { count: 30, perMs: 1000 };
 /** One a second on average. Telegram tolerates short bursts. */
 const PRIVATE_CHAT_RATE: Rate = { count: 3, perMs: 3000 };
 const GROUP_RATE: Rate = { count: 20, perMs: 60_000 };
-
-const TIMING: Timing = {
-  pollSeconds: 25,
-  answerSeconds: 15,
-  trialSeconds: 1,
-  trialAnswerSeconds: 3,
-  uploadSeconds: 120,
-  emptyPollMs: 250,
-  webhookCheckMs: 30_000,
-};
 
 export function createTelegramChannel(
   connection: TelegramConnection,

@@ -18,6 +18,16 @@ export interface Timing {
   webhookCheckMs: number;
 }
 
+export const TIMING: Timing = {
+  pollSeconds: 25,
+  answerSeconds: 15,
+  trialSeconds: 1,
+  trialAnswerSeconds: 3,
+  uploadSeconds: 120,
+  emptyPollMs: 250,
+  webhookCheckMs: 30_000,
+};
+
 /** Telegram remembers the list from whichever program gave one last, so it is always given. */
 export const ALLOWED_UPDATES = [
   "message",

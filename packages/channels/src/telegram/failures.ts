@@ -11,8 +11,8 @@ type Failure =
   | { kind: "unreached"; summary: string }
   | { kind: "unanswered"; summary: string };
 
-const TOKEN_REMEDY = "Check botToken against the one that @BotFather shows.";
-const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiRoot.";
+export const TOKEN_REMEDY = "Check botToken against the one that @BotFather shows.";
+export const NETWORK_REMEDY = "If this lasts, check the network, HTTPS_PROXY and apiRoot.";
 /** Two pollers that each come straight back would push each other off without pause. */
 const CONFLICT_WAIT_MS = 3000;
 
@@ -77,11 +77,11 @@ export function sendFailure(error: unknown, token: string): SendResult {
   return { kind: "refused", reason };
 }
 
-function isBadToken(status: number): boolean {
+export function isBadToken(status: number): boolean {
   return status === 401 || status === 404;
 }
 
-function classify(error: unknown, token: string): Failure {
+export function classify(error: unknown, token: string): Failure {
   if (error instanceof GrammyError && Number.isInteger(error.error_code)) {
     const description = clip(errorMessage(error.description).replaceAll(token, "<token>"), 300);
     const seconds = error.parameters.retry_after;

@@ -15,6 +15,8 @@ import {
 import type { DiscordWorld } from "./world.ts";
 
 const MAX_FILE_BYTES = 10 * 2 ** 20;
+/** The application flag of a bot in under 100 servers that has the Message Content intent. */
+const MESSAGE_CONTENT_LIMITED = 1 << 19;
 const EMPTY = refusal(400, 50006, "Cannot send an empty message");
 
 export class DiscordRest {
@@ -53,6 +55,10 @@ export class DiscordRest {
       return ok({ url: this.#gateway.url, shards: 1, session_start_limit: limit });
     }
     if (line === "GET /users/@me") return ok(world.bot);
+    if (line === "GET /applications/@me") {
+      const flags = this.#gateway.allowsContent ? MESSAGE_CONTENT_LIMITED : 0;
+      return ok({ id: world.bot.id, name: "Yard", bot: world.bot, flags, approximate_guild_count: 1 });
+    }
     if (line === "POST /users/@me/channels") {
       const user = world.user((body as { recipient_id: string }).recipient_id);
       return user ? ok(world.direct(user)) : refusal(400, 50033, "Invalid Recipient(s)");

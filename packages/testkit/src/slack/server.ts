@@ -5,7 +5,7 @@ import { sendJson, serve } from "../support.ts";
 import { type Call, type CountedFault, type Effect, Faults, type Rule } from "./faults.ts";
 import { decode, read } from "./markup.ts";
 import { Sockets } from "./sockets.ts";
-import { METHODS } from "./web-api.ts";
+import { METHODS, SLACK_SCOPES } from "./web-api.ts";
 import { Webhooks } from "./webhooks.ts";
 import { type Fields, SLACK, Workspace } from "./workspace.ts";
 
@@ -15,6 +15,8 @@ export interface SlackServer extends AsyncDisposable {
   readonly sockets: Sockets;
   readonly webhooks: Webhooks;
   readonly calls: Call[];
+  /** Those that the bot token is said to have. They are not enforced. */
+  readonly scopes: Set<string>;
   /** The bot's messages in a conversation, or in one of its threads. */
   shown(channel: string, thread?: string): Shown[];
   intercept(rule: Rule): CountedFault;
@@ -25,6 +27,7 @@ export interface SlackServer extends AsyncDisposable {
 export async function startSlack(): Promise<SlackServer> {
   const calls: Call[] = [];
   const faults = new Faults();
+  const scopes = new Set([...Object.values(SLACK_SCOPES).flat(), "commands", "files:read"]);
   const http = await serve(async (request, body, response) => {
     const [, folder, name = ""] = (request.url ?? "").split("/");
     if (folder !== "api") return serveFile(workspace, name, request, body, response);
@@ -40,6 +43,7 @@ export async function startSlack(): Promise<SlackServer> {
     const result = answer(workspace, call, tokenOf(request) ?? call.args.token);
     if (effect?.lose === "cut") return void response.destroy();
     await lifted;
+    if (tokenOf(request) === SLACK.botToken) response.setHeader("x-oauth-scopes", [...scopes].join(","));
     sendJson(response, 200, { ok: result.error === undefined, ...result });
   });
   const sockets = new Sockets(http.server);
@@ -54,6 +58,7 @@ export async function startSlack(): Promise<SlackServer> {
     sockets,
     webhooks,
     calls,
+    scopes,
     shown: (channel, thread) => shownIn(workspace, channel, thread),
     intercept: (rule) => faults.add(rule),
     fail: (method, effect, times = Infinity) =>

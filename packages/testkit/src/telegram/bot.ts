@@ -25,6 +25,9 @@ export class TelegramBot {
   readonly pressAnswers = new Map<string, string>();
   /** The names in its menu. */
   commands: string[] = [];
+  /** Both as `getMe` reports them. Neither changes what is delivered. */
+  hasPrivacyMode = false;
+  canJoinGroups = true;
   readonly #calls: { method: string; params: Params }[] = [];
   readonly #faults: TelegramFault[] = [];
 
@@ -131,7 +134,7 @@ export class TelegramBot {
   async #perform(method: string, params: Params, hungUp: AbortSignal): Promise<unknown> {
     switch (method) {
       case "getMe":
-        return this.from;
+        return { ...this.from, can_join_groups: this.canJoinGroups, can_read_all_group_messages: !this.hasPrivacyMode };
       case "getUpdates":
         if (this.webhookUrl === "") return this.updates.poll(params, hungUp);
         throw conflict(
