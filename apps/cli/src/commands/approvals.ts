@@ -4,7 +4,7 @@ import { findApproval } from "../approval-lookup.ts";
 import { approvalReport, decisionNote, howToDecide } from "../approval-report.ts";
 import { callGateway, withGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
@@ -45,14 +45,13 @@ export function define(command: Command): void {
       report(await callGateway("approvals.answer", { id, text: words.join(" ") }), options),
     );
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      "switchyard approvals list",
-      "switchyard approvals approve 12",
-      'switchyard approvals deny 12 --reason "Not on a Friday"',
-      "switchyard approvals answer 13 The early train",
-    ),
+  addExamples(
+    command,
+    "switchyard approvals list",
+    "switchyard approvals approve 12",
+    'switchyard approvals deny 12 --reason "Not on a Friday"',
+    "switchyard approvals answer 13 The early train",
+    "switchyard approvals show 12",
   );
 }
 

@@ -12,7 +12,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { callGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, oneLine, print, printJson, table, timestamp } from "../output.ts";
 import { assignment } from "../workflow/arguments.ts";
@@ -69,13 +69,17 @@ export function define(command: Command): void {
   onOne("enable", "Switch it on again").action((id: number, options: Options) => setEnabled(id, true, options));
   onOne("remove", "Remove it with its history, and cancel its run").alias("rm").action(remove);
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      'switchyard cron add --cron "0 8 * * 1-5" --tz Europe/Paris --to telegram:42 "Summarise the news"',
-      'switchyard cron add --every 6h --target card "Check the backups"',
-      "switchyard cron runs 1",
-    ),
+  addExamples(
+    command,
+    'switchyard cron add --cron "0 8 * * 1-5" --tz Europe/Paris --to telegram:42 "Summarise the news"',
+    'switchyard cron add --every 6h --target card "Check the backups"',
+    "switchyard cron runs 1",
+    "switchyard cron list --agent ops",
+    "switchyard cron edit 1 --every 12h",
+    "switchyard cron run 1",
+    "switchyard cron disable 1",
+    "switchyard cron enable 1",
+    "switchyard cron remove 1",
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { undeliveredReport } from "../message-report.ts";
 import { note, print, printJson } from "../output.ts";
@@ -26,7 +26,12 @@ export function define(command: Command): void {
     .argument("<id>", "the number of the delivery, as the list shows it", positiveInteger)
     .action(dismiss);
 
-  command.addHelpText("afterAll", examples("switchyard deliveries list", "switchyard deliveries retry 42"));
+  addExamples(
+    command,
+    "switchyard deliveries list",
+    "switchyard deliveries retry 42",
+    "switchyard deliveries dismiss 42",
+  );
 }
 
 async function list({ limit, json }: Options & { limit: number }): Promise<void> {

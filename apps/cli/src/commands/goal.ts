@@ -4,7 +4,7 @@ import { ApprovalPrompts } from "../approval-prompts.ts";
 import { type Client, callGateway, withGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
 import { firstSignal } from "../signals.ts";
@@ -31,9 +31,11 @@ export function define(command: Command): void {
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
 
-  command.addHelpText(
-    "afterAll",
-    examples('switchyard goal run "Compare PostgreSQL and MySQL for writes" --wait', "switchyard goal show 3fa9c1"),
+  addExamples(
+    command,
+    'switchyard goal run "Compare PostgreSQL and MySQL for writes" --wait',
+    "switchyard goal show 3fa9c1",
+    "switchyard goal list --status running",
   );
 }
 

@@ -2,7 +2,7 @@ import type { HookCall } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { ago, note, print, printJson, table } from "../output.ts";
 
 const DEFAULT_LIMIT = 20;
@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .option("--limit <count>", "the most calls to show, up to 500", positiveInteger, DEFAULT_LIMIT)
     .option("--json", "print the result as JSON")
     .action(list);
-  command.addHelpText("afterAll", examples("switchyard hooks list", "switchyard hooks list --hook github --json"));
+  addExamples(command, "switchyard hooks list", "switchyard hooks list --hook github --json");
 }
 
 async function list({ hook, limit, json }: { hook?: string; limit: number; json?: boolean }): Promise<void> {

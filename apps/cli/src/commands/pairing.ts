@@ -1,7 +1,7 @@
 import type { MethodResult } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { callGateway, withGateway } from "../client.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { duration, note, oneLine, print, printJson, table } from "../output.ts";
 import { gather } from "../paging.ts";
@@ -27,13 +27,12 @@ export function define(command: Command): void {
   subcommand("reject <channel> <code>", "Drop a request").action(reject);
   subcommand("revoke <channel> <sender-id>", "Take back a pairing").action(revoke);
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      "switchyard pairing list",
-      "switchyard pairing approve telegram K7M2QX9P",
-      "switchyard pairing revoke telegram 1001",
-    ),
+  addExamples(
+    command,
+    "switchyard pairing list",
+    "switchyard pairing approve telegram K7M2QX9P",
+    "switchyard pairing revoke telegram 1001",
+    "switchyard pairing reject telegram K7M2QX9P",
   );
 }
 

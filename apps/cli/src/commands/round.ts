@@ -2,7 +2,7 @@ import type { RoundEntry, RoundSummary } from "@switchyard/protocol";
 import { type Command, InvalidArgumentError } from "commander";
 import { callGateway } from "../client.ts";
 import { positiveInteger, repeated } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
@@ -79,13 +79,17 @@ export function define(command: Command): void {
     .argument("<folder>", "a new or empty one")
     .action(exportRound);
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      'switchyard round start "Which database?" --lead cto --member backend --member ops',
-      "switchyard round show 1",
-      'switchyard round excuse 1 ops "its model is down"',
-    ),
+  addExamples(
+    command,
+    'switchyard round start "Which database?" --lead cto --member backend --member ops',
+    "switchyard round show 1",
+    'switchyard round excuse 1 ops "its model is down"',
+    "switchyard round list",
+    'switchyard round say 1 "Cost matters most" --to ops',
+    "switchyard round hypotheses 1",
+    'switchyard round waive 1 m7 "no longer relevant"',
+    'switchyard round abort 1 "the decision was made elsewhere"',
+    "switchyard round export 1 ./database-round",
   );
 }
 

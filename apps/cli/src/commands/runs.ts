@@ -9,7 +9,7 @@ import { type Command, Option } from "commander";
 import { callGateway, withGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { readStandardInput } from "../input.ts";
 import { count, note, print, printJson, toJson } from "../output.ts";
 import { gather } from "../paging.ts";
@@ -61,15 +61,18 @@ export function define(command: Command): void {
   subcommand("finish <id> <result...>", "End a run with your own text as its result").action(tell("runs.finish"));
   subcommand("cancel <id>", "Cancel a run and all the work under it").action(cancel);
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      "switchyard runs list --status running",
-      "switchyard runs peek ID --follow",
-      'switchyard runs steer ID "Leave the tests alone"',
-      "switchyard runs finish ID - < result.md",
-      "switchyard runs cancel ID",
-    ),
+  addExamples(
+    command,
+    "switchyard runs list --status running",
+    "switchyard runs peek ID --follow",
+    'switchyard runs steer ID "Leave the tests alone"',
+    "switchyard runs finish ID - < result.md",
+    "switchyard runs cancel ID",
+    "switchyard runs show ID",
+    "switchyard runs pause ID",
+    "switchyard runs resume ID",
+    "switchyard runs retry ID",
+    "switchyard runs takeover ID",
   );
 }
 

@@ -5,7 +5,7 @@ import { readGatewayAddress, resolveHome } from "@switchyard/config";
 import { errorMessage } from "@switchyard/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CommandError, EXIT } from "../exit.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { MARK, type Service } from "../service/definition.ts";
@@ -49,15 +49,13 @@ export function define(command: Command): void {
     .action(install);
   verb("status", "Show whether the service runs; the status is 1 if not").action(status);
   verb("uninstall", "Stop the service and remove its unit; the home stays").action(uninstall);
-  command.addHelpText(
-    "afterAll",
-    examples(
-      "switchyard service install",
-      "switchyard service install --print",
-      "sudo SWITCHYARD_HOME=/srv/switchyard switchyard service install --system --user switchyard",
-      "switchyard service status",
-      "switchyard service uninstall",
-    ),
+  addExamples(
+    command,
+    "switchyard service install",
+    "switchyard service install --print",
+    "sudo SWITCHYARD_HOME=/srv/switchyard switchyard service install --system --user switchyard",
+    "switchyard service status",
+    "switchyard service uninstall",
   );
 }
 
@@ -128,7 +126,9 @@ function describeService({ name, system, user }: InstallOptions): Service {
   if (user && !system) throw new CommandError("--user goes with --system. Add that, or leave it out.", EXIT.usage);
   const { env, execPath, argv } = process;
   // npm and npx put a project's own folders on the PATH for as long as they run.
-  const folders = (env.PATH ?? "").split(delimiter).filter((each) => isAbsolute(each) && !each.includes("node_modules"));
+  const folders = (env.PATH ?? "")
+    .split(delimiter)
+    .filter((each) => isAbsolute(each) && !each.includes("node_modules"));
   return {
     name,
     node: execPath,

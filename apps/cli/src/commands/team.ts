@@ -4,7 +4,7 @@ import { Argument, type Command } from "commander";
 import { callGateway } from "../client.ts";
 import { CommandError } from "../exit.ts";
 import { positiveInteger, repeated } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
 
 const POLL_MS = 300;
@@ -58,12 +58,13 @@ export function define(command: Command): void {
     .argument("<message...>")
     .action(say);
   command.command("stop").description("End a team and cancel its work").addArgument(id).action(stop);
-  command.addHelpText(
-    "afterAll",
-    examples(
-      'switchyard team start "Why do logins fail?" --teammate "cache=Suspect the cache" --teammate deploy:ops --wait',
-      'switchyard team say 1 cache "What have you ruled out?"',
-    ),
+  addExamples(
+    command,
+    'switchyard team start "Why do logins fail?" --teammate "cache=Suspect the cache" --teammate deploy:ops --wait',
+    'switchyard team say 1 cache "What have you ruled out?"',
+    "switchyard team list",
+    "switchyard team show 1",
+    "switchyard team stop 1",
   );
 }
 

@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { callGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
 import { positiveInteger } from "../flags.ts";
-import { examples } from "../help.ts";
+import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { count, note, print, printJson } from "../output.ts";
 import { assignment, choiceOf, valueOf } from "../workflow/arguments.ts";
@@ -54,13 +54,17 @@ export function define(command: Command): void {
     .action(signal);
   onOne("cancel", "Stop a workflow").option("--undo", "undo its finished steps too").action(cancel);
 
-  command.addHelpText(
-    "afterAll",
-    examples(
-      "switchyard workflow run research.yaml --input topic=tides --wait",
-      "switchyard workflow show 3fa9c1 write",
-      `switchyard workflow signal tests-passed '{"build": 17}'`,
-    ),
+  addExamples(
+    command,
+    "switchyard workflow run research.yaml --input topic=tides --wait",
+    "switchyard workflow show 3fa9c1 write",
+    `switchyard workflow signal tests-passed '{"build": 17}'`,
+    "switchyard workflow check research.yaml",
+    "switchyard workflow files",
+    "switchyard workflow list --status failed",
+    "switchyard workflow rerun 3fa9c1 write --wait",
+    "switchyard workflow replace 3fa9c1 research - < notes.md",
+    "switchyard workflow cancel 3fa9c1 --undo",
   );
 }
 
