@@ -5,7 +5,7 @@ import { eventually, type Yard } from "@switchyard/testkit";
 import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "..");
-const PROGRAM = resolve(process.env.SWITCHYARD_BIN ?? join(ROOT, "apps/cli/dist/switchyard.js"));
+export const PROGRAM = resolve(process.env.SWITCHYARD_BIN ?? join(ROOT, "apps/cli/dist/switchyard.js"));
 export const NEVER = new Promise(() => {});
 
 /** A command whose input stays open, and whose output can be watched while it runs. */
