@@ -10,9 +10,11 @@ interface Entry {
 }
 
 const COMMANDS: Record<string, Entry> = {
+  init: { summary: "Set up a model and chat apps, and test them", load: () => import("./commands/init.ts") },
   start: { summary: "Run the gateway in the foreground", load: () => import("./commands/start.ts") },
   service: { summary: "Run the gateway under systemd or launchd", load: () => import("./commands/service.ts") },
   status: { summary: "Show the gateway's health and its work in hand", load: () => import("./commands/status.ts") },
+  doctor: { summary: "Find what is wrong or risky, with remedies", load: () => import("./commands/doctor.ts") },
   console: { summary: "Print a link that signs in to the console", load: () => import("./commands/console.ts") },
   ask: { summary: "Get one answer from an agent", load: () => import("./commands/ask.ts") },
   chat: { summary: "Talk with an agent in the terminal", load: () => import("./commands/chat.ts") },
@@ -28,7 +30,9 @@ const COMMANDS: Record<string, Entry> = {
   specialists: { summary: "List the roles that an agent can give", load: () => import("./commands/specialists.ts") },
   hooks: { summary: "List the webhooks and their latest calls", load: () => import("./commands/hooks.ts") },
   route: { summary: "Explain which agent a message would reach", load: () => import("./commands/route.ts") },
-  config: { summary: "Check the configuration", load: () => import("./commands/config.ts") },
+  agents: { summary: "Add, list, remove and share agents", load: () => import("./commands/agents.ts") },
+  bindings: { summary: "Choose which agent gets which messages", load: () => import("./commands/bindings.ts") },
+  config: { summary: "Check, read and change the configuration", load: () => import("./commands/config.ts") },
   pairing: { summary: "Decide who may write to the agents", load: () => import("./commands/pairing.ts") },
   why: { summary: "Show what became of recent messages", load: () => import("./commands/why.ts") },
   deliveries: { summary: "Deal with undelivered messages", load: () => import("./commands/deliveries.ts") },
@@ -36,6 +40,8 @@ const COMMANDS: Record<string, Entry> = {
   pause: { summary: "Halt all model calls until resumed", load: () => import("./commands/pause.ts") },
   resume: { summary: "End a pause", load: () => import("./commands/resume.ts") },
   logs: { summary: "Show or follow the gateway's log", load: () => import("./commands/logs.ts") },
+  backup: { summary: "Save the whole home in one file", load: () => import("./commands/backup.ts") },
+  restore: { summary: "Verify a backup, and bring it back", load: () => import("./commands/restore.ts") },
   call: { summary: "Call any admin method", load: () => import("./commands/call.ts") },
 };
 

@@ -7,6 +7,7 @@ import { Dispatcher } from "./admin/dispatcher.ts";
 import { AdminSocket } from "./admin/socket.ts";
 import type { EventBus } from "./event-bus.ts";
 import { configFeature } from "./features/config/index.ts";
+import { doctorFeature } from "./features/doctor.ts";
 import { operationFeature } from "./features/operation.ts";
 import { listenHttp } from "./http.ts";
 import type { LogBuffer } from "./log-buffer.ts";
@@ -50,6 +51,7 @@ export async function serve(parts: Parts): Promise<Server> {
     ...runtime.methods,
     ...orchestrationMethods(services, mailbox),
     ...operationFeature(sources, logs, createSignIn),
+    ...doctorFeature({ home, env, store }),
     ...configFeature({ home, env, live: settings.live, log, audit }),
   };
   const dispatcher = new Dispatcher(handlers, services, credentials, bus);

@@ -1,18 +1,17 @@
 // What a check of the installation finds.
 import * as z from "zod";
 
-/** In the order of a report, each with its heading. */
-export const DOCTOR_AREAS = {
-  configuration: "Configuration",
-  files: "Files",
-  store: "Store",
-  disk: "Disk",
-  models: "Models",
-  channels: "Channels",
-  sandbox: "Sandbox",
-  security: "Risky settings",
-} as const;
-export type DoctorArea = keyof typeof DOCTOR_AREAS;
+export const DOCTOR_AREAS = [
+  "configuration",
+  "files",
+  "store",
+  "disk",
+  "models",
+  "channels",
+  "sandbox",
+  "security",
+] as const;
+export type DoctorArea = (typeof DOCTOR_AREAS)[number];
 
 /** What was seen, and for anything amiss, what to do about it. */
 export type Verdict =
@@ -20,7 +19,7 @@ export type Verdict =
   | { level: "warning" | "error"; message: string; remedy: string };
 
 export const findingSchema = z.object({
-  area: z.enum(Object.keys(DOCTOR_AREAS) as DoctorArea[]),
+  area: z.enum(DOCTOR_AREAS),
   subject: z.string().describe("The file, model, account or setting."),
   level: z.enum(["ok", "skipped", "warning", "error"]),
   message: z.string(),

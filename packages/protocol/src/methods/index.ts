@@ -7,6 +7,7 @@ import { budgetMethods } from "./budgets.ts";
 import { configMethods } from "./config.ts";
 import { controlMethods } from "./control.ts";
 import { conversationMethods } from "./conversations.ts";
+import { doctorMethods } from "./doctor.ts";
 import { gatewayMethods } from "./gateway.ts";
 import { goalMethods } from "./goals.ts";
 import { hookMethods } from "./hooks.ts";
@@ -30,6 +31,7 @@ export type { WorkflowDetail, WorkflowFile, WorkflowSummary } from "./workflows.
 
 export const methods = {
   ...gatewayMethods,
+  ...doctorMethods,
   ...agentMethods,
   ...specialistMethods,
   ...configMethods,
