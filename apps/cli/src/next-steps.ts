@@ -25,6 +25,11 @@ export function nextSteps(status: MethodResult<"status">, isFirstStart: boolean)
       commandLine("chat"),
     ]),
   ];
+  if (isDemo || channels.length === 0) {
+    parts.push(
+      section("To be guided through a real model and a chat app, and have their keys tested", [commandLine("init")]),
+    );
+  }
   if (isDemo) {
     parts.push(
       section("The demo model only follows a script. For a real one", [

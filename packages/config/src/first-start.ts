@@ -27,7 +27,7 @@ interface StarterChannel {
   isFound: boolean;
 }
 
-const ENV_TEMPLATE = `# Secrets for Switchyard. Remove the # before a name, fill in the value and save; no restart is needed.
+export const ENV_TEMPLATE = `# Secrets for Switchyard. Remove the # before a name, fill in the value and save; no restart is needed.
 # A variable that is exported in the gateway's environment wins over this file.
 
 ${BUILT_IN_PROVIDERS.map((provider) => `# ${provider.keyVariable}=`).join("\n")}
@@ -37,21 +37,32 @@ ${BUILT_IN_PROVIDERS.map((provider) => `# ${provider.keyVariable}=`).join("\n")}
 # ${DISCORD_TOKEN_VARIABLE}=
 `;
 
-/** Undefined if the home has a configuration, or the last good copy of one that went missing. */
-export function prepareHome(home: string, env: Env): FirstStart | undefined {
-  const paths = homePaths(home);
+/** False if the home has a configuration, or the last good copy of one that went missing. */
+export function isNewHome(home: string): boolean {
+  const { config, lastGood } = homePaths(home);
   // A link whose target is missing is still the operator's configuration.
-  if (lstatSync(paths.config, { throwIfNoEntry: false }) || existsSync(paths.lastGood)) return undefined;
+  return !lstatSync(config, { throwIfNoEntry: false }) && !existsSync(lastGood);
+}
 
-  const variables = layerVariables(env, readEnvFile(new Source(paths.env, readTextFile)));
-  const model = detectModel((name) => variables.has(name));
-  const channels = starterChannels(variables);
-
+/** All but the configuration itself. A `.env` that is there stays. */
+export function createHome(home: string): void {
+  const paths = homePaths(home);
   createPrivateFolder(home);
   createPrivateFile(paths.env, ENV_TEMPLATE);
   replacePrivateFile(paths.schema, renderJsonSchema());
-  if (!createPrivateFile(paths.config, starterConfig(model, channels))) return undefined;
-  return { file: paths.config, model, channels: channels.filter(({ isFound }) => isFound).map(({ name }) => name) };
+}
+
+/** Undefined unless the home is new. */
+export function prepareHome(home: string, env: Env): FirstStart | undefined {
+  if (!isNewHome(home)) return undefined;
+  const paths = homePaths(home);
+  const variables = layerVariables(env, readEnvFile(new Source(paths.env, readTextFile)));
+  const model = detectModel((name) => variables.has(name));
+
+  createHome(home);
+  if (!createPrivateFile(paths.config, starterConfig(model, variables))) return undefined;
+  const found = starterChannels(variables).filter(({ isFound }) => isFound);
+  return { file: paths.config, model, channels: found.map(({ name }) => name) };
 }
 
 function starterChannels(variables: Variables): StarterChannel[] {
@@ -84,7 +95,7 @@ function channelLines({ name, secrets, mode, isFound }: StarterChannel): string 
  * What was found is written down, so that a later start without its variable says what is missing. What was not found
  * is left open, so that adding the variable is enough.
  */
-function starterConfig(model: string, channels: StarterChannel[]): string {
+export function starterConfig(model: string, variables: Variables): string {
   const keyVariables = BUILT_IN_PROVIDERS.map((provider) => provider.keyVariable).join(", ");
   const modelLines =
     model === DEMO_MODEL
@@ -119,6 +130,6 @@ bindings:
 # Under dmPolicy pairing a stranger gets a code, which you approve with \`switchyard pairing approve\`.
 # A group is ignored until it is listed: under groups (Telegram), channels (Slack) or guilds (Discord).
 channels:
-${channels.map(channelLines).join("\n")}
+${starterChannels(variables).map(channelLines).join("\n")}
 `;
 }
