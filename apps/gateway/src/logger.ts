@@ -1,7 +1,11 @@
 import pino from "pino";
 import type { LogBuffer } from "./log-buffer.ts";
+import { LogOutput } from "./log-output.ts";
+import { LogRepeats } from "./log-repeats.ts";
 
 const STDERR = 2;
+
+type Format = (json: string) => string;
 
 /** Readable lines on a terminal, and JSON lines anywhere else. Secrets are masked in the finished line. */
 export async function createLogger(
@@ -9,27 +13,30 @@ export async function createLogger(
   redact: (text: string) => string,
   buffer: LogBuffer,
 ): Promise<pino.Logger> {
-  // Written at once, so that the last lines before a crash are not lost.
-  const stream = process.stderr.isTTY ? await terminalStream() : pino.destination({ dest: STDERR, sync: true });
+  const format: Format = process.stderr.isTTY ? await terminalFormat() : (json) => json;
+  const output = new LogOutput(STDERR, (lines) => format(lossLine(lines)));
+  const stream = new LogRepeats((json) => {
+    const masked = redact(json);
+    buffer.add(masked);
+    output.write(format(masked));
+  });
   return pino(
     {
       level,
       base: null,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      hooks: {
-        streamWrite(line) {
-          const masked = redact(line);
-          buffer.add(masked);
-          return masked;
-        },
-      },
     },
     stream,
   );
 }
 
-async function terminalStream(): Promise<pino.DestinationStream> {
+async function terminalFormat(): Promise<Format> {
   const { default: pretty } = await import("pino-pretty");
-  return pretty({ destination: STDERR, sync: true, singleLine: true, translateTime: "SYS:HH:MM:ss" });
+  return pretty.prettyFactory({ singleLine: true, translateTime: "SYS:HH:MM:ss" });
+}
+
+function lossLine(lines: number): string {
+  const msg = `Lines that could not be written here: ${lines}. "switchyard logs" has the latest`;
+  return `${JSON.stringify({ level: "warn", time: new Date().toISOString(), msg })}\n`;
 }
