@@ -9,8 +9,11 @@ import { hasLostStore, lockHome, openStore } from "./home.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { createLogger } from "./logger.ts";
 import { Network } from "./network.ts";
+import { joinCluster, shareAnnouncements } from "./node.ts";
 import { type Server, serve } from "./serve.ts";
 import { Settings } from "./settings.ts";
+import { asStartError } from "./start-error.ts";
+import { reviewStore, storeNotices } from "./store-review.ts";
 
 export interface GatewayOptions {
   home: string;
@@ -38,7 +41,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     return { ...(await open(options, (close) => closers.push(close))), stop };
   } catch (error) {
     await stop();
-    throw error;
+    throw asStartError(error, options.home);
   }
 }
 
@@ -48,23 +51,23 @@ async function open(
 ): Promise<Omit<Gateway, "stop">> {
   const lock = lockHome(home);
   onStop(() => lock.release());
-  const isStoreLost = hasLostStore(home);
-  const store = await openStore(home);
-  onStop(() => store.close());
-
+  const hasNoFile = hasLostStore(home);
   const firstStart = prepareHome(home, env);
   const settings = new Settings(home, LiveConfig.open({ home, env }));
+  onStop(() => settings.live.close());
   const { current: config, redact, redactDraft } = settings;
+  const store = await openStore(home, config().store);
+  onStop(() => store.close());
+  const isStoreLost = hasNoFile && !store.cluster;
   const bus = new EventBus(await store.read.events.lastSeq());
   store.signals.on("event", bus.publishStored);
   const logs = new LogBuffer(bus.announce);
   const log = await createLogger(config().logging.level, redact, logs);
+  onStop(() => log.flush());
   const network = new Network(config().proxy);
   await network.prepareFor(config());
   settings.prepareWorkspaces(log);
   settings.logState(log);
-  if (isStoreLost)
-    log.error("The store was missing or empty, so a new one begins. To get the old one back, stop and restore it");
 
   const services: Services = {
     store,
@@ -74,16 +77,19 @@ async function open(
     config,
     redact,
     redactDraft,
-    announce: bus.announce,
+    announce: shareAnnouncements(bus, store.cluster),
   };
   const mailbox = new Mailbox(services, courier);
-  const runtime = new Runtime(services, openChannel, orchestrationFeatures(services, mailbox));
+  const features = [...orchestrationFeatures(services, mailbox), storeNotices(services)];
+  const runtime = new Runtime(services, openChannel, features);
+  await reviewStore(services, version, isStoreLost);
   const server = await serve({ home, env, version, settings, services, runtime, mailbox, bus, logs });
   onStop(() => server.close());
 
   const publishAddress = (): void =>
     writeGatewayAddress(home, { pid: process.pid, url: server.url, token: settings.token });
   onStop(() => removeGatewayAddress(home));
+  if (store.cluster) await joinCluster(store.cluster, { services, runtime, url: server.url, version });
   onStop(() => runtime.stop());
   await runtime.start();
   publishAddress();

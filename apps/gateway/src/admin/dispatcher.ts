@@ -12,6 +12,7 @@ import {
   type SequencedEvent,
 } from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
+import { StoreError } from "@switchyard/store";
 import * as z from "zod";
 import type { EventBus } from "../event-bus.ts";
 import type { AdminApi, Caller } from "./api.ts";
@@ -75,7 +76,7 @@ export class Dispatcher implements AdminApi {
       declaration.access !== "change"
         ? serve()
         : this.#audited(caller, method, detailOf(declaration, parsed.data), serve);
-    return result as Promise<MethodResult<Name>>;
+    return result.catch(rethrowOutage) as Promise<MethodResult<Name>>;
   }
 
   /** The entry is stored first, so that no change can happen without one. */
@@ -99,6 +100,11 @@ export class Dispatcher implements AdminApi {
       throw error;
     }
   }
+}
+
+/** A client may try again once the store can write. */
+function rethrowOutage(error: unknown): never {
+  throw error instanceof StoreError ? new RequestError("unavailable", error.message) : error;
 }
 
 function isDeclined(result: unknown): boolean {

@@ -1,38 +1,61 @@
-import { migrationsFor } from "@switchyard/migrations";
+import { mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { errorMessage } from "@switchyard/protocol";
 import type Sqlite from "better-sqlite3";
-import { DEFAULT_MIGRATION_TABLE, Migrator } from "kysely";
+import { Migrator } from "kysely";
 import { StoreError } from "../database.ts";
 import type { Connection } from "./connection.ts";
-import { sqliteDialect } from "./dialect.ts";
+import { remedyFor } from "./faults.ts";
+import { CURRENT_FORMAT, formatOf, migrations } from "./format.ts";
+import { copyStore } from "./snapshot.ts";
 
-const migrations = migrationsFor(sqliteDialect);
-const formatVersion = Object.keys(migrations).length;
+/** Beside the store. */
+export const BACKUPS_FOLDER = "backups";
+/** Names the copy that was taken before a migration, until the gateway has said so. */
+export const UPGRADE_COPY_MARK = { scope: "store", key: "upgradeCopy" };
+
+const KEPT_COPIES = 3;
+const COPY_NAME = /^store-format-\d+\.db$/;
 
 /** Only reads. Throws when the file is not a store that this program understands. */
 export function needsMigration(sqlite: Sqlite.Database): boolean {
-  const tables = sqlite.prepare<[], string>("select name from sqlite_master where type = 'table'").pluck().all();
-  if (tables.length === 0) return true;
-  if (!tables.includes(DEFAULT_MIGRATION_TABLE)) {
-    throw new StoreError(`${sqlite.name} is the database of some other program. Move it away, or choose another home.`);
-  }
-  const applied = sqlite.prepare<[], string>(`select name from ${DEFAULT_MIGRATION_TABLE}`).pluck().all();
-  const version = Number(sqlite.pragma("user_version", { simple: true }));
-  if (version > formatVersion || applied.some((name) => !(name in migrations))) {
-    throw new StoreError(
-      `${sqlite.name} was written by a newer Switchyard or an unreleased one, and was left untouched. ` +
-        "Upgrade this program, restore a backup that this version made, or move the file away to begin afresh.",
-    );
-  }
-  return applied.length < formatVersion;
+  return formatOf(sqlite) < CURRENT_FORMAT;
 }
 
-/** All or nothing: a crash in the middle leaves the store as it was. */
+/** All or nothing: a crash in the middle leaves the store as it was. A store that holds anything is copied first. */
 export async function migrate(connection: Connection): Promise<void> {
-  const migrator = new Migrator({ db: connection.db, provider: { getMigrations: () => Promise.resolve(migrations) } });
+  const { sqlite, db } = connection;
+  const fromFormat = formatOf(sqlite);
+  const copy = fromFormat > 0 ? keepCopy(sqlite, fromFormat) : undefined;
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   connection.run("begin immediate");
   const { error } = await migrator.migrateToLatest();
   if (error) throw new StoreError(`The store could not be migrated, and was left as it was: ${errorMessage(error)}`);
-  connection.sqlite.pragma(`user_version = ${formatVersion}`);
+  if (copy) {
+    const mark = { ...UPGRADE_COPY_MARK, value: copy };
+    await db.replaceInto("marks").values(mark).execute();
+  }
+  sqlite.pragma(`user_version = ${CURRENT_FORMAT}`);
   connection.run("commit");
+}
+
+/** One copy to a format, so that a migration which fails at every start does not push the older copies out. */
+function keepCopy(sqlite: Sqlite.Database, format: number): string {
+  const folder = join(dirname(sqlite.name), BACKUPS_FOLDER);
+  const name = `store-format-${String(format).padStart(4, "0")}.db`;
+  const draft = join(folder, "store.partial");
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const leftover of [draft, `${draft}-journal`]) rmSync(leftover, { force: true });
+    copyStore(sqlite, draft);
+    renameSync(draft, join(folder, name));
+    const others = readdirSync(folder).filter((each) => COPY_NAME.test(each) && each !== name);
+    for (const old of others.sort().slice(0, 1 - KEPT_COPIES)) rmSync(join(folder, old));
+  } catch (error) {
+    throw new StoreError(
+      `The store needs a migration, but could not be copied into ${folder} first (${errorMessage(error)}), ` +
+        `so it was left as it was. ${remedyFor(error, sqlite.name)}`,
+    );
+  }
+  return join(folder, name);
 }

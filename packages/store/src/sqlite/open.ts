@@ -4,6 +4,8 @@ import Sqlite from "better-sqlite3";
 import { type Database, StoreError } from "../database.ts";
 import { Connection } from "./connection.ts";
 import { sqliteDialect } from "./dialect.ts";
+import { remedyFor } from "./faults.ts";
+import { checkFile } from "./format.ts";
 import { migrate, needsMigration } from "./migrate.ts";
 import { Writer } from "./writer.ts";
 
@@ -27,6 +29,7 @@ export async function openSqlite(file: string): Promise<Database> {
   };
 
   try {
+    checkFile(file);
     // Conversations are private, and SQLite gives its side files the mode of this one.
     if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
     const reading = connect({ readonly: true });
@@ -41,9 +44,7 @@ export async function openSqlite(file: string): Promise<Database> {
   } catch (error) {
     closeAll();
     if (error instanceof StoreError) throw error;
-    throw new StoreError(
-      `${file} cannot be opened: ${errorMessage(error)}. Check its permissions and disk, or restore it from a backup.`,
-    );
+    throw new StoreError(`${file} cannot be opened: ${errorMessage(error)}. ${remedyFor(error, file)}`);
   }
 }
 

@@ -1,8 +1,9 @@
 // The one writer. Transactions that arrive together become savepoints of one commit, and the event loop
 // runs between commits. A batch runs wholly in microtasks, so no other code can run in the middle of it.
 import { errorCode, errorMessage } from "@switchyard/protocol";
-import type { Scope } from "../database.ts";
+import { type Scope, StoreError } from "../database.ts";
 import type { Connection } from "./connection.ts";
+import { HEADROOM_BYTES, mayBeOutOfRoom, remedyFor } from "./faults.ts";
 
 /** Bounds how long one batch keeps timers and sockets waiting. */
 const MAX_BATCH = 64;
@@ -21,6 +22,7 @@ export class Writer {
   readonly #queue: Task[] = [];
   #flushing: Promise<void> | undefined;
   #inBatch = false;
+  #isOutOfRoom = false;
   #rejectOnStall: ((error: Error) => void) | undefined;
 
   constructor(connection: Connection) {
@@ -59,6 +61,7 @@ export class Writer {
   async #commit(batch: Task[]): Promise<(() => void)[]> {
     const connection = this.#connection;
     try {
+      if (this.#isOutOfRoom) this.#proveRoom();
       connection.run("begin immediate");
       const settlements: (() => void)[] = [];
       for (const task of batch) settlements.push(...(await this.#runInSavepoint(task)));
@@ -67,8 +70,27 @@ export class Writer {
       return settlements;
     } catch (error) {
       if (connection.sqlite.inTransaction) connection.run("rollback");
-      this.problem = `The store cannot write (${errorMessage(error)}). Check the disk's space and permissions, and that no other program holds the file.`;
-      return batch.map((task) => () => task.reject(error));
+      this.#isOutOfRoom ||= mayBeOutOfRoom(error);
+      this.problem = `The store cannot write (${errorMessage(error)}). ${remedyFor(error, connection.sqlite.name)}`;
+      const failure = new StoreError(this.problem, { cause: error });
+      return batch.map((task) => () => task.reject(failure));
+    }
+  }
+
+  /**
+   * On a full disk a small write may still fit. It would claim a job whose answer, once paid for, does not. So nothing
+   * is written until a large write fits. That one is rolled back, and the log keeps the room that it took.
+   */
+  #proveRoom(): void {
+    const { sqlite } = this.#connection;
+    const cacheSize = Number(sqlite.pragma("cache_size", { simple: true }));
+    // Without a cache the pages go to the disk before any commit.
+    sqlite.pragma("cache_size = 0");
+    try {
+      sqlite.exec(`begin immediate; create table headroom as select zeroblob(${HEADROOM_BYTES}); rollback`);
+      this.#isOutOfRoom = false;
+    } finally {
+      sqlite.pragma(`cache_size = ${cacheSize}`);
     }
   }
 
