@@ -1,0 +1,117 @@
+// Unpacks a backup into a scratch folder within the home, and moves it into place only once all of it is verified.
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { homePaths, readTextFile } from "@switchyard/config";
+import { BACKUPS_FOLDER, tryLock } from "@switchyard/store";
+import { BackupError, explained, type Progress, SCRATCH_PREFIX, stampOf } from "./format.ts";
+import { syncToDisk } from "./sync.ts";
+import { Unpacker } from "./unpack.ts";
+import { requireBackupFile, type Verified, verify } from "./verify.ts";
+
+export interface RestoreOptions extends Progress {
+  home: string;
+  /** Absolute. */
+  file: string;
+  /** Whether what the home holds may be moved aside. */
+  replace: boolean;
+}
+
+export interface Restored extends Verified {
+  /** The folder that has what the home held. */
+  movedAside: string | null;
+  warnings: string[];
+}
+
+type Move = [from: string, to: string];
+
+export async function restoreBackup(options: RestoreOptions): Promise<Restored> {
+  const { home, file } = options;
+  try {
+    requireBackupFile(file);
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    const lock = tryLock(homePaths(home).lock);
+    if (!lock) throw new BackupError(`The home ${home} is in use by a gateway or another restore. Stop that first.`);
+    return await restoreLocked(options).finally(() => lock.release());
+  } catch (error) {
+    throw explained(error, "Nothing was restored.");
+  }
+}
+
+async function restoreLocked(options: RestoreOptions): Promise<Restored> {
+  const { home, file, replace, signal } = options;
+  const held = heldNames(home, file);
+  if (held.length > 0 && !replace) {
+    throw new BackupError(
+      `The home ${home} is not empty. Add --replace to move what it holds aside, or set SWITCHYARD_HOME to a new folder.`,
+    );
+  }
+  const scratch = mkdtempSync(join(home, SCRATCH_PREFIX));
+  try {
+    const unpacker = new Unpacker(scratch, () => true);
+    await unpacker.read(file, options);
+    const verified = verify(unpacker, scratch);
+    for (const [path, target] of unpacker.links) symlinkSync(target, join(scratch, path));
+    for (const path of unpacker.found.keys()) if (!unpacker.links.has(path)) syncToDisk(join(scratch, path));
+    signal.throwIfAborted();
+    const movedAside = swapIn(home, scratch, held);
+    return { ...verified, movedAside, warnings: pathWarnings(home, verified) };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The lock stays, or a gateway could start in the middle. So do the backups, with the one being read. */
+function heldNames(home: string, file: string): string[] {
+  const staying = [homePaths("").lock, BACKUPS_FOLDER, "lost+found"];
+  const isTheBackup = (name: string): boolean => join(realpathSync(home), name) === realpathSync(file);
+  return readdirSync(home).filter(
+    (name) => !staying.includes(name) && !name.startsWith(SCRATCH_PREFIX) && !isTheBackup(name),
+  );
+}
+
+/** The old store's write-ahead log goes aside with it, and is never applied to the new one. */
+function swapIn(home: string, scratch: string, held: string[]): string | null {
+  const arriving = readdirSync(scratch);
+  const leaving = readdirSync(home).filter((name) => held.includes(name) || arriving.includes(name));
+  const aside = leaving.length > 0 ? newAsideFolder(home) : null;
+  moveAll([
+    ...(aside ? leaving.map((name): Move => [join(home, name), join(aside, name)]) : []),
+    ...arriving.map((name): Move => [join(scratch, name), join(home, name)]),
+  ]);
+  syncToDisk(home);
+  return aside;
+}
+
+function newAsideFolder(home: string): string {
+  const prefix = join(home, BACKUPS_FOLDER, `replaced-${stampOf(new Date())}-`);
+  mkdirSync(dirname(prefix), { recursive: true, mode: 0o700 });
+  return mkdtempSync(prefix);
+}
+
+/** All or none. */
+function moveAll(moves: Move[]): void {
+  const done: Move[] = [];
+  try {
+    for (const [from, to] of moves) {
+      renameSync(from, to);
+      done.unshift([from, to]);
+    }
+  } catch (error) {
+    for (const [from, to] of done) renameSync(to, from);
+    throw error;
+  }
+}
+
+/** The configuration comes back unchanged, so it may name places that a restore does not write to. */
+function pathWarnings(home: string, backup: Verified): string[] {
+  const warnings = backup.outside.map(
+    ({ agentId, key, from, path }) =>
+      `The ${key} of "${agentId}" was at ${from}, outside the home. Its copy is in ${join(home, path)}: ` +
+      `move it back, or set the agent's ${key} to it.`,
+  );
+  const config = readTextFile(homePaths(home).config);
+  if (backup.home !== home && config.kind === "text" && config.text.includes(`${backup.home}/`)) {
+    warnings.push(`The configuration has paths in the former home, ${backup.home}. Change them before you start.`);
+  }
+  return warnings;
+}
