@@ -35,8 +35,9 @@ async function commandRunBy(example: string): Promise<string> {
   return outcome;
 }
 
+const commands = family(await buildProgram(() => true));
+
 test("the help of every command has an example that runs it, and no example is refused", async () => {
-  const commands = family(await buildProgram(() => true));
   expect(commands.length).toBeGreaterThan(100);
 
   const outcomes = new Map<string, string>();
