@@ -123,7 +123,9 @@ test.each([
   { server: "is silent", timeoutMs: 50, says: /did not answer in time/, page: undefined },
   { server: "shows a web page", timeoutMs: 20_000, says: /HTTPS_PROXY/, page: "<html>Sign in</html>" },
 ])("a server that $server is one error for each account", async ({ timeoutMs, says, page }) => {
-  const server = await serve((_request, _body, response) => void (page && response.end(page)));
+  const server = await serve((_request, _body, response) => {
+    if (page) response.end(page);
+  });
   onTestFinished(() => server.close());
   for (const connection of [telegramAt(server.url), slackAt(`${server.url}/`), discordAt(server.url, TOKEN)]) {
     const found = await problems(connection, { timeoutMs });

@@ -1,5 +1,4 @@
 export * from "./call.ts";
 export { describeModel, type ModelFacts } from "./catalogue.ts";
 export { createModels, type ModelsOptions } from "./models.ts";
-export { type ModelUse, tryModel } from "./probe.ts";
 export { dearestPrice, estimateInput } from "./usage.ts";

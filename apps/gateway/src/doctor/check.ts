@@ -1,7 +1,7 @@
 // What a check is given, and what it returns.
 import type { Config, Env } from "@switchyard/config";
 import type { Diagnostic, DoctorArea, Finding } from "@switchyard/protocol";
-import type { Inspection, StoreSummary } from "@switchyard/store";
+import type { Inspection, StoreSummary } from "@switchyard/store/inspect";
 
 export type StoreState =
   | Inspection

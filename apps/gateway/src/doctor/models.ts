@@ -1,5 +1,5 @@
 import type { AgentConfig, Config } from "@switchyard/config";
-import type { ModelUse } from "@switchyard/models";
+import type { ModelUse } from "@switchyard/models/probe";
 import type { Finding, ModelSpec } from "@switchyard/protocol";
 import { type Context, NEEDS_CONFIG, NEEDS_NETWORK, reporterFor } from "./check.ts";
 import { probeModel } from "./probes.ts";

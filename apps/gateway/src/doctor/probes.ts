@@ -1,7 +1,7 @@
 // Tests one model or one account for real. Neither probe disturbs a running gateway, quotes a secret or rejects.
-import { examineAccount } from "@switchyard/channels";
+import { examineAccount } from "@switchyard/channels/examine";
 import type { Config } from "@switchyard/config";
-import { type ModelUse, tryModel } from "@switchyard/models";
+import { type ModelUse, tryModel } from "@switchyard/models/probe";
 import type { Account, Finding, ModelSpec } from "@switchyard/protocol";
 import { Network } from "../network.ts";
 

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { type Config, homePaths } from "@switchyard/config";
 import { clip, type Finding } from "@switchyard/protocol";
-import { inspectSqlite, type Store, type StoreSummary } from "@switchyard/store";
+import type { Store } from "@switchyard/store";
+import { inspectSqlite, type StoreSummary } from "@switchyard/store/inspect";
 import { hasLostStore } from "../home.ts";
 import { type Context, reporterFor, type StoreState } from "./check.ts";
 import { shortPath, size } from "./wording.ts";

@@ -9,6 +9,7 @@ import { Row, Rows } from "../../ui/rows.tsx";
 type Finding = MethodResult<"doctor.run">["findings"][number];
 
 const TONES: Record<Finding["level"], Tone> = { ok: "good", skipped: "idle", warning: "warn", error: "bad" };
+const RANKS: Record<Finding["level"], number> = { error: 0, warning: 1, ok: 2, skipped: 2 };
 
 export default function DoctorPage(): ReactNode {
   const isAdmin = useCanChange();
@@ -38,7 +39,9 @@ export default function DoctorPage(): ReactNode {
 
 function Report({ findings }: { findings: Finding[] }): ReactNode {
   const total = (wanted: Finding["level"]): number => findings.filter(({ level }) => level === wanted).length;
-  const areas = [...new Set(findings.map(({ area }) => area))];
+  // The areas with the gravest findings come first.
+  const ranked = findings.toSorted((one, other) => RANKS[one.level] - RANKS[other.level]);
+  const areas = [...new Set(ranked.map(({ area }) => area))];
   return (
     <Stack gap="md">
       <Text role="status" fw={600}>

@@ -1,7 +1,7 @@
 // Who may talk to the agents, and whether they are kept apart.
 import type { Config } from "@switchyard/config";
 import type { Account, Finding } from "@switchyard/protocol";
-import type { StoreSummary } from "@switchyard/store";
+import type { StoreSummary } from "@switchyard/store/inspect";
 import { type Context, reporterFor } from "../check.ts";
 
 const report = reporterFor("security");

@@ -1,6 +1,7 @@
 // Who can reach the gateway, and where its secrets can be had.
 import { join } from "node:path";
-import { type Config, homePaths, readTextFile, writtenSecrets } from "@switchyard/config";
+import { type Config, homePaths, readTextFile } from "@switchyard/config";
+import { writtenSecrets } from "@switchyard/config/written-secrets";
 import { type Finding, STRONG_SECRET_CHARS } from "@switchyard/protocol";
 import { reporterFor } from "../check.ts";
 import { modelsInUse } from "../models.ts";
@@ -15,7 +16,7 @@ const NEARBY =
 const FEWEST_DISTINCT_CHARS = 6;
 
 export function exposureRisks(config: Config): Finding[] {
-  return [...openBind(config), ...weakTokens(config), ...secretsInFiles(config), ...keysInTheClear(config)];
+  return [...openBind(config), ...weakTokens(config), ...secretsInFiles(config), ...modelsWithoutTls(config)];
 }
 
 function openBind({ gateway: { host } }: Config): Finding[] {
@@ -60,14 +61,14 @@ function secretsInFiles({ home, agents }: Config): Finding[] {
   });
 }
 
-function keysInTheClear(config: Config): Finding[] {
+function modelsWithoutTls(config: Config): Finding[] {
   const exposed = modelsInUse(config)
     .map(({ model }) => model.provider)
-    .filter(({ apiKey, baseUrl }) => apiKey && baseUrl.startsWith("http:") && !NEARBY.test(new URL(baseUrl).hostname));
+    .filter(({ baseUrl }) => baseUrl.startsWith("http:") && !NEARBY.test(new URL(baseUrl).hostname));
   return [...new Set(exposed.map(({ id }) => id))].map((id) =>
     report.warning(
       `models.providers.${id}.baseUrl`,
-      "The key and the conversations go to another network without TLS.",
+      "Conversations, and any key, go to another network without TLS.",
       "Use an https address.",
     ),
   );
