@@ -99,6 +99,9 @@ catalogs:
     ipaddr.js:
       specifier: ^2.5.0
       version: 2.5.0
+    js-yaml:
+      specifier: ^5.6.1
+      version: 5.6.1
     json5:
       specifier: ^2.2.3
       version: 2.2.3
@@ -344,6 +347,9 @@ importers:
       '@switchyard/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@switchyard/tools':
+        specifier: workspace:*
+        version: link:../../packages/tools
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
@@ -366,6 +372,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@switchyard/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -451,6 +460,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.1
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1
@@ -493,9 +505,16 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
-      zod:
+    devDependencies:
+      '@switchyard/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/better-sqlite3':
         specifier: 'catalog:'
-        version: 4.6.7
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
 
   packages/models:
     dependencies:
@@ -630,6 +649,9 @@ importers:
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../protocol
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -637,6 +659,9 @@ importers:
         specifier: 'catalog:'
         version: 2.9.1
     devDependencies:
+      '@types/pg':
+        specifier: 'catalog:'
+        version: 8.23.1
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
@@ -1981,6 +2006,9 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
+  argparse@3.0.5:
+    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
+
   array-flatten@1.1.1:
     resolution: {integrity: sha512-PCVAQswWemu6UdxsDFFX/+gVeYqKAod3D3UVm91jHwynguOwAvYPhx8nNlM++NqRcK6CxxpUafjmhIdKiHibqg==}
 
@@ -2784,6 +2812,10 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  js-yaml@5.6.1:
+    resolution: {integrity: sha512-4JvNA7WykflevZVCbqF7eXF6rlAf6MJnjaHtglP4ZL5IILblKtqDvlrQPoGZ9UayRXn+C8SRMCMj7YV7YJlPrw==}
     hasBin: true
 
   json-parse-even-better-errors@2.3.1:
@@ -5246,6 +5278,8 @@ snapshots:
 
   argparse@2.0.1: {}
 
+  argparse@3.0.5: {}
+
   array-flatten@1.1.1: {}
 
   assertion-error@2.0.1: {}
@@ -6119,6 +6153,10 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  js-yaml@5.6.1:
+    dependencies:
+      argparse: 3.0.5
 
   json-parse-even-better-errors@2.3.1: {}
 

@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     include: ["{apps,packages}/*/src/**/*.test.ts", "{scripts,tests}/**/*.test.ts"],
     exclude: [...defaultExclude, "**/*.slow.test.ts", ...(IS_FULL_SUITE ? [] : FULL_SUITE_ONLY)],
+    globalSetup: ["tests/global-setup.ts"],
     setupFiles: ["tests/setup.ts"],
     testTimeout: 90_000,
     hookTimeout: 90_000,

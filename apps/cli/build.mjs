@@ -36,7 +36,8 @@ const { outputFiles } = await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  external: ["better-sqlite3"],
+  external: ["better-sqlite3", "pg-native"],
+  alias: { cosmiconfig: "./no-config-files.cjs" },
   plugins: [lazyLibraries],
   define: {
     SWITCHYARD_VERSION: JSON.stringify(version),

@@ -32,10 +32,19 @@ async function createQueue(schema: SchemaModule, dialect: Dialect): Promise<void
     .addColumn("attempts", "integer", counter)
     .addColumn("fence", "integer", counter)
     .addColumn("lease_until", "bigint")
+    .addColumn("holder", "text", (column) => column.notNull().defaultTo(""))
     .addColumn("error", "text")
     .execute();
   await schema.createIndex("jobs_by_lane").on("jobs").columns(["lane", "state", "id"]).execute();
   await schema.createIndex("jobs_to_claim").on("jobs").columns(["state", "pool", "priority desc", "id"]).execute();
+
+  await schema
+    .createTable("nodes")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("joined_at", "bigint", required)
+    .addColumn("seen_at", "bigint", required)
+    .addColumn("report", "text", required)
+    .execute();
 }
 
 async function createSessions(schema: SchemaModule, dialect: Dialect): Promise<void> {
@@ -82,7 +91,7 @@ async function createRuns(schema: SchemaModule, dialect: Dialect): Promise<void>
     .addColumn("status", "text", required)
     .addColumn("origin", "text", required)
     .addColumn("job_id", "bigint", required)
-    .addColumn("timeout_seconds", "integer")
+    .addColumn("timeout_seconds", "double precision")
     .addColumn("active_ms", "bigint", counter)
     .addColumn("steps", "integer", counter)
     .addColumn("allowances", "text", required)

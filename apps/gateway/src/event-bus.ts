@@ -13,6 +13,7 @@ export class EventBus {
   }
 
   readonly publishStored = (event: SequencedEvent): void => {
+    if (event.seq <= this.seq) return;
     this.seq = event.seq;
     for (const listener of this.#listeners) listener(event);
   };

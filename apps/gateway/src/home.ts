@@ -1,9 +1,12 @@
 // Taking possession of a home: its lock and its store.
 import { existsSync, mkdirSync, statSync } from "node:fs";
-import { homePaths, readGatewayAddress } from "@switchyard/config";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Config, homePaths, readGatewayAddress } from "@switchyard/config";
 import { errorMessage } from "@switchyard/protocol";
-import { type FileLock, Store, StoreError, tryLock } from "@switchyard/store";
+import { type FileLock, Store, StoreError, StoreUnreachableError, tryLock } from "@switchyard/store";
 import { StartError } from "./start-error.ts";
+
+const RECONNECT_MS = 500;
 
 export function lockHome(home: string): FileLock {
   let lock: FileLock | undefined;
@@ -29,10 +32,23 @@ export function hasLostStore(home: string): boolean {
   return existsSync(lastGood) && !statSync(store, { throwIfNoEntry: false })?.size;
 }
 
-export async function openStore(home: string): Promise<Store> {
+export async function openStore(home: string, { url, ...settings }: Config["store"]): Promise<Store> {
   try {
-    return await Store.open(homePaths(home).store);
+    return await (url ? connectPatiently({ url, ...settings }) : Store.open(homePaths(home).store));
   } catch (error) {
     throw error instanceof StoreError ? new StartError(error.message) : error;
+  }
+}
+
+/** A machine that boots may start Postgres and the gateway together. */
+async function connectPatiently(options: Required<Config["store"]>): Promise<Store> {
+  const deadline = performance.now() + options.leaseMs;
+  for (;;) {
+    try {
+      return await Store.connect(options);
+    } catch (error) {
+      if (!(error instanceof StoreUnreachableError) || performance.now() > deadline) throw error;
+      await sleep(RECONNECT_MS);
+    }
   }
 }

@@ -12,7 +12,7 @@ export interface StatusSources {
 /** The store writes, and every enabled account receives. */
 export function isReady({ services, runtime }: StatusSources): boolean {
   return (
-    runtime.hasStarted &&
+    runtime.isServing &&
     !services.store.problem() &&
     runtime.accountStatuses().every((account) => account.state === "receiving")
   );

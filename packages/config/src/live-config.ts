@@ -37,7 +37,7 @@ interface Attempt extends LoadResult {
 
 export class LiveConfig {
   readonly #origin: Origin;
-  readonly #atStart: Pick<Config, "gateway" | "proxy">;
+  readonly #atStart: Pick<Config, "gateway" | "proxy" | "store">;
   readonly #listeners: ((change: ConfigChange) => void)[] = [];
   #current: Config;
   #attempt: Attempt;
@@ -57,7 +57,7 @@ export class LiveConfig {
 
   private constructor(origin: Origin, config: Config, attempt: Attempt) {
     this.#origin = origin;
-    this.#atStart = { gateway: config.gateway, proxy: config.proxy };
+    this.#atStart = { gateway: config.gateway, proxy: config.proxy, store: config.store };
     this.#current = config;
     this.#attempt = attempt;
     this.#scheduleCheck();
@@ -130,6 +130,7 @@ export class LiveConfig {
     const previous = this.#current;
     this.#attempt = attemptLoad(this.#origin);
     this.#current = this.#attempt.config ?? previous;
+    if (!this.#attempt.config) this.#attempt.diagnostics.push(...checkNextStart(this.#origin));
     // This load may have read files that are not watched yet.
     this.#scheduleCheck();
     const change = { previous, current: this.#current, applied: this.#attempt.config !== undefined };
@@ -184,6 +185,14 @@ function refreshSchema(home: string): Diagnostic[] {
 function loadLastGood(origin: Origin): Config | undefined {
   const read = openLastGood(origin.home);
   return read && loadConfig(origin, read).config;
+}
+
+/** The last good copy holds no variable's value, so it fails too once one that it uses is gone. */
+function checkNextStart(origin: Origin): Diagnostic[] {
+  if (loadLastGood(origin)) return [];
+  const message = "The gateway will not start again as things are: the last good version cannot be loaded either.";
+  const remedy = "Mend the errors before it stops. Until then it keeps the settings and variables that it has.";
+  return [warning(homePaths(origin.home).config, message, remedy)];
 }
 
 function warning(file: string, message: string, remedy: string): Diagnostic {

@@ -72,6 +72,9 @@ export const storedEvents = {
   "delivery.failed": z.object({ deliveryId: z.number(), reason: z.string() }),
   "config.changed": z.object({ applied: z.boolean() }).describe("A version was applied or refused, from any source."),
   "audit.recorded": auditEntrySchema,
+  "node.changed": z
+    .object({ nodeId: z.string(), change: z.enum(["joined", "stopped", "lost", "draining", "serving"]) })
+    .describe("A gateway of the cluster. One that is `lost` went without a word, and the others have its work."),
   "job.abandoned": z.object({ jobId: z.number(), kind: z.string(), reason: z.string() }),
 };
 
@@ -86,6 +89,9 @@ export const passingEvents = {
   "round.receipted": z
     .object({ roundId: z.number(), messageId: z.string() })
     .describe("A letter of this message was sent, got a receipt or timed out."),
+  "events.expired": z
+    .object({})
+    .describe("Events after the client's `lastSeq` are no longer kept. It must read again all that it shows."),
   "log.line": logLineSchema,
 };
 

@@ -1,6 +1,7 @@
 // Which work shares which worker slots. Chat has slots of its own, so nothing else can keep a person waiting.
 import type { AgentConfig, Config } from "@switchyard/config";
 import type { Address, RunKind } from "@switchyard/protocol";
+import type { AccountName } from "./accounts/account-key.ts";
 
 const CHAT = "chat";
 const FOLLOW_UP = "follow-up";
@@ -25,6 +26,18 @@ export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
 
 export function sendPool({ channel, accountId }: Address): string {
   return `${SENDS}:${channel}:${accountId}`;
+}
+
+/** The account for which a pool sends, if it does. */
+export function senderOf(pool: string): AccountName | undefined {
+  const [kind, channel = "", ...rest] = pool.split(":");
+  return kind === SENDS ? { channel, accountId: rest.join(":") } : undefined;
+}
+
+/** Chat's slots are each node's own. What the operator allows of background work is for the whole cluster. */
+export function capOf(pool: string, config: Config): number | undefined {
+  const [kind] = pool.split(":");
+  return kind === CHILDREN || kind === UNATTENDED ? slotsOf(pool, config) : undefined;
 }
 
 export function slotsOf(pool: string, config: Config): number {

@@ -2,18 +2,25 @@
 import type { Dialect } from "@switchyard/migrations";
 import type { StoredEvent } from "@switchyard/protocol";
 import type { Kysely } from "kysely";
+import type { Cluster } from "./cluster.ts";
+import type { ReadyJob, RemovedJob } from "./queue/jobs.ts";
 import type { Schema } from "./schema.ts";
+import type { Store } from "./store.ts";
 
 export interface Scope {
   /** Throws when used outside the scope's lifetime, so it is looked up for every query. */
   readonly db: Kysely<Schema>;
   /** Runs once the transaction has committed, and never if it has not. */
   afterCommit(effect: () => void): void;
+  /** Makes a signal known to the other nodes, with the commit. */
+  share?(signal: Signal): void;
 }
 
 export interface Database {
   readonly dialect: Dialect;
   readonly reader: Scope;
+  /** Present when several gateways can share the database. Called once. */
+  clusterOf?(store: Store): Cluster;
   transaction<Result>(body: (scope: Scope) => Promise<Result>): Promise<Result>;
   /** Why the last write failed, until one succeeds. */
   problem(): string | undefined;
@@ -23,17 +30,21 @@ export interface Database {
 /** What is announced in process after a commit. */
 export interface Signals {
   event: [event: StoredEvent & { seq: number }];
-  jobReady: [pool: string, dueAt: number];
-  jobRemoved: [id: number];
+  jobReady: [job: ReadyJob];
+  jobRemoved: [job: RemovedJob];
 }
+
+export type Signal = { [Name in keyof Signals]: [Name, ...Signals[Name]] }[keyof Signals];
 
 export interface TableContext {
   scope: Scope;
   dialect: Dialect;
   now: () => number;
+  /** Empty without a cluster. */
+  nodeId: string;
   /** Runs the listeners of an event, inside the transaction that stores it. */
   react: (event: StoredEvent) => Promise<void>;
-  signal: <Name extends keyof Signals>(name: Name, ...args: Signals[Name]) => void;
+  signal: (...signal: Signal) => void;
 }
 
 export abstract class Table {
@@ -50,3 +61,6 @@ export abstract class Table {
 
 /** The store cannot be opened. The message has the cause and the remedy. */
 export class StoreError extends Error {}
+
+/** Its server does not answer, which waiting may mend. */
+export class StoreUnreachableError extends StoreError {}

@@ -33,8 +33,11 @@ export interface Schema {
     attempts: Generated<number>;
     fence: Generated<number>;
     lease_until: number | null;
+    /** The node that claimed it last. Empty without a cluster. */
+    holder: Generated<string>;
     error: string | null;
   };
+  nodes: { id: string; joined_at: number; seen_at: number; report: string };
   sessions: {
     key: string;
     agent_id: string;
@@ -57,6 +60,9 @@ export interface Schema {
     withheld: Withheld | null;
     /** Of the conversation up to and with this message. */
     summary: string | null;
+    /** Its run's, as JSON and as `channel:id`. They are written when that run is removed. */
+    audience: string | null;
+    sender: string | null;
     at: number;
     body: string;
   };
@@ -268,6 +274,8 @@ export interface Schema {
   paired_senders: { channel: string; sender_id: string; account_id: string; sender_name: string; is_owner: number };
   events: { seq: Generated<number>; event: string; at: number; payload: string };
   audit: { id: Generated<number>; at: number; actor: string; action: string; detail: string; error: string | null };
+  /** The model calls of runs that have been removed, by the quarter of an hour. */
+  usage_totals: Omit<Schema["model_calls"], "id" | "run_id" | "root_id" | "origin_key"> & { calls: number };
   model_calls: {
     id: Generated<number>;
     run_id: string;

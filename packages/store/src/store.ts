@@ -1,14 +1,18 @@
 import { EventEmitter } from "node:events";
 import type { StoredEvent } from "@switchyard/protocol";
+import type { Cluster } from "./cluster.ts";
 import type { Database, Scope, Signals, TableContext } from "./database.ts";
+import type { PostgresOptions } from "./postgres/open.ts";
 import { Jobs } from "./queue/jobs.ts";
 import { openSqlite } from "./sqlite/open.ts";
+import { sqliteSpace } from "./sqlite/space.ts";
 import { Approvals } from "./tables/approvals.ts";
 import { Audit } from "./tables/audit.ts";
 import { Buttons } from "./tables/buttons.ts";
 import { Calls } from "./tables/calls.ts";
 import { CardRecords } from "./tables/card-records.ts";
 import { Cards } from "./tables/cards.ts";
+import { Damage } from "./tables/damage.ts";
 import { Events } from "./tables/events.ts";
 import { HeldMessages } from "./tables/held-messages.ts";
 import { HookCalls } from "./tables/hook-calls.ts";
@@ -18,6 +22,7 @@ import { Marks } from "./tables/marks.ts";
 import { MemoryIndex } from "./tables/memory-index.ts";
 import { MessageIndex } from "./tables/message-index.ts";
 import { ModelCalls } from "./tables/model-calls.ts";
+import { Nodes } from "./tables/nodes.ts";
 import { Notes } from "./tables/notes.ts";
 import { Outbox } from "./tables/outbox.ts";
 import { Pairing } from "./tables/pairing.ts";
@@ -33,6 +38,8 @@ import { Teams } from "./tables/teams.ts";
 import { Forecasts } from "./tables/forecasts.ts";
 import { Goals } from "./tables/goals.ts";
 import { Workflows } from "./tables/workflows.ts";
+import { postgresSpace, type Space } from "./upkeep/space.ts";
+import { Upkeep } from "./upkeep/upkeep.ts";
 
 const RECHECK_MS = 2000;
 
@@ -43,6 +50,7 @@ export interface Tables {
   calls: Calls;
   cardRecords: CardRecords;
   cards: Cards;
+  damage: Damage;
   events: Events;
   held: HeldMessages;
   hookCalls: HookCalls;
@@ -55,6 +63,7 @@ export interface Tables {
   memoryIndexOf(scope: string): MemoryIndex;
   messageIndex: MessageIndex;
   modelCalls: ModelCalls;
+  nodes: Nodes;
   notes: Notes;
   outbox: Outbox;
   pairing: Pairing;
@@ -64,6 +73,7 @@ export interface Tables {
   schedules: Schedules;
   sessionReports: SessionReports;
   spending: Spending;
+  upkeep: Upkeep;
   workflows: Workflows;
   goals: Goals;
   forecasts: Forecasts;
@@ -72,6 +82,8 @@ export interface Tables {
 }
 
 export interface Transaction extends Tables {
+  /** The time, moved on if need be so that no two calls in this process give the same. */
+  nextInstant(): number;
   afterCommit(effect: () => void): void;
 }
 
@@ -84,17 +96,29 @@ export class Store {
   /** Listeners run after the commit, in its order, and must not throw. */
   readonly signals = new EventEmitter<Signals>();
   readonly now: () => number;
+  /** Present when the store is in Postgres, even if this is its only gateway. */
+  readonly cluster: Cluster | undefined;
+  readonly space: Space;
   readonly #database: Database;
   readonly #listeners: EventListener[] = [];
+  #lastInstant = 0;
   #recheck: NodeJS.Timeout | undefined;
 
   static async open(file: string, now: () => number = Date.now): Promise<Store> {
-    return new Store(await openSqlite(file), now);
+    return new Store(await openSqlite(file), sqliteSpace(file), now);
   }
 
-  private constructor(database: Database, now: () => number) {
+  static async connect(options: PostgresOptions, now?: () => number): Promise<Store> {
+    const { openPostgres } = await import("./postgres/open.ts");
+    const database = await openPostgres(options);
+    return new Store(database, postgresSpace(database.reader), now ?? database.now);
+  }
+
+  private constructor(database: Database, space: Space, now: () => number) {
+    this.space = space;
     this.#database = database;
     this.now = now;
+    this.cluster = database.clusterOf?.(this);
     this.read = this.#tablesIn(database.reader);
   }
 
@@ -128,16 +152,27 @@ export class Store {
     }, RECHECK_MS).unref();
   }
 
+  readonly #nextInstant = (): number => {
+    this.#lastInstant = Math.max(this.#lastInstant + 1, this.now());
+    return this.#lastInstant;
+  };
+
   #tablesIn(scope: Scope): Transaction {
     const signals: EventEmitter = this.signals;
     const context: TableContext = {
       scope,
       dialect: this.#database.dialect,
       now: this.now,
+      nodeId: this.cluster?.nodeId ?? "",
       react: async (event) => {
         for (const listener of this.#listeners) await listener(tx, event);
       },
-      signal: (name, ...args) => scope.afterCommit(() => signals.emit(name, ...args)),
+      signal: (...signal) => {
+        const [name, subject] = signal;
+        scope.share?.(signal);
+        // In a cluster, a node's own events come back to it in their place among the others'.
+        if (name !== "event" || !this.cluster) scope.afterCommit(() => signals.emit(name, subject));
+      },
     };
     const tx: Transaction = {
       approvals: new Approvals(context),
@@ -146,6 +181,7 @@ export class Store {
       calls: new Calls(context),
       cardRecords: new CardRecords(context),
       cards: new Cards(context),
+      damage: new Damage(context),
       events: new Events(context),
       held: new HeldMessages(context),
       hookCalls: new HookCalls(context),
@@ -158,6 +194,7 @@ export class Store {
       memoryIndexOf: (name) => new MemoryIndex(context, name),
       messageIndex: new MessageIndex(context),
       modelCalls: new ModelCalls(context),
+      nodes: new Nodes(context),
       notes: new Notes(context),
       outbox: new Outbox(context),
       pairing: new Pairing(context),
@@ -167,10 +204,12 @@ export class Store {
       schedules: new Schedules(context),
       sessionReports: new SessionReports(context),
       spending: new Spending(context),
+      upkeep: new Upkeep(context),
       workflows: new Workflows(context),
       goals: new Goals(context),
       forecasts: new Forecasts(context),
       sessionsOf: (agentId) => new AgentSessions(context, agentId),
+      nextInstant: this.#nextInstant,
       afterCommit: (effect) => scope.afterCommit(effect),
     };
     return tx;

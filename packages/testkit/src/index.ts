@@ -3,6 +3,7 @@ export * from "./discord/index.ts";
 export * from "./harness/index.ts";
 export * from "./model/index.ts";
 export type * from "./platform.ts";
+export * from "./postgres.ts";
 export * from "./scratch-folder.ts";
 export * from "./slack/index.ts";
 export * from "./support.ts";

@@ -46,11 +46,12 @@ export async function eventually<Value>(
   deadlineMs = 30_000,
 ): Promise<Truthy<Value>> {
   const deadline = Date.now() + deadlineMs;
-  for (;;) {
+  for (let looks = 0; ; looks += 1) {
     const value = await check();
     if (value) return value as Truthy<Value>;
     if (Date.now() > deadline) throw new Error(`Waited ${deadlineMs / 1000} s for ${what}`);
-    await sleep(10);
+    // A look may cost the gateway some work, which a long wait should not take from it.
+    await sleep(Math.min(10 + looks * 2, 50));
   }
 }
 

@@ -2,7 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Channel, ChannelError, type Listener, type WebhookHandler } from "@switchyard/channels";
 import { type AccountStatus, backoffMs, type Connection, errorMessage } from "@switchyard/protocol";
+import type { Cluster } from "@switchyard/store";
 import type { Services } from "../services.ts";
+import { marksScope } from "./account-key.ts";
 
 const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 15_000;
@@ -14,7 +16,10 @@ const STABLE_MS = 30_000;
 
 export interface AccountPorts extends Pick<Services, "log" | "redact" | "announce"> {
   open: (connection: Connection) => Promise<Channel>;
+  cluster: Cluster | undefined;
   intakeFor: (connection: Connection) => Pick<Listener, "accept" | "press">;
+  /** This node has come to hold an account, and may send for it. */
+  onHeld: () => void;
 }
 
 export class AccountRunner {
@@ -23,6 +28,8 @@ export class AccountRunner {
   /** By path, while the account listens. */
   readonly webhooks = new Map<string, WebhookHandler>();
   status: AccountStatus;
+  /** Whether this node is the one that receives and sends. Without a cluster, it always is. */
+  isHeld: boolean;
   readonly #ports: AccountPorts;
   readonly #abort = new AbortController();
   readonly #done: Promise<void>;
@@ -33,21 +40,39 @@ export class AccountRunner {
     this.connection = connection;
     this.#ports = ports;
     this.status = { channel: connection.channel, accountId: connection.accountId, state: "connecting" };
+    this.isHeld = !ports.cluster;
     this.channel = ports.open(connection);
     this.#done = Promise.all([this.channel, after]).then(
-      ([channel]) => this.#keepListening(channel),
+      ([channel]) => this.#serve(channel),
       (error: unknown) => this.#reportTrouble("stopped", error),
     );
   }
 
-  /** Ends receiving. Sending still works. */
+  /** Ends receiving, and lets another node have the account. Its channel can still send. */
   stop(): Promise<void> {
     this.#abort.abort();
     return this.#done;
   }
 
-  async #keepListening(channel: Channel): Promise<void> {
+  #serve(channel: Channel): Promise<void> {
+    const { cluster, onHeld } = this.#ports;
     const { signal } = this.#abort;
+    if (!cluster) return this.#keepListening(channel, signal);
+    const waiting = this.status;
+    return cluster.holding(marksScope(this.connection), signal, async (held) => {
+      const letGo = (): void => {
+        this.isHeld = false;
+        this.status = waiting;
+      };
+      if (held.aborted) return;
+      this.isHeld = true;
+      held.addEventListener("abort", letGo);
+      onHeld();
+      await this.#keepListening(channel, held).finally(letGo);
+    });
+  }
+
+  async #keepListening(channel: Channel, signal: AbortSignal): Promise<void> {
     const listener: Listener = {
       ...this.#ports.intakeFor(this.connection),
       serve: (path, handler) => void this.webhooks.set(path, handler),

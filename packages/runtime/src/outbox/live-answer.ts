@@ -4,7 +4,7 @@ import { type Address, clip } from "@switchyard/protocol";
 import type { Lease, Run } from "@switchyard/store";
 import type { Services } from "../services.ts";
 import { post } from "./post.ts";
-import type { Traffic } from "./traffic.ts";
+import type { Presence } from "./presence.ts";
 
 const FIRST_TYPING_MS = 300;
 const TYPING_EVERY_MS = 4500;
@@ -16,7 +16,7 @@ const MAX_DRAFT_CHARS = 8000;
 
 export interface LiveAnswerSetting {
   services: Services;
-  traffic: Traffic;
+  presence: Presence;
   channel: Channel;
   lease: Lease;
   run: Run;
@@ -51,8 +51,8 @@ export class LiveAnswer {
   }
 
   #type(): void {
-    const { channel, lease, traffic } = this.#setting;
-    if (traffic.chatWaitMs(channel, this.#address) === 0) void channel.showTyping(this.#address, lease.signal);
+    const { lease, presence } = this.#setting;
+    void presence.showTyping(this.#address, lease.signal);
     this.#typingTimer = setTimeout(() => this.#type(), TYPING_EVERY_MS);
   }
 
@@ -73,7 +73,7 @@ export class LiveAnswer {
   }
 
   async #showDraft(): Promise<void> {
-    const { services, traffic, channel, lease, run } = this.#setting;
+    const { services, presence, channel, lease, run } = this.#setting;
     if (!this.#draft) return;
     const [text] = channel.split(`${clip(this.#draft, MAX_DRAFT_CHARS)} …`, "markdown");
     if (!text || text === this.#shown) return;
@@ -88,8 +88,6 @@ export class LiveAnswer {
       this.#shown = text;
       return;
     }
-    const preview = await services.store.read.outbox.get(previewId);
-    if (this.#isClosed || lease.signal.aborted) return;
-    if (await traffic.editDraft(channel, preview, { text, format: "markdown", buttons: [] })) this.#shown = text;
+    if (await presence.editDraft({ runId: run.id, previewId, address: this.#address, text })) this.#shown = text;
   }
 }

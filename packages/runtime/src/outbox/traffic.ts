@@ -33,24 +33,34 @@ export class Traffic {
     this.#pacer.hold(chatKey(address), channel.chatRate(address), this.#now() + waitMs);
   }
 
-  /** Shows a draft in a preview that has been sent, if a slot is free right now. False when it was not shown. */
-  async editDraft(channel: Channel, preview: Delivery, content: Content): Promise<boolean> {
-    const { id, address, messageIds } = preview;
+  /**
+   * Shows a draft in a preview that has been sent, if a slot is free right now. False when it was not shown.
+   * The final text waits for all of this, so nothing can slip between `openPreview` and the edit.
+   */
+  async editDraft(
+    channel: Channel,
+    previewId: number,
+    content: Content,
+    openPreview: () => Promise<Delivery | undefined>,
+  ): Promise<boolean> {
+    if (this.#edits.has(previewId)) return false;
+    const edit = openPreview().then((preview) => preview !== undefined && this.#edit(channel, preview, content));
+    this.#edits.set(previewId, edit);
+    return edit.finally(() => this.#edits.delete(previewId));
+  }
+
+  async draftsLanded(previewId: number): Promise<void> {
+    await Promise.allSettled([this.#edits.get(previewId)]);
+  }
+
+  async #edit(channel: Channel, { address, messageIds }: Delivery, content: Content): Promise<boolean> {
     const now = this.#now();
     const isAccountBusy = this.#pacer.nextSlot(accountKey(address), channel.accountRate, now) > now;
     if (!messageIds[0] || isAccountBusy || this.chatWaitMs(channel, address) > 0) return false;
     this.book(channel, address);
     // Never aborted: an edit that was cut off could still land on top of the final text.
-    const edit = channel.edit(address, messageIds[0], content, new AbortController().signal).then((result) => {
-      if (result.kind === "retry" && result.afterMs) this.hold(channel, address, result.afterMs);
-      this.#edits.delete(id);
-      return result.kind === "sent";
-    });
-    this.#edits.set(id, edit);
-    return edit;
-  }
-
-  async draftsLanded(previewId: number): Promise<void> {
-    await this.#edits.get(previewId);
+    const result = await channel.edit(address, messageIds[0], content, new AbortController().signal);
+    if (result.kind === "retry" && result.afterMs) this.hold(channel, address, result.afterMs);
+    return result.kind === "sent";
   }
 }

@@ -56,7 +56,7 @@ export function aboutRun(run: Pick<Run, "id" | "rootId" | "sessionKey">): {
 /** Queues a run behind whatever else its session has to do, and returns its id. The session must be open. */
 export async function queueRun(tx: Transaction, lineage: Lineage, request: RunRequest): Promise<string> {
   const { kind, agentId, sessionKey, label, terms = {} } = request;
-  const id = newRunId();
+  const id = newRunId(tx);
   const parent = "parent" in lineage ? lineage.parent : undefined;
   const { origin } = "parent" in lineage ? lineage.parent : lineage;
   const jobId = await tx.jobs.enqueue({ ...jobOf({ id, kind, sessionKey, terms }, request.agent), ...request.job });
@@ -131,6 +131,6 @@ export function jobOf(
 }
 
 /** Sorts by time, and is short enough to type. */
-function newRunId(): string {
-  return `${Date.now().toString(36).padStart(9, "0")}${randomBytes(4).toString("hex")}`;
+export function newRunId(tx: Transaction): string {
+  return `${tx.nextInstant().toString(36).padStart(9, "0")}${randomBytes(4).toString("hex")}`;
 }

@@ -11,7 +11,7 @@ import { RunContext } from "../features/context/run-context.ts";
 import type { Feature } from "../features/feature.ts";
 import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
-import type { Traffic } from "../outbox/traffic.ts";
+import type { Presence } from "../outbox/presence.ts";
 import type { Services } from "../services.ts";
 import { lateToolOf, toolsOf } from "../tools/toolbox.ts";
 import { conclude } from "./conclusion.ts";
@@ -39,14 +39,14 @@ interface Stretch {
 export class RunHandler implements JobHandler {
   readonly #services: Services;
   readonly #accounts: Accounts;
-  readonly #traffic: Traffic;
+  readonly #presence: Presence;
   readonly #features: readonly Feature[];
   readonly #prompts: RunPrompts;
 
-  constructor(services: Services, accounts: Accounts, traffic: Traffic, features: readonly Feature[]) {
+  constructor(services: Services, accounts: Accounts, presence: Presence, features: readonly Feature[]) {
     this.#services = services;
     this.#accounts = accounts;
-    this.#traffic = traffic;
+    this.#presence = presence;
     this.#features = features;
     this.#prompts = new RunPrompts(services, features);
   }
@@ -155,7 +155,7 @@ export class RunHandler implements JobHandler {
     const channel = isBackground(run) ? undefined : await this.#accounts.find(address)?.channel;
     if (!channel) return work();
     const isStreaming = accountAt(services.config(), address)?.streaming ?? false;
-    const live = new LiveAnswer({ services, traffic: this.#traffic, channel, lease, run, isStreaming });
+    const live = new LiveAnswer({ services, presence: this.#presence, channel, lease, run, isStreaming });
     host.onDraft = (draft) => live.show(draft);
     return work().finally(() => live.close());
   }

@@ -145,10 +145,7 @@ test("jobs that were cut off three times start apart, and after the others", asy
   await enqueue("b");
   for (let crashes = 0; crashes < 3; crashes += 1) {
     expect(await claim()).toEqual(["a", "b"]);
-    await store.transaction(async (tx) => {
-      await tx.jobs.reclaim(Number.MAX_SAFE_INTEGER);
-      await tx.jobs.staggerSuspects(1000);
-    });
+    await store.transaction((tx) => tx.jobs.reclaimOrphans());
   }
   await enqueue("c");
   expect(await claim()).toEqual(["c"]);

@@ -1,7 +1,8 @@
 // The one queue. Only the first job of a lane is ever ready, running or parked; the others are behind it.
 // A lane's row counts its jobs, and is the lock that orders an arrival against a departure.
+import type { UpdateQueryBuilder, UpdateResult } from "kysely";
 import { Table } from "../database.ts";
-import type { JobState } from "../schema.ts";
+import type { JobState, Schema } from "../schema.ts";
 
 export interface NewJob {
   kind: string;
@@ -29,11 +30,30 @@ export interface Job {
   error: string | null;
 }
 
+/** The first job of its lane, which may be claimed from `dueAt`. */
+export interface ReadyJob extends Required<Omit<NewJob, "kind" | "subject">> {
+  id: number;
+  /** When it first became ready, if that was before now. It keeps its place in line. */
+  since?: number;
+}
+
+export interface RemovedJob {
+  id: number;
+  lane: string;
+  state: JobState;
+  /** The node that ran it last. */
+  holder: string;
+}
+
+type JobUpdate = UpdateQueryBuilder<Schema, "jobs", "jobs", UpdateResult>;
+
 const SUSPECT_ATTEMPTS = 3;
+const SUSPECT_GAP_MS = 1000;
 /** Any more start together, so that a long line of them does not wait for minutes. */
 const MAX_STAGGERED = 10;
 
 const JOB_COLUMNS = ["id", "kind", "subject", "pool", "attempts", "fence", "error"] as const;
+const READY_COLUMNS = ["id", "lane", "pool", "priority", "due_at as dueAt"] as const;
 
 export class Jobs extends Table {
   async enqueue({ kind, subject, lane, pool, priority = 0, dueAt = 0 }: NewJob): Promise<number> {
@@ -46,10 +66,10 @@ export class Jobs extends Table {
     const state = size === 1 ? "ready" : "behind";
     const { id } = await this.db
       .insertInto("jobs")
-      .values({ kind, subject, lane, pool, priority, state, due_at: dueAt })
+      .values({ kind, subject, lane, pool, priority, state, due_at: Math.ceil(dueAt) })
       .returning("id")
       .executeTakeFirstOrThrow();
-    if (state === "ready") this.context.signal("jobReady", pool, dueAt);
+    if (state === "ready") this.context.signal("jobReady", { id, lane, pool, priority, dueAt });
     return id;
   }
 
@@ -64,18 +84,25 @@ export class Jobs extends Table {
       .orderBy("priority", "desc")
       .orderBy("id")
       .limit(limit);
-    const jobs = await this.db
-      .updateTable("jobs")
-      .set((eb) => ({
-        state: "running",
-        attempts: eb("attempts", "+", 1),
-        fence: eb("fence", "+", 1),
-        lease_until: now + leaseMs,
-      }))
-      .where("id", "in", due)
-      .returning(JOB_COLUMNS)
-      .execute();
+    const jobs = await this.#claiming(leaseMs).where("id", "in", due).returning(JOB_COLUMNS).execute();
     return jobs.sort((a, b) => a.id - b.id);
+  }
+
+  /** Nothing unless it is ready and due. */
+  claimOne(id: number, leaseMs: number): Promise<Job | undefined> {
+    return this.#claiming(leaseMs)
+      .where("id", "=", id)
+      .where("state", "=", "ready")
+      .where("due_at", "<=", this.context.now())
+      .returning(JOB_COLUMNS)
+      .executeTakeFirst();
+  }
+
+  /** Announces that a job is ready, if it still is. */
+  async offerAgain(id: number, since: number): Promise<void> {
+    const query = this.db.selectFrom("jobs").select(READY_COLUMNS).where("state", "=", "ready");
+    const job = await query.where("id", "=", id).executeTakeFirst();
+    if (job) this.context.signal("jobReady", { ...job, since });
   }
 
   /** Extends the lease. False when it is lost, and then the transaction must not go on. */
@@ -90,6 +117,22 @@ export class Jobs extends Table {
     return numUpdatedRows === 1n;
   }
 
+  /** Extends the leases that this node holds on these jobs, and gives the jobs for which it does. */
+  async renewAll(jobs: readonly Job[], leaseMs: number): Promise<Set<Job>> {
+    if (jobs.length === 0) return new Set();
+    const ids = jobs.map(({ id }) => id);
+    const rows = await this.db
+      .updateTable("jobs")
+      .set({ lease_until: this.context.now() + leaseMs })
+      .where("id", "in", ids)
+      .where("state", "=", "running")
+      .where("holder", "=", this.context.nodeId)
+      .returning(["id", "fence"])
+      .execute();
+    const fences = new Map(rows.map(({ id, fence }) => [id, fence]));
+    return new Set(jobs.filter(({ id, fence }) => fences.get(id) === fence));
+  }
+
   /** Forgets earlier attempts, so that a long job is not set aside for crashes that it has outlived. */
   async noteProgress(id: number): Promise<void> {
     await this.db.updateTable("jobs").set({ attempts: 1, error: null }).where("id", "=", id).execute();
@@ -98,13 +141,12 @@ export class Jobs extends Table {
   /** Gives the job back, to run again at `dueAt`. With an `error`, the attempt counts against it. */
   async release(id: number, dueAt: number, error?: string): Promise<void> {
     const counted = error === undefined ? { attempts: 0, error: null } : { error };
-    const job = await this.db
-      .updateTable("jobs")
-      .set({ state: "ready", due_at: dueAt, lease_until: null, ...counted })
-      .where("id", "=", id)
-      .returning("pool")
-      .executeTakeFirstOrThrow();
-    this.context.signal("jobReady", job.pool, dueAt);
+    await this.#makeReady(
+      this.db
+        .updateTable("jobs")
+        .set({ due_at: dueAt, ...counted })
+        .where("id", "=", id),
+    );
   }
 
   async park(id: number): Promise<void> {
@@ -117,7 +159,7 @@ export class Jobs extends Table {
 
   /** Does nothing unless the job is parked. */
   async resume(id: number): Promise<void> {
-    await this.#makeReady(id, "parked");
+    await this.#makeReady(this.db.updateTable("jobs").where("id", "=", id).where("state", "=", "parked"));
   }
 
   /** Ends a job in any state. A worker that still runs it is aborted and fenced out. */
@@ -126,11 +168,11 @@ export class Jobs extends Table {
       .deleteFrom("jobs")
       .where("id", "=", id)
       .where("state", "!=", "dead")
-      .returning(["lane", "state"])
+      .returning(["id", "lane", "state", "holder"])
       .executeTakeFirst();
     if (!job) return;
+    this.context.signal("jobRemoved", job);
     await this.#leaveLane(job.lane, job.state);
-    this.context.signal("jobRemoved", id);
   }
 
   /** Keeps a running job for the operator to see, and lets its lane go on. */
@@ -144,30 +186,19 @@ export class Jobs extends Table {
     await this.#leaveLane(lane, "running");
   }
 
-  /** Takes back the leases that end before `time`. The lost attempt counts against each job. */
-  async reclaim(time: number): Promise<number> {
-    const jobs = await this.db
-      .updateTable("jobs")
-      .set({ state: "ready", lease_until: null })
-      .where("state", "=", "running")
-      .where("lease_until", "<", time)
-      .returning(["pool", "due_at"])
-      .execute();
-    for (const job of jobs) this.context.signal("jobReady", job.pool, job.due_at);
-    return jobs.length;
+  /** Takes back this node's leases that end before `time`. The lost attempt counts against each job. */
+  reclaim(time: number): Promise<number> {
+    const own = this.db.updateTable("jobs").where("state", "=", "running").where("holder", "=", this.context.nodeId);
+    return this.#makeReady(own.where("lease_until", "<", time));
   }
 
-  /**
-   * A job that keeps being cut off may bring the process down, or may only run beside one that does. Starting such
-   * jobs one after another, and after the rest, keeps the bystanders from being set aside with the culprit.
-   */
-  async staggerSuspects(gapMs: number): Promise<void> {
-    const query = this.db.selectFrom("jobs").select("id").where("state", "=", "ready").where("error", "is", null);
-    const suspects = await query.where("attempts", ">=", SUSPECT_ATTEMPTS).orderBy("attempts").orderBy("id").execute();
-    for (const [place, { id }] of suspects.entries()) {
-      const dueAt = this.context.now() + Math.min(place + 1, MAX_STAGGERED) * gapMs;
-      await this.db.updateTable("jobs").set({ due_at: dueAt }).where("id", "=", id).execute();
-    }
+  /** Takes back the jobs of every holder that is no member of a cluster. Without a cluster, that is all of them. */
+  async reclaimOrphans(): Promise<number> {
+    const members = this.db.selectFrom("nodes").select("id");
+    const orphans = this.db.updateTable("jobs").where("state", "=", "running").where("holder", "not in", members);
+    const count = await this.#makeReady(orphans);
+    await this.#staggerSuspects();
+    return count;
   }
 
   /** For each pool with ready jobs, when the first is due. */
@@ -191,13 +222,20 @@ export class Jobs extends Table {
     return dueAt ?? undefined;
   }
 
-  async count(state: JobState): Promise<number> {
-    const { count } = await this.db
-      .selectFrom("jobs")
-      .select((eb) => eb.fn.countAll<number>().as("count"))
-      .where("state", "=", state)
-      .executeTakeFirstOrThrow();
-    return count;
+  async count(state: JobState, pool?: string): Promise<number> {
+    let query = this.db.selectFrom("jobs").where("state", "=", state);
+    if (pool !== undefined) query = query.where("pool", "=", pool);
+    return (await query.select((eb) => eb.fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
+  }
+
+  #claiming(leaseMs: number): JobUpdate {
+    return this.db.updateTable("jobs").set((eb) => ({
+      state: "running",
+      attempts: eb("attempts", "+", 1),
+      fence: eb("fence", "+", 1),
+      lease_until: this.context.now() + leaseMs,
+      holder: this.context.nodeId,
+    }));
   }
 
   async #leaveLane(lane: string, state: JobState): Promise<void> {
@@ -221,17 +259,25 @@ export class Jobs extends Table {
       .orderBy("id")
       .limit(1)
       .executeTakeFirstOrThrow();
-    await this.#makeReady(next.id, "behind");
+    await this.#makeReady(this.db.updateTable("jobs").where("id", "=", next.id));
   }
 
-  async #makeReady(id: number, from: JobState): Promise<void> {
-    const job = await this.db
-      .updateTable("jobs")
-      .set({ state: "ready" })
-      .where("id", "=", id)
-      .where("state", "=", from)
-      .returning(["pool", "due_at"])
-      .executeTakeFirst();
-    if (job) this.context.signal("jobReady", job.pool, job.due_at);
+  async #makeReady(which: JobUpdate): Promise<number> {
+    const jobs = await which.set({ state: "ready", lease_until: null }).returning(READY_COLUMNS).execute();
+    for (const job of jobs.sort((a, b) => a.id - b.id)) this.context.signal("jobReady", job);
+    return jobs.length;
+  }
+
+  /**
+   * A job that keeps being cut off may bring the process down, or may only run beside one that does. Starting such
+   * jobs one after another, and after the rest, keeps the bystanders from being set aside with the culprit.
+   */
+  async #staggerSuspects(): Promise<void> {
+    const query = this.db.selectFrom("jobs").select("id").where("state", "=", "ready").where("error", "is", null);
+    const suspects = await query.where("attempts", ">=", SUSPECT_ATTEMPTS).orderBy("attempts").orderBy("id").execute();
+    for (const [place, { id }] of suspects.entries()) {
+      const dueAt = this.context.now() + Math.min(place + 1, MAX_STAGGERED) * SUSPECT_GAP_MS;
+      await this.#makeReady(this.db.updateTable("jobs").set({ due_at: dueAt }).where("id", "=", id));
+    }
   }
 }

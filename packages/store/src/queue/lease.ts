@@ -1,5 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Store, Transaction } from "../store.ts";
 import type { Job } from "./jobs.ts";
+
+const WAIT_MS = 500;
+/** Ten minutes. The job then starts again from its last checkpoint. */
+const MAX_WAITS = 1200;
 
 /** The job was removed or given to another worker. Whatever its old worker was doing is void. */
 export class LeaseLostError extends Error {
@@ -33,11 +38,12 @@ export class Lease {
   }
 
   /** Rejects with LeaseLostError, having written nothing, unless the lease still holds. */
-  transaction<Result>(body: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    return this.#store.transaction(async (tx) => {
-      if (!(await tx.jobs.renew(this.job, this.#leaseMs))) throw new LeaseLostError();
-      return body(tx);
-    });
+  async transaction<Result>(body: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const { result, renewedAt } = await this.#commit(body);
+    // A process that was paused here would go on to send or to run a tool for a job that is now another's.
+    const isStale = this.#store.cluster && performance.now() - renewedAt > this.#leaseMs / 2;
+    if (isStale && !this.isSettled) await this.transaction(() => Promise.resolve());
+    return result;
   }
 
   async noteProgress(tx: Transaction): Promise<void> {
@@ -64,6 +70,25 @@ export class Lease {
 
   setAside(tx: Transaction, reason: string): Promise<void> {
     return this.#settle(tx).setAside(this.job.id, reason);
+  }
+
+  /** Waits out an outage of the store, since what is to be written may be an answer that has been paid for. */
+  async #commit<Result>(body: (tx: Transaction) => Promise<Result>): Promise<{ result: Result; renewedAt: number }> {
+    for (let waits = 0; ; waits += 1) {
+      let hasBegun = false;
+      try {
+        return await this.#store.transaction(async (tx) => {
+          const renewedAt = performance.now();
+          if (!(await tx.jobs.renew(this.job, this.#leaseMs))) throw new LeaseLostError();
+          hasBegun = true;
+          return { result: await body(tx), renewedAt };
+        });
+      } catch (error) {
+        // A body that has run may have been committed, unheard.
+        const mayWait = !hasBegun && !(error instanceof LeaseLostError) && this.#store.problem() && waits < MAX_WAITS;
+        if (!mayWait || !(await sleep(WAIT_MS, true, { signal: this.signal }).catch(() => false))) throw error;
+      }
+    }
   }
 
   #settle(tx: Transaction): Transaction["jobs"] {

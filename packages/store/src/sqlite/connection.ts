@@ -3,13 +3,13 @@ import type Sqlite from "better-sqlite3";
 import {
   type CompiledQuery,
   type DatabaseConnection,
-  type Driver,
   Kysely,
   type QueryResult,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { driverOf } from "../driver.ts";
 import type { Schema } from "../schema.ts";
 
 const MAX_STATEMENTS = 300;
@@ -55,18 +55,4 @@ export class Connection implements DatabaseConnection {
     }
     return statement;
   }
-}
-
-function driverOf(connection: Connection): Driver {
-  const nothing = (): Promise<void> => Promise.resolve();
-  const refuse = (): Promise<never> => Promise.reject(new Error("Transactions begin with store.transaction()."));
-  return {
-    init: nothing,
-    acquireConnection: () => Promise.resolve(connection),
-    releaseConnection: nothing,
-    beginTransaction: refuse,
-    commitTransaction: refuse,
-    rollbackTransaction: refuse,
-    destroy: nothing,
-  };
 }

@@ -64,6 +64,10 @@ export class Command {
     return this.#output;
   }
 
+  signal(signal: NodeJS.Signals): void {
+    this.#child.kill(signal);
+  }
+
   /** Sends the signal, and waits for the end. */
   kill(signal: NodeJS.Signals): Promise<CommandResult> {
     this.#child.kill(signal);

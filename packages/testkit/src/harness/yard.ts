@@ -1,5 +1,14 @@
 // A scenario's world: the built gateway in a home of its own, between a Telegram and a model that are stand-ins.
-import { mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
@@ -11,6 +20,7 @@ import {
 } from "@switchyard/protocol";
 import { stringify } from "yaml";
 import { type ModelScript, type ModelServer, startModelServer } from "../model/index.ts";
+import { type ScratchDatabase, scratchDatabase } from "../postgres.ts";
 import { eventually } from "../support.ts";
 import { startTelegram, type TelegramBot, type TelegramServer, type TelegramUser } from "../telegram/index.ts";
 import { AdminClient } from "./admin.ts";
@@ -28,6 +38,8 @@ export interface YardOptions {
   script?: ModelScript;
   /** `false` leaves the start to the test. */
   start?: boolean;
+  /** By default what TEST_STORE says, or SQLite. A URL is of a Postgres server, on which a database is made. */
+  store?: "sqlite" | "postgres" | { serverUrl: string };
 }
 
 /** The content of gateway.json. */
@@ -39,7 +51,10 @@ export interface GatewayAddress {
 
 export async function startYard(options: YardOptions = {}): Promise<Yard> {
   const [telegram, model] = await Promise.all([startTelegram(), startModelServer(options.script)]);
-  const yard = new Yard(telegram, model, options.env);
+  const { store = process.env.TEST_STORE ?? "sqlite" } = options;
+  const serverUrl = typeof store === "object" ? store.serverUrl : undefined;
+  const database = store === "sqlite" ? undefined : await scratchDatabase(serverUrl);
+  const yard = new Yard({ telegram, model, database }, options.env);
   try {
     if (options.config !== false) yard.configure(options.config ?? (() => {}));
     if (options.start !== false) await yard.start();
@@ -48,6 +63,13 @@ export async function startYard(options: YardOptions = {}): Promise<Yard> {
     await yard[Symbol.asyncDispose]();
     throw error;
   }
+}
+
+/** What the gateways of one scenario share. */
+interface World {
+  telegram: TelegramServer;
+  model: ModelServer;
+  database: ScratchDatabase | undefined;
 }
 
 export class Yard implements AsyncDisposable {
@@ -61,16 +83,24 @@ export class Yard implements AsyncDisposable {
   readonly env: NodeJS.ProcessEnv;
   /** What the admin socket has sent, over all starts. It misses what happens before `start` resolves. */
   readonly events: SequencedEvent[] = [];
+  /** Absent on SQLite. */
+  readonly storeUrl: string | undefined;
+  readonly #world: World;
+  readonly #siblings: Yard[] = [];
   readonly #config: YardConfig;
   readonly #gateways: Command[] = [];
   readonly #commands: Command[] = [];
   #running: { address: GatewayAddress; admin: AdminClient } | undefined;
 
-  constructor(telegram: TelegramServer, model: ModelServer, env: Record<string, string> = {}) {
+  constructor(world: World, env: Record<string, string> = {}) {
+    const { telegram, model, database } = world;
+    this.#world = world;
+    this.storeUrl = database?.url;
     this.telegram = telegram;
     this.bot = telegram.bot(BOT_TOKEN);
     this.model = model;
     this.env = { PATH: process.env.PATH, HOME: this.home, SWITCHYARD_HOME: this.home, ...env };
+    if (database) this.env.SWITCHYARD_STORE_URL = database.url;
     this.#config = defaultConfig(model.baseUrl(), telegram.url);
   }
 
@@ -126,6 +156,24 @@ export class Yard implements AsyncDisposable {
     }
   }
 
+  /** Another gateway on this one's Postgres, with a copy of its configuration and the same `agents` folder. */
+  async addNode(options: Pick<YardOptions, "env" | "start"> & { config?: ConfigEdit } = {}): Promise<Yard> {
+    if (!this.storeUrl) throw new Error('Several gateways need `store: "postgres"`');
+    const node = new Yard(this.#world, options.env);
+    this.#siblings.push(node);
+    mkdirSync(join(this.home, "agents"), { recursive: true });
+    symlinkSync(join(this.home, "agents"), join(node.home, "agents"));
+    Object.assign(node.#config, structuredClone(this.#config));
+    node.configure(options.config ?? (() => {}));
+    if (options.start !== false) await node.start();
+    return node;
+  }
+
+  /** Such as SIGSTOP. */
+  signal(signal: NodeJS.Signals): void {
+    this.#gateways.at(-1)?.signal(signal);
+  }
+
   /** SIGKILL. */
   async crash(): Promise<void> {
     await this.#end("SIGKILL");
@@ -174,10 +222,16 @@ export class Yard implements AsyncDisposable {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await Promise.all([...this.#gateways, ...this.#commands].map((command) => command.kill("SIGKILL")));
-    rmSync(this.home, { recursive: true, force: true });
+    await Promise.all(this.#siblings.map((node) => node.#clear()));
+    await this.#clear();
     await this.telegram.close();
     await this.model.close();
+    await this.#world.database?.[Symbol.asyncDispose]();
+  }
+
+  async #clear(): Promise<void> {
+    await Promise.all([...this.#gateways, ...this.#commands].map((command) => command.kill("SIGKILL")));
+    rmSync(this.home, { recursive: true, force: true });
   }
 
   /** Counted in the order in which work moves on. */
