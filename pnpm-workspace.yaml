@@ -41,6 +41,7 @@ catalog:
   graphile-worker: ^0.17.3
   htmlparser2: ^12.0.0
   ipaddr.js: ^2.5.0
+  js-yaml: ^5.6.1
   json5: ^2.2.3
   kysely: ^0.28.21
   marked: ^15.0.12

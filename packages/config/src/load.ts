@@ -5,16 +5,19 @@ import type { Config } from "./config.ts";
 import { isError } from "./diagnostics.ts";
 import { type ReadFile, readTextFile } from "./files.ts";
 import { homePaths } from "./home.ts";
+import { createLocator } from "./locations.ts";
 import { conform, type Reading } from "./read/conform.ts";
 import { Source } from "./read/source.ts";
 import { type Env, layerVariables, readEnvFile } from "./read/variables.ts";
-import { parseYaml } from "./read/yaml.ts";
+import { LARGE_FILE_CHARS, parseYaml } from "./read/yaml.ts";
 import { resolveConfig } from "./resolve/config.ts";
 import type { Context } from "./resolve/context.ts";
 import { configSchema } from "./schema/config.ts";
 import { concealIn } from "./secrets/conceal.ts";
-import { findSecrets } from "./secrets/find.ts";
+import { secretValuesIn } from "./secrets/find.ts";
 
+/** With one, the content may be far larger than the text, or contain itself. */
+const ANCHOR = /[\s[{,]&\S/;
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 
 export interface LoadOptions extends Pick<Reading, "mayExpand"> {
@@ -58,17 +61,32 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
     home,
     env,
     open,
+    locate: createLocator(),
     secrets,
   };
   const text = source.readText();
-  const file = conform(configSchema, readContent(text, source), context);
+  const content = readContent(text, source);
+  const file = conform(configSchema, content, context);
   const config = file && resolveConfig(file, context);
 
   const found = sources.flatMap((each) => each.diagnostics);
-  const written = found.length > 0 && text ? findSecrets(text).map(({ start, end }) => text.slice(start, end)) : [];
+  const written = found.length > 0 && text ? secretValuesIn(quotablePart(text, content, found)) : [];
   const diagnostics = concealIn(found, [...secrets, ...written].filter(Boolean), context.insertions);
   for (const each of sources) each.forgetLines();
   return { config: diagnostics.some(isError) ? undefined : config, diagnostics };
+}
+
+/** The search for secrets is slow, so in a large file it passes over the bindings of which nothing is said. */
+function quotablePart(text: string, content: unknown, found: Diagnostic[]): string {
+  if (text.length <= LARGE_FILE_CHARS || !(content instanceof Map) || found.some(isError)) return text;
+  const bindings: unknown = content.get("bindings");
+  if (!Array.isArray(bindings) || ANCHOR.test(text)) return text;
+  const named = new Set(found.map(({ key }) => /^bindings\[(\d+)\]/.exec(key)?.[1]));
+  const part = new Map(content).set(
+    "bindings",
+    bindings.filter((_, index) => named.has(String(index))),
+  );
+  return JSON.stringify(part, (_, value: unknown) => (value instanceof Map ? Object.fromEntries(value) : value));
 }
 
 function readContent(text: string | undefined, source: Source): unknown {

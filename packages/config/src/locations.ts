@@ -4,10 +4,19 @@ import { basename, dirname, join, resolve } from "node:path";
 
 const MAX_LINKS = 40;
 
+interface Location {
+  /** With links followed. */
+  location: string;
+  exists: boolean;
+}
+
+export type Locator = (path: string) => Location;
+
 /** The path itself, then each folder above it. */
 export function ancestorsOf(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [path] : [path, ...ancestorsOf(parent)];
+  const ancestors = [path];
+  for (let parent = dirname(path); parent !== ancestors.at(-1); parent = dirname(parent)) ancestors.push(parent);
+  return ancestors;
 }
 
 /** Follows links as far as they go, including one whose target is missing. */
@@ -17,6 +26,25 @@ export function realLocation(path: string, linksLeft = MAX_LINKS): string {
   const parent = realLocation(dirname(path), linksLeft);
   const target = linksLeft > 0 ? linkTarget(path) : undefined;
   return target === undefined ? join(parent, basename(path)) : realLocation(resolve(parent, target), linksLeft - 1);
+}
+
+/** `realLocation` for many paths at one moment. It looks at each folder once, and at nothing below a missing one. */
+export function createLocator(): Locator {
+  const known = new Map<string, Location>();
+  function locate(path: string): Location {
+    const found = known.get(path) ?? look(path);
+    known.set(path, found);
+    return found;
+  }
+  function look(path: string): Location {
+    if (dirname(path) === path) return { location: path, exists: true };
+    const parent = locate(dirname(path));
+    const entry = join(parent.location, basename(path));
+    if (!parent.exists) return { location: entry, exists: false };
+    if (existsSync(entry)) return { location: realpathSync.native(entry), exists: true };
+    return { location: linkTarget(entry) === undefined ? entry : realLocation(entry), exists: false };
+  }
+  return locate;
 }
 
 function linkTarget(path: string): string | undefined {

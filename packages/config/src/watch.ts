@@ -1,8 +1,8 @@
 // Tells when any of a set of files may have changed, without polling.
-import { existsSync, type FSWatcher, watch } from "node:fs";
+import { type FSWatcher, watch } from "node:fs";
 import { basename, dirname } from "node:path";
 import { errorCode } from "@switchyard/protocol";
-import { ancestorsOf, realLocation } from "./locations.ts";
+import { ancestorsOf, createLocator } from "./locations.ts";
 
 export interface Watch {
   close(): void;
@@ -30,11 +30,13 @@ export function watchFiles(files: Iterable<string>, onChange: () => void, onErro
   }
 
   const namesByFolder = new Map<string, Set<string>>();
+  const locate = createLocator();
   for (const file of files) {
-    if (existsSync(file)) start(file);
-    for (const location of new Set([file, realLocation(file)])) {
+    const real = locate(file);
+    if (real.exists) start(file);
+    for (const location of new Set([file, real.location])) {
       // For a file whose folder is missing, this is the first folder on the way that has yet to appear.
-      const entry = ancestorsOf(location).find((path) => existsSync(dirname(path))) ?? location;
+      const entry = ancestorsOf(location).find((path) => locate(dirname(path)).exists) ?? location;
       const folder = dirname(entry);
       // A folder reports its own removal under its own name.
       const names = namesByFolder.get(folder) ?? new Set([basename(folder)]);

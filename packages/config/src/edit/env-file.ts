@@ -2,10 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { RequestError } from "@switchyard/protocol";
 import { parse } from "dotenv";
-
-/** What leads up to a value, the name in that, and the value. A quoted one may span lines. */
-const ENTRY =
-  /^([ \t]*(?:export[ \t]+)?([\w.-]+)(?:[ \t]*=|: )[ \t]*)((["'`])(?:\\\4|(?!\4)[^])*\4(?=[ \t]*(?:#|$))|[^#\r\n]*)/gm;
+import { ENV_ENTRY } from "../read/variables.ts";
 
 export function setVariables(saved: string, values: Readonly<Record<string, string>>): string {
   return Object.entries(values).reduce((text, [name, value]) => setVariable(text, name, value), saved);
@@ -28,7 +25,7 @@ function setVariable(text: string, name: string, value: string): string {
 
 function withEntry(text: string, name: string, written: string): string {
   if (Object.hasOwn(parse(text), name)) {
-    return text.replace(ENTRY, (entry, lead: string, key: string, old: string) =>
+    return text.replace(ENV_ENTRY, (entry, lead: string, key: string, old: string) =>
       key === name ? lead + written + old.slice(old.trimEnd().length) : entry,
     );
   }

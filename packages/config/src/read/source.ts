@@ -34,8 +34,8 @@ export class Source {
     this.#add("error", path, message, remedy, line);
   }
 
-  warn(path: Path, message: string, remedy: string): void {
-    this.#add("warning", path, message, remedy);
+  warn(path: Path, message: string, remedy: string, line?: number): void {
+    this.#add("warning", path, message, remedy, line);
   }
 
   /** An error after which the value is left out. Later checks then keep quiet about its absence. */

@@ -7,6 +7,8 @@ export type Env = Readonly<Record<string, string | undefined>>;
 /** Holds no blank values: compose files and shell scripts pass those for variables that are not set. */
 export type Variables = ReadonlyMap<string, string>;
 
+const CURLY_QUOTE = "“";
+
 /** Earlier layers win. */
 export function layerVariables(...layers: Env[]): Variables {
   const variables = new Map<string, string>();
@@ -16,8 +18,37 @@ export function layerVariables(...layers: Env[]): Variables {
   return variables;
 }
 
+/** A name in another letter case also sets the upper-case one, as it does on Windows. */
 export function readEnvFile(source: Source): Env {
-  return parse(source.readText() ?? "");
+  const text = source.readText();
+  if (!text) return {};
+  const written = parse(text);
+  reportStrayLines(text, source);
+  const upperCase = Object.entries(written).map(([name, value]) => [name.toUpperCase(), value]);
+  return { ...Object.fromEntries(upperCase), ...written };
+}
+
+/** What leads up to a value, the name in that, and the value. A quoted one may span lines. */
+export const ENV_ENTRY =
+  /^([^\S\r\n]*(?:export[ \t]+)?([\w.-]+)(?:[^\S\r\n]*=|:[ \t])[ \t]*)((["'`])(?:\\\4|(?!\4)[^])*\4(?=[ \t]*(?:#|$))|[^#\r\n]*)/gm;
+
+/** The parser passes over these in silence. No message quotes a line, which may be a secret. */
+function reportStrayLines(text: string, source: Source): void {
+  const withoutEntries = text.replace(ENV_ENTRY, (entry, _lead, _name, value: string) =>
+    /^\s*[“”„‘’]/.test(value) ? CURLY_QUOTE : entry.replace(/[^\n]/g, ""),
+  );
+  for (const [index, line] of withoutEntries.split("\n").entries()) {
+    if (line.startsWith(CURLY_QUOTE)) {
+      source.warn([], "This value is in curly quotes, which become part of it.", "Remove them.", index + 1);
+    } else if (!/^\s*(#|$)/.test(line)) {
+      source.warn(
+        [],
+        "This line sets no variable, and is ignored.",
+        "Write NAME=value, or begin it with #.",
+        index + 1,
+      );
+    }
+  }
 }
 
 export interface Expansion {

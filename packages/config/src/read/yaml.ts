@@ -17,9 +17,12 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
+import { readQuickly } from "./quick-yaml.ts";
 import { looseKey, type Path, type Source } from "./source.ts";
 
 export const MAX_ALIASES = 2000;
+/** Below this, the parser takes a few milliseconds. */
+export const LARGE_FILE_CHARS = 20_000;
 
 /** A line's indentation, dashes and first key. Text copied from a web page has no-break spaces there. */
 const LINE_START = /^[ \u00a0-]*(\w+:\u00a0+)?/gm;
@@ -44,6 +47,24 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, [message: string, remedy: string]
 /** The file's content, which is null if it has none. Undefined after an error. */
 export function parseYaml(saved: string, source: Source): unknown {
   const text = withPlainSpaces(saved);
+  const quick = text.length > LARGE_FILE_CHARS ? readQuickly(text) : undefined;
+  if (!quick) return parseThoroughly(text, source);
+  let lines: LineCounter | undefined;
+  source.lineOf = (path) => {
+    lines ??= countLines(text);
+    return lines.linePos(quick.offsetOf(path)).line;
+  };
+  return quick.content;
+}
+
+function countLines(text: string): LineCounter {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  return lines;
+}
+
+function parseThoroughly(text: string, source: Source): unknown {
   const lines = new LineCounter();
   const document = parseText(text, lines);
   const lineAt = (offset: number): number => Math.max(1, lines.linePos(offset).line);
@@ -74,6 +95,7 @@ export function parseTree(text: string): Document | undefined {
 }
 
 export function withPlainSpaces(text: string): string {
+  if (!text.includes("\u00a0")) return text;
   return text.replace(LINE_START, (start) => start.replaceAll("\u00a0", " "));
 }
 

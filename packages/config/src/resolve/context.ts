@@ -1,4 +1,5 @@
 // What every step of one load shares.
+import type { Locator } from "../locations.ts";
 import type { Reading } from "../read/conform.ts";
 import type { Source } from "../read/source.ts";
 import type { Env } from "../read/variables.ts";
@@ -10,6 +11,7 @@ export interface Context extends Reading {
   env: Env;
   /** Makes a further file part of this load. */
   open(file: string): Source;
+  locate: Locator;
   /** Collects every secret value that the load comes across. */
   secrets: Set<string>;
 }

@@ -13,13 +13,13 @@ interface Claim {
   location: string;
 }
 
-export function checkIsolation(roster: Roster, { source, home }: Context): void {
+export function checkIsolation(roster: Roster, { source, home, locate }: Context): void {
   const aroundHome = new Set(ancestorsOf(realLocation(home)));
   const aroundConfig = new Set(ancestorsOf(realLocation(source.file)));
   const claims: Claim[] = [];
   for (const agent of roster.members.values()) {
     for (const role of ["workspace", "agentDir"] as const) {
-      const claim = { agent, role, location: realLocation(agent[role].location) };
+      const claim = { agent, role, location: locate(agent[role].location).location };
       let problem = findObstacle(claim.location);
       if (role === "workspace" && aroundConfig.has(claim.location)) problem = "contains this configuration file";
       if (aroundHome.has(claim.location)) problem = "contains the home, with every key and conversation";

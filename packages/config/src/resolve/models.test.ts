@@ -97,9 +97,9 @@ describe("an agentDir", () => {
   });
 
   test("has its errors reported in its own file", () => {
-    const home = testHome(team(), { [OPS_MODELS]: "providers:\n  corp:\n    baseURL: x\n" });
+    const home = testHome(team(), { [OPS_MODELS]: "providers:\n  corp:\n    baseUri: x\n" });
     expect(home.load(env).diagnostics).toMatchObject([
-      { file: `${home.path}/${OPS_MODELS}`, line: 3, key: "providers.corp.baseURL", remedy: 'Did you mean "baseUrl"?' },
+      { file: `${home.path}/${OPS_MODELS}`, line: 3, key: "providers.corp.baseUri", remedy: 'Did you mean "baseUrl"?' },
     ]);
   });
 });

@@ -38,17 +38,21 @@ export function checkSharedFolders(file: ConfigFile, roster: Roster, context: Co
     skills: placeFolders("skills", file, context),
     specialists: [...own, ...placeFolders("specialists", file, context)],
   };
-  const workspaces = members.map((member) => ({ member, location: realLocation(member.workspace.location) }));
+  const workspaces = members.map((member) => ({ member, ...context.locate(member.workspace.location) }));
+  const membersAt = new Map(workspaces.map(({ member, location }) => [location, member]));
+  const membersBelow = new Map(
+    workspaces.toReversed().flatMap(({ member, location }) => ancestorsOf(location).map((folder) => [folder, member])),
+  );
 
   for (const [kind, placed] of Object.entries(folders)) {
     for (const { location, path } of placed) {
-      const around = ancestorsOf(realLocation(location));
-      const outer = workspaces.find((workspace) => around.includes(workspace.location));
-      const found = outer ?? workspaces.find((workspace) => workspace.location.startsWith(`${around[0]}/`));
+      const real = realLocation(location);
+      const [outer] = ancestorsOf(real).flatMap((folder) => membersAt.get(folder) ?? []);
+      const found = outer ?? membersBelow.get(real);
       if (!found) continue;
-      const relation = `${outer ? "lies inside" : "contains"} the workspace of "${found.member.id}"`;
+      const relation = `${outer ? "lies inside" : "contains"} the workspace of "${found.id}"`;
       context.source.warn(
-        path.length > 0 ? path : (found.member.workspace.setAt ?? []),
+        path.length > 0 ? path : (found.workspace.setAt ?? []),
         `The ${kind} folder ${location} ${relation}, so that agent can write the instructions that agents follow.`,
         "Keep the folder apart from every workspace.",
       );

@@ -12,8 +12,11 @@ export const MASK = /__secret_[0-9a-f]{12}__/g;
 /** Secrets beyond this many are masked in their places, and not searched for elsewhere. */
 const MAX_REPEATS = 1000;
 
+/** A Telegram, Slack or `sk-` key. */
+export const KEY_SHAPES = /\b(?:\d{6,12}:[\w-]{30,}|(?:xox[a-z]|xapp|sk)-[\w-]{16,})/g;
+
 /** Secrets wherever they stand. Where a pattern has groups, the one that matches is the secret. */
-const SHAPES = [MASK, LOGIN, BEARER, /\b(?:\d{6,12}:[\w-]{30,}|(?:xox[a-z]|xapp|sk)-[\w-]{16,})/g];
+const SHAPES = [MASK, LOGIN, BEARER, KEY_SHAPES];
 const LOGIN_WITHOUT_SCHEME = /^[^\s/:]+:(?!\/\/)(\S+)@/g;
 
 /** As in `?api_key=…` and `--token=…`, or where the space after a colon is missing. */
@@ -42,6 +45,10 @@ export function findSecrets(saved: string, known: readonly string[] = []): Regio
     .flatMap((region) => [...findRunTogether(region, text), ...findShapes(region, text, shapes)])
     .flatMap((region) => literalsOf(region, text));
   return mergeOverlaps([...byPlace, ...inside]);
+}
+
+export function secretValuesIn(text: string): string[] {
+  return findSecrets(text).map(({ start, end }) => text.slice(start, end));
 }
 
 /** Whether the places of the text's values are known for certain. */

@@ -26,13 +26,14 @@ export const BEARER = /(?<=\bAuthorization: ?(?:Bearer|Basic) )[\w.~+/=-]+/gi;
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,100})=([^\s&#]+)/g;
 
 /** The sections whose keys the operator chooses. An agent may be called `secret`. */
-const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|harnesses|identityLinks|providers|servers)$/;
+const NAMED_ENTRIES = /^(accounts|channels|entries|groups|guilds|harnesses|identityLinks|providers|servers)$/i;
 
 /** Whether all that is under `key` is secret. */
-export function isSecretKey(key: string, parent = ""): boolean {
+export function isSecretKey(key: string, parentKey = ""): boolean {
+  const parent = parentKey.toLowerCase();
   if (parent === "headers") return SECRET_HEADER.test(key);
   if (parent === "env") return isSecretVariable(key);
-  if (key === "env" && parent === "") return true;
+  if (key.toLowerCase() === "env" && parent === "") return true;
   const words = key.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
   const letters = words.replace(/[^a-z]/g, "");
   if (HARMLESS.test(letters)) return false;

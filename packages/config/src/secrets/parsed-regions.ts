@@ -51,16 +51,17 @@ function enter(written: unknown, place: Place, isSecret: boolean, walk: Walk): v
       enter(item, [...place, { item: identityOf(item, walk) }], isSecret || followsFlag, walk);
     }
   } else if (isMap(node)) {
-    const parent = keysOf(place).at(-1);
+    const above = keysOf(place).map((key) => key.toLowerCase());
+    const parent = above.at(-1);
     const isGivenToProgram =
-      (parent === "env" || parent === "headers") && (place.includes("mcp") || place.includes("acp"));
+      (parent === "env" || parent === "headers") && (above.includes("mcp") || above.includes("acp"));
     const isReference = node.has("source") && node.has("id");
     for (const pair of node.items) {
       const key = textOf(pair.key, walk);
       const inherits = isSecret && !(isReference && ["source", "provider", "id"].includes(key));
       const isEntry = isNamedEntry(parent) && isMap(follow(pair.value, walk));
       // `auth` is a section, so a lone word there is a token in the wrong place.
-      const isBareAuth = key === "auth" && /^[^\s:=]+$/.test(textOf(pair.value, walk));
+      const isBareAuth = key.toLowerCase() === "auth" && /^[^\s:=]+$/.test(textOf(pair.value, walk));
       const isUnnamed = isGivenToProgram && isLiteralCredential(textOf(pair.value, walk));
       const isSecretValue = inherits || isBareAuth || isUnnamed || (!isEntry && isSecretKey(key, parent));
       if (pair.key) enter(pair.key, isScalar(pair.key) ? place : [...place, "?"], inherits && !pair.value, walk);

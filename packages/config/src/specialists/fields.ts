@@ -62,8 +62,11 @@ function markdownField({ key, line, written }: FrontMatterField): Field {
   return { key, line, text: textOf(spaced), word: wordOf(spaced), value: () => yamlOf(spaced) ?? spaced };
 }
 
+/** Text copied from a web page has no-break spaces there. */
+const BEFORE_VALUE = /^[ \u00a0]*[\w-]+[ \u00a0]*=[ \u00a0]*/gm;
+
 export function readToml(content: string): { fields: Field[]; body: string } {
-  const text = content.replace(/\r\n?/g, "\n");
+  const text = content.replace(/\r\n?/g, "\n").replace(BEFORE_VALUE, (lead) => lead.replaceAll("\u00a0", " "));
   const lines = text.split("\n").map((line) => /^\s*\[*\s*["']?([\w-]+)["']?\s*[=.\]]/.exec(line)?.[1]);
   const fields: Field[] = [];
   let body = "";
@@ -86,9 +89,13 @@ function parseToml(text: string): Record<string, unknown> {
     return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
+    const place = { key: "", line: error.line };
+    if (text.split("\n")[error.line - 1]?.startsWith("```")) {
+      throw new Unusable(place, "This line is a Markdown code fence.", "Remove the ``` lines.");
+    }
     // The rest of the message quotes the file, which may hold a server's key.
     const reason = error.message.split("\n")[0]?.replace(/^Invalid TOML document: /, "");
     const remedy = 'Write key = "text", with """ around text of several lines.';
-    throw new Unusable({ key: "", line: error.line }, `It is not valid TOML: ${reason}.`, remedy);
+    throw new Unusable(place, `It is not valid TOML: ${reason}.`, remedy);
   }
 }
