@@ -116,6 +116,10 @@ test("the last good copy is private and holds no variable's value, so a deleted 
 
   await save(() => home.write(".env", ""));
   expect(live.current.gateway.token).toBe("the-value");
+  expect(live.status().diagnostics.map(({ message }) => message)).toEqual([
+    "The variable TOKEN is not set.",
+    expect.stringContaining("will not start again"),
+  ]);
   expect(() => open(home)).toThrow("TOKEN is not set");
 });
 
