@@ -48,6 +48,7 @@ const WATCHING: Record<string, Entry> = {
   why: { summary: "Show what became of recent messages", load: () => import("./commands/why.ts") },
   deliveries: { summary: "Deal with undelivered messages", load: () => import("./commands/deliveries.ts") },
   usage: { summary: "Show tokens, cost and what budgets have left", load: () => import("./commands/usage.ts") },
+  import: { summary: "Move in from OpenClaw", load: () => import("./commands/import.ts") },
   logs: { summary: "Show or follow the gateway's log", load: () => import("./commands/logs.ts") },
   pause: { summary: "Halt all model calls until resumed", load: () => import("./commands/pause.ts") },
   resume: { summary: "End a pause", load: () => import("./commands/resume.ts") },

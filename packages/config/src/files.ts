@@ -63,7 +63,7 @@ export function replacePrivateFile(file: string, text: string): void {
 }
 
 /** Replaces a file with one of the same mode and, where the system allows it, the same owner. A new one is private. */
-export function replaceFileLike(file: string, text: string, old: Stats | undefined): void {
+export function replaceFileLike(file: string, text: string | Buffer, old: Stats | undefined): void {
   withDraft(file, text, (draft, descriptor) => {
     if (old) {
       try {
@@ -95,7 +95,7 @@ export function createPrivateFile(file: string, text: string): boolean {
   }
 }
 
-function withDraft(file: string, text: string, publish: (draft: string, descriptor: number) => void): void {
+function withDraft(file: string, text: string | Buffer, publish: (draft: string, descriptor: number) => void): void {
   const draft = `${file}.${randomUUID()}.tmp`;
   const descriptor = openSync(draft, "wx", 0o600);
   try {

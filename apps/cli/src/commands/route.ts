@@ -11,7 +11,7 @@ import { examples, section } from "../help.ts";
 import { note, print, printJson, table, toJson } from "../output.ts";
 import { parsePeer, parseRouteLine } from "../route-input.ts";
 
-interface MessageFlags {
+export interface MessageFlags {
   channel?: string;
   account?: string;
   peer?: Peer;
@@ -55,7 +55,7 @@ export function define(command: Command): void {
     .action(route);
 }
 
-function peerFlag(text: string): Peer {
+export function peerFlag(text: string): Peer {
   const peer = parsePeer(text);
   if (!peer) throw new InvalidArgumentError("Write it as direct:ID, group:ID or channel:ID.");
   return peer;

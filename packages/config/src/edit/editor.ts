@@ -21,7 +21,7 @@ import { type Masking, maskSecrets, unmaskSecrets } from "../secrets/masks.ts";
 import { setVariables } from "./env-file.ts";
 import { History, MAX_REVISIONS, type Revision } from "./history.ts";
 import { toPlainData } from "./plain-data.ts";
-import { readForEditing, saveEdited } from "./save.ts";
+import { readForEditing, saveEdited, saveIfUnchanged } from "./save.ts";
 import { tryText, tryUntrustedText } from "./trial.ts";
 
 /** The actor of a version that was not saved through the editor. */
@@ -124,8 +124,7 @@ export class ConfigEditor {
   #readSavedAt(version: string): string {
     const saved = this.#readSaved();
     if (this.#history.digest(saved) === version) return saved;
-    const message = "The configuration has changed since that version. Get it again, and redo your edit on it.";
-    throw new RequestError("conflict", message);
+    throw staleVersion();
   }
 
   #unmask(edited: string, saved: string): string | Diagnostic[] {
@@ -149,7 +148,8 @@ export class ConfigEditor {
     const diagnostics = tryText(text, this.#origin);
     if (diagnostics.some(isError)) return { applied: false, version: baseVersion, diagnostics };
     // The trial takes a moment, in which the file may have been saved on disk.
-    if (text !== this.#readSavedAt(baseVersion)) saveEdited(this.#paths.config, text);
+    const saved = this.#readSavedAt(baseVersion);
+    if (text !== saved && !saveIfUnchanged(this.#paths.config, saved, text)) throw staleVersion();
     this.#actor = actor;
     try {
       const version = this.#history.digest(this.#readSaved());
@@ -191,4 +191,9 @@ export class ConfigEditor {
       report(error);
     }
   }
+}
+
+function staleVersion(): RequestError {
+  const message = "The configuration has changed since that version. Get it again, and redo your edit on it.";
+  return new RequestError("conflict", message);
 }
