@@ -1,10 +1,11 @@
 import { clip, type MethodResult, type TranscriptItem } from "@switchyard/protocol";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { withGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
 import { examples, section } from "../help.ts";
 import { ago, count, note, oneLine, print, printJson, table, timestamp } from "../output.ts";
 import { gather } from "../paging.ts";
+import { exportSession } from "../session-export.ts";
 
 type Session = MethodResult<"sessions.list">[number];
 
@@ -36,6 +37,12 @@ export function define(command: Command): void {
   subcommand("show <key>", "Show the end of a session's transcript")
     .option("--run <id>", "only this run's messages")
     .action(show);
+  command
+    .command("export <key>")
+    .description("Write out a session's whole transcript")
+    .addOption(new Option("--format <format>", "by default md for a .md file, else jsonl").choices(["jsonl", "md"]))
+    .option("--out <file>", "write to this file, not to standard output")
+    .action(exportSession);
 
   command.addHelpText(
     "afterAll",
@@ -43,6 +50,7 @@ export function define(command: Command): void {
       "switchyard sessions",
       "switchyard sessions search train times",
       "switchyard sessions show agent:main:telegram:direct:1001",
+      "switchyard sessions export agent:main:telegram:direct:1001 --format md --out chat.md",
     ),
   );
 }

@@ -35,5 +35,8 @@ export function createGateway(): Gateway {
   connection.onState(() => {
     if (!("role" in connection.state)) queries.clear();
   });
+  connection.onEvent(({ event }) => {
+    if (event === "events.expired") void queries.invalidateQueries();
+  });
   return { connection, queries, refresher: new Refresher(queries) };
 }

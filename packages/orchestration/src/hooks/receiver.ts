@@ -10,7 +10,6 @@ import { saveCall } from "./outcome.ts";
 import { type HookEvent, type HookRequest, readEvent, textOf, valueAt } from "./payload.ts";
 import { signalWork, workflowWork } from "./workflows.ts";
 
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const KEY_FIELDS = ["headers.idempotency-key", "headers.x-github-delivery", "payload.idempotencyKey"];
 
 export interface HookAnswer {
@@ -91,7 +90,6 @@ export class HookReceiver {
     digests: CallDigests,
     work: Work | undefined,
   ): Promise<HookCall> {
-    await tx.hookCalls.forgetBefore(this.#services.store.now() - KEPT_MS);
     // Its keys are not kept, so that it can be sent again once a filter is mended.
     if (!work || (await work.isWanted?.(tx)) === false)
       return saveCall(tx, await tx.hookCalls.add({ hook, status: "ignored", target: "nobody" }, {}));

@@ -17,10 +17,6 @@ import { requestPairing } from "./pairing.ts";
 import { type Speaker, speakerOf } from "./speaker.ts";
 import { standingOf } from "./standing.ts";
 
-const HOUR_MS = 60 * 60 * 1000;
-/** Longer than any platform redelivers, and shorter than the week after which Telegram may reuse an id. */
-const REMEMBER_MS = 72 * HOUR_MS;
-
 type Reception = Exclude<Admission, { kind: "admit" }> | { kind: "admit"; place: Place; speaker: Speaker };
 
 export class Intake {
@@ -28,7 +24,6 @@ export class Intake {
   readonly #turns: Turns;
   readonly #commands: Commands;
   readonly #features: readonly Feature[];
-  #forgotAt = 0;
 
   constructor(services: Services, turns: Turns, commands: Commands, features: readonly Feature[]) {
     this.#services = services;
@@ -42,7 +37,6 @@ export class Intake {
     for (const prepare of messages.flatMap((message) => this.#commands.parse(message)?.command.prepare ?? []))
       await prepare();
     return store.transaction(async (tx) => {
-      await this.#forgetOldMessages(tx);
       for (const written of messages) {
         const quote = written.quote && { ...written.quote, text: redact(written.quote.text) };
         const message = { ...written, text: redact(written.text), quote };
@@ -151,13 +145,5 @@ export class Intake {
     const fields = { ...from, chatId: address.chatId, setting };
     tx.afterCommit(() => this.#services.log.info(fields, `A message was not passed on: ${reason}`));
     return { fate: `refused: ${reason}`, setting };
-  }
-
-  /** Done as messages arrive, so that an idle gateway needs no timer for it. */
-  async #forgetOldMessages(tx: Transaction): Promise<void> {
-    const now = this.#services.store.now();
-    if (now - this.#forgotAt < HOUR_MS) return;
-    this.#forgotAt = now;
-    await tx.inbox.forgetBefore(now - REMEMBER_MS);
   }
 }

@@ -78,7 +78,11 @@ function lastingRoute({ route, address, formerChatId }: Arrival): RouteInput {
   return { ...route, peer: former(route.peer), parentPeer: route.parentPeer && former(route.parentPeer) };
 }
 
-function audienceOf({ route, sender, isPrivateThread }: Arrival, config: Config, isOwner: boolean): Audience {
+export function audienceOf(
+  { route, sender, isPrivateThread }: Pick<Arrival, "route" | "sender" | "isPrivateThread">,
+  config: Config,
+  isOwner: boolean,
+): Audience {
   const { channel, peer, parentPeer } = route;
   if (peer.kind !== "direct") {
     const room = isPrivateThread ? peer : (parentPeer ?? peer);
@@ -89,6 +93,6 @@ function audienceOf({ route, sender, isPrivateThread }: Arrival, config: Config,
 }
 
 /** Different names stay different, and none can climb out of its folder. */
-function folderName(name: string): string {
+export function folderName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}_-]/gu, (other) => `~${other.codePointAt(0)?.toString(16)}~`);
 }

@@ -27,6 +27,12 @@ export class Events extends Table {
     }));
   }
 
+  /** Whether retention has removed an event that came after `seq`. */
+  async haveExpiredAfter(seq: number): Promise<boolean> {
+    const first = await this.db.selectFrom("events").select("seq").orderBy("seq").limit(1).executeTakeFirst();
+    return first !== undefined && first.seq > seq + 1;
+  }
+
   async lastSeq(): Promise<number> {
     const last = await this.db.selectFrom("events").select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
     return last?.seq ?? 0;

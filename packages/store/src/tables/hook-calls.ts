@@ -65,16 +65,6 @@ export class HookCalls extends Table {
     if (before !== undefined) query = query.where("id", "<", before);
     return (await query.orderBy("id", "desc").limit(limit).execute()).map(toSummary);
   }
-
-  /** Signed calls stay, because a signature never expires and could be replayed. */
-  async forgetBefore(time: number): Promise<void> {
-    await this.db
-      .deleteFrom("hook_calls")
-      .where("body_digest", "is", null)
-      .where("received_at", "<", time)
-      .where("status", "!=", "pending")
-      .execute();
-  }
 }
 
 function toCall(row: Selectable<Schema["hook_calls"]>): StoredHookCall {

@@ -104,10 +104,6 @@ export class Inbox extends Table {
     if (before !== undefined) query = query.where("id", "<", before);
     return query.orderBy("id", "desc").limit(limit).execute();
   }
-
-  async forgetBefore(time: number): Promise<void> {
-    await this.db.deleteFrom("inbox").where("received_at", "<", time).execute();
-  }
 }
 
 function digestOf(text: string): string {

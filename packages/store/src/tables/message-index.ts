@@ -10,8 +10,9 @@ export interface SpokenMessage {
   agentId: string;
   audience: Audience;
   sessionKey: string;
-  runKind: RunKind;
-  rootId: string;
+  /** Both are null once the run has expired. */
+  runKind: RunKind | null;
+  rootId: string | null;
   at: number;
   message: Message;
 }
@@ -43,18 +44,17 @@ export class MessageIndex extends Table {
   async between(first: number, last: number): Promise<SpokenMessage[]> {
     const rows = await this.db
       .selectFrom("messages")
-      .innerJoin("runs", "runs.id", "messages.run_id")
+      .leftJoin("runs", "runs.id", "messages.run_id")
       .select(["messages.id", "messages.agent_id as agentId", "messages.session_key as sessionKey", "at", "body"])
-      .select(["runs.kind as runKind", "runs.root_id as rootId", "runs.origin"])
+      .select(["runs.kind as runKind", "runs.root_id as rootId", "runs.origin", "messages.audience"])
       .where("messages.id", ">=", first)
       .where("messages.id", "<=", last)
       .where("withheld", "is distinct from", "all")
       .orderBy("messages.id")
       .execute();
-    return rows.map(({ body, origin, ...row }) => ({
-      ...row,
-      audience: (JSON.parse(origin) as Origin).audience,
-      message: JSON.parse(body) as Message,
-    }));
+    return rows.flatMap(({ body, origin, audience: signed, ...row }) => {
+      const audience = origin ? (JSON.parse(origin) as Origin).audience : signed && (JSON.parse(signed) as Audience);
+      return audience ? { ...row, audience, message: JSON.parse(body) as Message } : [];
+    });
   }
 }

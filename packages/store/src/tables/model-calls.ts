@@ -1,17 +1,29 @@
 import type { MethodParams, MethodResult, Usage } from "@switchyard/protocol";
-import { sql } from "kysely";
+import { type AliasedRawBuilder, sql } from "kysely";
 import { Table } from "../database.ts";
+import type { Schema } from "../schema.ts";
 import type { Run } from "./runs.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 const TOTALS = [
-  sql<number>`count(*)`.as("calls"),
   sql<number>`sum(input_tokens + cache_read_tokens + cache_write_tokens)`.as("inputTokens"),
   sql<number>`sum(cache_read_tokens)`.as("cachedTokens"),
   sql<number>`sum(output_tokens)`.as("outputTokens"),
   sql<number | null>`sum(usd)`.as("usd"),
 ] as const;
+
+const CALLS = sql<number>`coalesce(sum(calls), 0)`.as("calls");
+const USAGE = sql`at, agent_id, model, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, usd`;
+
+/** The calls of the runs that are kept, and the totals of those that have gone. The totals are of no conversation. */
+function usageSince(time: number): AliasedRawBuilder<Schema["usage_totals"] & { origin_key: string }, "usage"> {
+  return sql<Schema["usage_totals"] & { origin_key: string }>`(
+    select ${USAGE}, 1 as calls, origin_key from model_calls where at >= ${time}
+    union all
+    select ${USAGE}, calls, '' as origin_key from usage_totals where at >= ${time}
+  )`.as("usage");
+}
 
 export class ModelCalls extends Table {
   async add(run: Run, model: string, usage: Usage): Promise<void> {
@@ -37,14 +49,14 @@ export class ModelCalls extends Table {
   async byDay(days: number, utcOffset: number): Promise<MethodResult<"usage.report">> {
     const offsetMs = utcOffset * 60_000;
     const rows = await this.db
-      .selectFrom("model_calls")
+      .selectFrom(usageSince(this.#startOf(days, utcOffset)))
       .select([
         sql<number>`(at + cast(${offsetMs} as bigint)) / ${sql.lit(DAY_MS)}`.as("day"),
         "agent_id as agentId",
         "model",
+        CALLS,
         ...TOTALS,
       ])
-      .where("at", ">=", this.#startOf(days, utcOffset))
       .groupBy(["day", "agent_id", "model"])
       .orderBy("day")
       .execute();
@@ -57,6 +69,7 @@ export class ModelCalls extends Table {
       .selectFrom("model_calls")
       .innerJoin("runs", "runs.id", "model_calls.root_id")
       .select(["runs.id as rootId", "runs.agent_id as agentId", "runs.label", ...TOTALS])
+      .select(sql<number>`count(*)`.as("calls"))
       .where("at", ">=", this.#startOf(days, utcOffset))
       .$if(agentId !== undefined, (query) => query.where("model_calls.agent_id", "=", agentId ?? ""))
       .groupBy("runs.id")
@@ -69,15 +82,14 @@ export class ModelCalls extends Table {
   /** With a `sessionKey`, only the work that began in that conversation. */
   totalSince(time: number, sessionKey?: string): Promise<{ calls: number; tokens: number; usd: number }> {
     return this.db
-      .selectFrom("model_calls")
+      .selectFrom(usageSince(time))
       .select([
-        sql<number>`count(*)`.as("calls"),
+        CALLS,
         sql<number>`coalesce(sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens), 0)`.as(
           "tokens",
         ),
         sql<number>`coalesce(sum(usd), 0)`.as("usd"),
       ])
-      .where("at", ">=", time)
       .$if(sessionKey !== undefined, (query) => query.where("origin_key", "=", sessionKey ?? ""))
       .executeTakeFirstOrThrow();
   }

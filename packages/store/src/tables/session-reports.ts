@@ -1,6 +1,8 @@
 // Every agent's sessions, for the operator alone. Agents reach theirs through `AgentSessions`.
 import type { Message } from "@switchyard/protocol";
+import { type Selectable, sql } from "kysely";
 import { Table } from "../database.ts";
+import type { Schema } from "../schema.ts";
 import { contains } from "./like.ts";
 
 export interface SessionReport {
@@ -64,16 +66,44 @@ export class SessionReports extends Table {
     if (runId) query = query.where("run_id", "=", runId);
     if (search) query = query.where(mentions(search));
     if (before !== undefined) query = query.where("id", "<", before);
-    const rows = await query.orderBy("id", "desc").limit(limit).execute();
-    return rows.map(({ id, run_id, at, withheld, summary, body }) => ({
-      id,
-      runId: run_id,
-      at,
-      isWithheld: withheld !== null,
-      summary: summary ?? undefined,
-      message: JSON.parse(body) as Message,
-    }));
+    return (await query.orderBy("id", "desc").limit(limit).execute()).map(toMessage);
   }
+
+  /** The messages after an id, oldest first. The one that crosses the size in bytes is the last. */
+  async page(
+    sessionKey: string,
+    after: number,
+    size: { messages: number; bytes: number },
+  ): Promise<{ messages: StoredMessage[]; hasMore: boolean }> {
+    const rest = this.db.selectFrom("messages").where("session_key", "=", sessionKey).where("id", ">", after);
+    const measured = rest.select(sql<number>`octet_length(body)`.as("bytes"));
+    const sizes = await measured
+      .orderBy("id")
+      .limit(size.messages + 1)
+      .execute();
+    let count = 0;
+    for (let bytes = 0; count < Math.min(sizes.length, size.messages) && bytes < size.bytes; count++) {
+      bytes += sizes[count]?.bytes ?? 0;
+    }
+    const rows = await rest.selectAll().orderBy("id").limit(count).execute();
+    return { messages: rows.map(toMessage), hasMore: count < sizes.length };
+  }
+
+  async agentOf(sessionKey: string): Promise<string | undefined> {
+    const query = this.db.selectFrom("sessions").select("agent_id").where("key", "=", sessionKey);
+    return (await query.executeTakeFirst())?.agent_id;
+  }
+}
+
+function toMessage({ id, run_id, at, withheld, summary, body }: Selectable<Schema["messages"]>): StoredMessage {
+  return {
+    id,
+    runId: run_id,
+    at,
+    isWithheld: withheld !== null,
+    summary: summary ?? undefined,
+    message: JSON.parse(body) as Message,
+  };
 }
 
 /** A message is stored as JSON, so the words are looked for as JSON spells them, from where its text begins. */

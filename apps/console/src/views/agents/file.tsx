@@ -7,6 +7,7 @@ import { CodeEditor } from "../../editor/code-editor.tsx";
 import { Conflict } from "../../editor/conflict.tsx";
 import { useDraft } from "../../editor/use-draft.ts";
 import { useCanChange, useChange, useMethod } from "../../gateway/index.ts";
+import { contentOf, download } from "../../ui/download.ts";
 import { ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
 import classes from "./agents.module.css";
 
@@ -95,7 +96,7 @@ function BinaryFile({ file }: { file: WorkspaceFile }): ReactNode {
 function Picture({ file }: { file: WorkspaceFile }): ReactNode {
   const [url, setUrl] = useState<string>();
   useEffect(() => {
-    const made = blobUrl(file, file.mediaType);
+    const made = URL.createObjectURL(new Blob([contentOf(file)], { type: file.mediaType }));
     setUrl(made);
     return () => URL.revokeObjectURL(made);
   }, [file]);
@@ -103,22 +104,10 @@ function Picture({ file }: { file: WorkspaceFile }): ReactNode {
 }
 
 function DownloadButton({ file }: { file: WorkspaceFile }): ReactNode {
-  function download(): void {
-    const link = document.createElement("a");
-    link.href = blobUrl(file, "application/octet-stream");
-    link.download = file.path.slice(file.path.lastIndexOf("/") + 1);
-    link.click();
-    // Some browsers read the address only after the click has returned.
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
+  const save = (): void => download(file.path.slice(file.path.lastIndexOf("/") + 1), contentOf(file));
   return (
-    <Button size="xs" variant="default" leftSection={<Download size={14} />} onClick={download}>
+    <Button size="xs" variant="default" leftSection={<Download size={14} />} onClick={save}>
       Download
     </Button>
   );
-}
-
-function blobUrl({ text, base64 = "" }: WorkspaceFile, type: string): string {
-  const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  return URL.createObjectURL(new Blob([content], { type }));
 }

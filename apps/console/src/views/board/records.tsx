@@ -6,6 +6,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { showError, useCanChange, useChange, useConnection } from "../../gateway/index.ts";
+import { contentOf, download } from "../../ui/download.ts";
 import { ChangeButton, formatDuration, Lamp, plural, RelativeTime, type Tone } from "../../ui/index.ts";
 import classes from "./drawer.module.css";
 import type { CardDetail } from "./use-cards.ts";
@@ -36,15 +37,8 @@ const HAPPENINGS: Partial<Record<string, string>> = {
 
 function Artifact({ id, name, bytes }: { id: number; name: string; bytes: number }): ReactNode {
   const connection = useConnection();
-  const download = useMutation({
-    async mutationFn() {
-      const { base64 } = await connection.call("board.artifact", { id, name });
-      const content = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-      // Never under its own type: a page that an agent wrote must not open with the console's origin.
-      const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-      Object.assign(document.createElement("a"), { href: url, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(url), 60_000);
-    },
+  const save = useMutation({
+    mutationFn: async () => download(name, contentOf(await connection.call("board.artifact", { id, name }))),
     onError: showError,
   });
   return (
@@ -53,8 +47,8 @@ function Artifact({ id, name, bytes }: { id: number; name: string; bytes: number
       size="xs"
       maw="100%"
       leftSection={<Download size={14} />}
-      loading={download.isPending}
-      onClick={() => download.mutate()}
+      loading={save.isPending}
+      onClick={() => save.mutate()}
     >
       {name} ({plural(bytes, "byte")})
     </ChangeButton>

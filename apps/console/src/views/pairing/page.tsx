@@ -5,6 +5,7 @@ import { type ItemOf, useChange, usePaged } from "../../gateway/index.ts";
 import { ConfirmButton } from "../../ui/confirm-button.tsx";
 import { ChangeButton, EmptyState, Loaded, LoadMore, PageHeader, Panel, RelativeTime } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
+import { ErasePanel } from "./erase.tsx";
 
 type Request = ItemOf<"pairing.list">;
 type Person = ItemOf<"pairing.approved">;
@@ -61,6 +62,7 @@ export default function PairingPage(): ReactNode {
           </Loaded>
           <LoadMore list={people} />
         </Panel>
+        <ErasePanel />
       </Stack>
     </>
   );

@@ -1,4 +1,4 @@
-import { Badge, Button, Highlight, Text } from "@mantine/core";
+import { Badge, Button, Group, Highlight, Text } from "@mantine/core";
 import { ArrowLeft, MessagesSquare, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
@@ -6,6 +6,7 @@ import { type ItemOf, RUN_EVENTS, usePaged } from "../../gateway/index.ts";
 import { AgentFilter, SearchFilter, useSearch } from "../../ui/filters.tsx";
 import { EmptyState, Loaded, LoadMore, PageHeader, Panel, RelativeTime, useParam } from "../../ui/index.ts";
 import { Transcript } from "../../ui/transcript.tsx";
+import { ExportButton } from "./export-button.tsx";
 import classes from "./sessions.module.css";
 
 type Session = ItemOf<"sessions.list">;
@@ -110,6 +111,10 @@ function Reader({ sessionKey }: { sessionKey: string }): ReactNode {
           All sessions
         </Button>
         <h2>{sessionKey}</h2>
+        <Group gap="xs" ml="auto">
+          <ExportButton sessionKey={sessionKey} format="md" />
+          <ExportButton sessionKey={sessionKey} format="jsonl" />
+        </Group>
       </header>
       <section className={classes.transcript} aria-label="Transcript" tabIndex={0}>
         <div>

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { callGateway } from "../client.ts";
+import { print, printJson, table } from "../output.ts";
+import { filesOf, megabytes } from "./wording.ts";
+
+export function defineUsage(store: Command): void {
+  store
+    .command("usage", { isDefault: true })
+    .description("Show what the store holds, and how long each part is kept")
+    .option("--json", "print the result as JSON, with the empty tables")
+    .action(showUsage);
+}
+
+async function showUsage({ json }: { json?: boolean }): Promise<void> {
+  const usage = await callGateway("store.usage", {});
+  if (json) return printJson(usage);
+  const rows = usage.tables
+    .filter((each) => each.rows > 0)
+    .sort((a, b) => b.rows - a.rows)
+    .map((each) => [each.name, each.rows.toLocaleString("en"), each.rule]);
+  print(`Store: ${megabytes(usage.bytes)}, of which ${megabytes(usage.freeBytes)} is free for reuse`);
+  print(`Media: ${filesOf(usage.media)}`);
+  if (rows.length > 0) print(`\n${table([["TABLE", "ROWS", "KEPT"], ...rows]).join("\n")}`);
+}

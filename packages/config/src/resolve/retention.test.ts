@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { testHome } from "../test-home.ts";
+
+const FOREVER = { days: Infinity, max: Infinity };
+
+test("records are bounded by default, conversations are not, and forever lifts a bound", () => {
+  const { retention } = testHome({ retention: { runs: { days: "Forever", max: "500" } } }).config();
+  expect(retention).toMatchObject({ runs: { days: Infinity, max: 500 }, events: { days: 7 }, sessions: FOREVER });
+  expect(testHome({ retention: { runs: { max: 0 } } }).faults()).toEqual([
+    expect.stringMatching(/^error .*retention.runs.max/),
+  ]);
+});
+
+test("session.maintenance reads as in OpenClaw, and deletes nothing in its mode warn", () => {
+  const home = (maintenance: object) => testHome({ session: { maintenance } });
+  expect(home({ pruneAfter: "36h", maxEntries: 9 }).config().retention.sessions).toEqual({ days: 1.5, max: 9 });
+  expect(home({ pruneAfter: 30, rotateBytes: "10mb" }).config().retention.sessions).toEqual({ ...FOREVER, days: 30 });
+  expect(home({ pruneAfter: "30d", mode: "warn" }).config().retention.sessions).toEqual(FOREVER);
+  expect(home({ pruneAfter: "soon" }).faults()).toEqual([expect.stringMatching(/^error .*pruneAfter/)]);
+});
