@@ -22,10 +22,11 @@ const RULES = {
   "packages/channels": { imports: ["protocol"] },
   "packages/runtime": { imports: CORE, interfaceOnly: { channels: "packages/channels/src/channel.ts" } },
   "packages/orchestration": { imports: ["protocol", "config", "store", "agent", "tools", "runtime"] },
+  "packages/importer": { imports: ["protocol", "routing", "config", "store", "runtime", "orchestration"] },
   "packages/testkit": { imports: ["protocol"] },
   "apps/gateway": { imports: [...CORE, "runtime", "orchestration"] },
   // The console exports only its build script.
-  "apps/cli": { imports: ["protocol", "config", "routing", "gateway", "console"] },
+  "apps/cli": { imports: ["protocol", "config", "routing", "gateway", "importer", "console"] },
   "apps/console": { imports: ["protocol"], browser: true },
   migrations: { imports: [], sql: true },
   tests: { imports: [...CORE, "runtime", "orchestration", "gateway"] },

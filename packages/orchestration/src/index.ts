@@ -27,6 +27,9 @@ export { HookReceiver } from "./hooks/receiver.ts";
 export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
 export { applyEvent } from "./mailbox/receipts.ts";
 export { replay } from "./rounds/guard/state.ts";
+export { adoptSchedule, type NewSchedule } from "./schedules/adopt.ts";
+export { chatlessOrigin } from "./schedules/rights.ts";
+export { type Calendar, checkedTiming, loadCalendar } from "./schedules/timing.ts";
 
 export type OrchestrationMethods = BoardMethods &
   GoalMethods &

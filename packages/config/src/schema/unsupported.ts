@@ -72,7 +72,8 @@ export const IGNORED_KEYS: Readonly<Record<string, string>> = {
     profile prompt providerOptions timeoutSeconds type`,
   "tools.subagents.tools": "alsoAllow",
   "bindings.*": "acp",
-  session: "agentToAgent mainKey maintenance resetTriggers scope sendPolicy store threadBindings",
+  session: "agentToAgent mainKey resetTriggers scope sendPolicy store threadBindings",
+  "session.maintenance": ANY_KEY,
   messages: `ackReaction ackReactionScope inbound messagePrefix removeAckAfterReply responsePrefix responseUsage
     statusReactions suppressToolErrors tts usageTemplate visibleReplies`,
   "messages.queue": "debounceMs debounceMsByChannel drop",
@@ -101,7 +102,7 @@ interface Refusal {
 const REFUSED_KEYS: Readonly<Record<string, Refusal>> = {
   $include: {
     message: "Other files cannot be included, so their settings would be lost.",
-    remedy: "Copy their content into this file.",
+    remedy: "Copy their content into this file, or let `switchyard import openclaw` join them.",
   },
 };
 

@@ -35,17 +35,17 @@ export async function scheduleNamed(
   throw new RequestError("not_found", `There is no schedule ${id}. The list shows those that there are.`);
 }
 
-export async function save(desk: Desk, schedule: Schedule): Promise<Schedule> {
+export async function save(desk: Pick<Desk, "tx">, schedule: Schedule): Promise<Schedule> {
   await desk.tx.schedules.save(schedule);
   await noteChange(desk, schedule);
   return schedule;
 }
 
-export async function noteChange({ tx }: Desk, { id }: Schedule): Promise<void> {
+export async function noteChange({ tx }: Pick<Desk, "tx">, { id }: Schedule): Promise<void> {
   await tx.events.append({ event: "schedule.changed", payload: { scheduleId: id } });
 }
 
-export async function arm(desk: Desk, schedule: Schedule, nextAt: number | null): Promise<Schedule> {
+export async function arm(desk: Pick<Desk, "tx">, schedule: Schedule, nextAt: number | null): Promise<Schedule> {
   const state = nextAt === null && schedule.state === "active" ? "finished" : schedule.state;
   const jobId = await replaceJob(desk, schedule, nextAt);
   return save(desk, { ...schedule, state, nextAt, jobId, goesOnAfter: undefined });
@@ -61,7 +61,11 @@ export async function armAfter(desk: Desk, schedule: Schedule, after: number): P
 }
 
 /** A schedule has one job. A worker that holds the old one is fenced out. */
-async function replaceJob({ tx }: Desk, { id, jobId }: Schedule, dueAt: number | null): Promise<number | null> {
+async function replaceJob(
+  { tx }: Pick<Desk, "tx">,
+  { id, jobId }: Schedule,
+  dueAt: number | null,
+): Promise<number | null> {
   if (jobId !== null) await tx.jobs.remove(jobId);
   if (dueAt === null) return null;
   return tx.jobs.enqueue({ kind: DUE_JOB, subject: String(id), lane: `schedule:${id}`, pool: TIMER_POOL, dueAt });

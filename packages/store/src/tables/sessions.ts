@@ -102,14 +102,14 @@ export class AgentSessions extends Table {
     return (await query.orderBy("active_at", "desc").limit(limit).execute()).map(toSession);
   }
 
-  async append(sessionKey: string, runId: string, message: Message): Promise<TranscriptEntry> {
+  async append(sessionKey: string, runId: string, message: Message, at = this.context.now()): Promise<TranscriptEntry> {
     const { id } = await this.db
       .insertInto("messages")
       .values({
         agent_id: this.#agentId,
         session_key: sessionKey,
         run_id: runId,
-        at: this.context.now(),
+        at,
         body: JSON.stringify(message),
       })
       .returning("id")

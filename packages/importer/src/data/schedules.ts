@@ -1,0 +1,165 @@
+// OpenClaw's cron jobs as schedules.
+import { type AgentConfig, type Config, createRedactor } from "@switchyard/config";
+import { type Calendar, chatlessOrigin, checkedTiming, type NewSchedule } from "@switchyard/orchestration";
+import { ADMIN_CHANNEL, RequestError, scheduleDraftSchema } from "@switchyard/protocol";
+import { normalizeId } from "@switchyard/routing";
+import { accountAt, labelOf } from "@switchyard/runtime";
+import type { Origin } from "@switchyard/store";
+import type { SourceHome } from "../source/home.ts";
+import { currentKey } from "../source/sessions.ts";
+import { listAt, numberAt, parseJson, type Section, sectionAt, textAt, textsAt } from "../tree.ts";
+import type { Conversation } from "./conversations.ts";
+import { addressOf, directChat, personOrigin } from "./origins.ts";
+
+export interface PlannedSchedule {
+  /** OpenClaw's, by which a second import knows it. */
+  sourceId: string;
+  schedule: NewSchedule;
+}
+
+interface Setting {
+  source: SourceHome;
+  config: Config;
+  conversations: Conversation[];
+  calendar: Calendar;
+  now: number;
+}
+
+export function findSchedules(setting: Setting): PlannedSchedule[] {
+  const { source } = setting;
+  const planned = new Map<string, NewSchedule>();
+  for (const job of readJobs(source)) {
+    const sourceId = textAt(job, "id") ?? textAt(job, "jobId") ?? JSON.stringify([job.name, job.schedule]);
+    const subject = `the schedule "${textAt(job, "name") ?? sourceId}"`;
+    try {
+      if (!planned.has(sourceId)) planned.set(sourceId, toSchedule(job, subject, setting));
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      source.findings.leave(subject, error.message);
+    }
+  }
+  return [...planned].map(([sourceId, schedule]) => ({ sourceId, schedule }));
+}
+
+/** What a heartbeat goes through, by agent. Newer versions keep it with the job, in place of HEARTBEAT.md. */
+export function findHeartbeatLists(source: SourceHome): Map<string, string> {
+  const lists = source.stateRows("cron_job_scratch").flatMap((row) => {
+    const job = readJobs(source).find(({ id }) => id === row.job_id);
+    const [agentId, content] = [textAt(job, "agentId"), textAt(row, "content")];
+    return textAt(job, "payload", "kind") === "heartbeat" && agentId && content ? [[agentId, content] as const] : [];
+  });
+  return new Map(lists);
+}
+
+function readJobs(source: SourceHome): Section[] {
+  const stored = source
+    .stateRows("cron_jobs")
+    .map((row) => ({ id: row.job_id, ...sectionAt(parseJson(row.job_json)), state: parseJson(row.state_json) }));
+  const file = source.json(source.path("cron", "jobs.json"));
+  return [...stored, ...[...listAt(file), ...listAt(file, "jobs")].map((job) => sectionAt(job))];
+}
+
+function toSchedule(job: Section, subject: string, setting: Setting): NewSchedule {
+  const { source, config, calendar, now } = setting;
+  const payload = sectionAt(job, "payload");
+  const agent = config.agents.get(normalizeId(textAt(job, "agentId") ?? config.defaultAgentId));
+  if (job.declarationKey) throw refusal("OpenClaw or one of its plugins made it for its own upkeep.");
+  if (!agent) throw refusal("Its agent is not in the configuration.");
+  if (job.trigger || !/^(agentTurn|systemEvent|)$/i.test(textAt(payload, "kind") ?? "")) {
+    throw refusal("It runs a command or a script, and a schedule here gives an agent a prompt.");
+  }
+  const prompt = textAt(payload, "message") ?? textAt(payload, "text");
+  const draft = scheduleDraftSchema.safeParse({ when: whenOf(sectionAt(job, "schedule")), prompt });
+  if (!draft.success)
+    throw refusal("It needs a time, an interval or a cron expression, and a prompt of 8,000 characters at most.");
+
+  const limits = { now, zone: agent.timeZone, minIntervalMs: config.cron.minIntervalMs };
+  const timing = checkedTiming(calendar, draft.data.when, limits);
+  const place = placeOf(job, agent, setting);
+  if (place.origin.address.channel === ADMIN_CHANNEL && !place.isSilent) {
+    source.findings.warn(subject, "No chat is known for it, so its results show only in `switchyard cron runs`.");
+  }
+  for (const key of ["model", "fallbacks", "thinking", "timeoutSeconds"].filter(
+    (each) => payload[each] !== undefined,
+  )) {
+    source.findings.leave(`payload.${key} of ${subject}`, "A schedule runs with its agent's settings.");
+  }
+  const redact = createRedactor(config.secrets);
+  const allow = textsAt(payload, "toolsAllow");
+  return {
+    ...place,
+    agentId: agent.id,
+    name: labelOf(redact(textAt(job, "name") ?? draft.data.prompt)),
+    prompt: redact(draft.data.prompt),
+    timing,
+    toolRules:
+      payload.toolsAllow && !allow.includes("*") ? [allow.length > 0 ? { allow } : { deny: ["*"] }] : undefined,
+    deleteAfterRun: job.deleteAfterRun === true,
+    state: job.enabled === false ? "disabled" : "active",
+    anchor: numberAt(job, "state", "nextRunAtMs") ?? numberAt(job, "schedule", "anchorMs"),
+  };
+}
+
+function whenOf(schedule: Section): unknown {
+  const { kind, everyMs, tz } = schedule;
+  const atMs = numberAt(schedule, "atMs");
+  const at = atMs === undefined ? textAt(schedule, "at") : new Date(atMs).toJSON();
+  const expr = textAt(schedule, "expr") ?? textAt(schedule, "cron");
+  const all = [
+    // OpenClaw reads a time without an offset as UTC.
+    at && { kind: "at", at, tz: "UTC" },
+    everyMs && { kind: "every", everyMs },
+    expr && { kind: "cron", expr, tz: textAt(tz) },
+  ];
+  return all.find((when) => when && (kind === undefined || textAt(when, "kind") === kind));
+}
+
+function placeOf(
+  job: Section,
+  agent: AgentConfig,
+  setting: Setting,
+): Pick<NewSchedule, "origin" | "target" | "isSilent"> {
+  // Older jobs have their delivery in the payload.
+  const delivery = { ...sectionAt(job, "payload"), ...sectionAt(job, "delivery") };
+  if (delivery.mode === "webhook") throw refusal("It posts its result to a webhook, and results here go to a chat.");
+  const target = textAt(job, "sessionTarget") ?? (textAt(delivery, "kind") === "systemEvent" ? "main" : "isolated");
+  const key = /^session:(.+)/.exec(target)?.[1] ?? textAt(job, "sessionKey");
+  const own = setting.conversations.filter(({ agentId }) => agentId === agent.id).map(({ origin }) => origin);
+  const reachable = own.filter(({ address }) => accountAt(setting.config, address));
+  const usual =
+    reachable.find(({ sessionKey }) => key && target !== "main" && sessionKey === currentKey(key, agent.id)) ??
+    ownersChat(setting.config, agent.id) ??
+    reachable.findLast(({ audience }) => audience.kind === "person");
+
+  const isSilent = target !== "main" && (delivery.mode === "none" || delivery.deliver === false);
+  const [channel, to, accountId, threadId] = ["channel", "to", "accountId", "threadId"].map((each) =>
+    textAt(delivery, each),
+  );
+  if (to && !isSilent) {
+    const address = addressOf({ channel, to, accountId, threadId });
+    const accounts = setting.config.accounts.filter(({ connection }) => connection.channel === address?.channel);
+    if (!address) throw refusal("Its results go to a chat that is not an id on Telegram, Slack or Discord.");
+    if (!accountId && !accountAt(setting.config, address))
+      address.accountId = accounts[0]?.connection.accountId ?? address.accountId;
+    return { origin: { ...chatlessOrigin(), address }, target: { kind: "isolated" }, isSilent };
+  }
+  if (usual && target !== "isolated") return { origin: usual, target: { kind: "session" }, isSilent };
+  const origin = usual ? { ...chatlessOrigin(), address: usual.address } : chatlessOrigin();
+  return { origin, target: { kind: "isolated" }, isSilent };
+}
+
+/** The first direct chat of an owner's that this agent answers. */
+function ownersChat(config: Config, agentId: string): Origin | undefined {
+  for (const [channel, id = ""] of [...config.owners].map((owner) => owner.split(":"))) {
+    for (const { connection } of config.accounts.filter((account) => account.connection.channel === channel)) {
+      const address = directChat(connection.channel, connection.accountId, id);
+      const route = config.router.resolve({ ...address, peer: { kind: "direct", id } });
+      if (route.agentId === agentId) return personOrigin(config, route.sessionKey, address, { id, name: id });
+    }
+  }
+  return undefined;
+}
+
+function refusal(reason: string): RequestError {
+  return new RequestError("bad_request", reason);
+}
