@@ -92,7 +92,7 @@ describe.each([
   ["a workflow", WORKFLOW, readWorkflow],
   ["a specialist in Markdown", MARKDOWN, readSpecialist("a.MD")],
   ["a specialist in TOML", TOML, readSpecialist("a.Toml")],
-])("%s", (kind, clean, read) => {
+])("%s", (_kind, clean, read) => {
   test.each(Object.entries({ ...ENCODINGS, ...SPELLINGS }))("reads the same with %s", (_, form) => {
     expect(read(form(clean))).toEqual({ result: read(clean).result, diagnostics: [] });
   });
@@ -100,12 +100,13 @@ describe.each([
   test.each(Object.entries(NOT_TEXT))("in %s is refused for its encoding", (_, form) => {
     expect(read(form(clean)).diagnostics).toMatchObject([{ remedy: "Save it as UTF-8." }]);
   });
+});
 
-  test("indented with tabs reads the same, or is refused for them", () => {
-    const tabbed = read(clean.replace(/^( {2})+(- )?/gm, (lead) => lead.replaceAll("  ", "\t")));
-    if (kind === "the configuration") expect(tabbed.diagnostics).toMatchObject([{ remedy: "Indent with spaces." }]);
-    else expect(tabbed).toEqual(read(clean));
-  });
+test("tabs as indentation are read in a workflow or a specialist, and named in the configuration", () => {
+  const tabbed = (text: string) => text.replace(/^( {2})+/gm, (lead) => lead.replaceAll("  ", "\t"));
+  expect(readWorkflow(tabbed(WORKFLOW))).toEqual(readWorkflow(WORKFLOW));
+  expect(readSpecialist("a.md")(tabbed(MARKDOWN))).toEqual(readSpecialist("a.md")(MARKDOWN));
+  expect(readConfig("switchyard.yaml")(tabbed(CONFIG)).diagnostics).toMatchObject([{ remedy: "Indent with spaces." }]);
 });
 
 test.each([

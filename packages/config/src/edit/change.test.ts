@@ -97,6 +97,16 @@ describe("a key", () => {
     expect(get(key)).toMatchObject({ value, source: "file" });
   });
 
+  test("that is unset takes its emptied sections along, but no comment and no name that declares something", () => {
+    const saved = "gateway:\n  # port: 1\nagents:\n  entries:\n    ops:\n";
+    const { set, change, text } = open(saved);
+    for (const key of ["gateway.auth.token", "agents.ops.subagents.model", "kanban.triageAgent"]) {
+      set(key, key.endsWith("model") ? "demo" : "ops");
+      change((draft) => unsetSetting(draft, key));
+    }
+    expect(text()).toBe(saved);
+  });
+
   test("says where its value comes from", () => {
     const { get, change } = open("agents:\n  defaults: { timeoutSeconds: 5 }\n");
     expect(get("agents.main.timeoutSeconds")).toMatchObject({ value: 5, from: "agents.defaults.timeoutSeconds" });

@@ -4,7 +4,7 @@ import { type Path, Source } from "../read/source.ts";
 import { parseYaml } from "../read/yaml.ts";
 import { configSchema } from "../schema/config.ts";
 import { isSection, listOf, type Section, typed, valueAt } from "./written.ts";
-import { removeFrom, setIn } from "./yaml-edit.ts";
+import { isBareKey, removeFrom, setIn } from "./yaml-edit.ts";
 
 export class Draft {
   readonly #file: string;
@@ -40,6 +40,10 @@ export class Draft {
 
   get(path: Path): unknown {
     return valueAt(this.data, path);
+  }
+
+  isBare(path: Path): boolean {
+    return this.get(path) === null && isBareKey(this.#text, path);
   }
 
   set(path: Path, value: unknown): void {

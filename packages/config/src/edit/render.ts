@@ -1,38 +1,42 @@
 // Writes a value as a person would have written it.
-import { Document, isPair, isScalar, visit } from "yaml";
+import { isSection } from "./written.ts";
 
-const OPTIONS = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, aliasDuplicateObjects: false } as const;
+/** Needs no quotes, between brackets either, and looks like no number. */
+const PLAIN = /^[\p{L}_/~][\p{L}\p{N}_/~.@+-]*([ :][\p{L}\p{N}_/~.@+-]+)*$/u;
+/** To an editor's YAML 1.1, yes and off are switches too. */
+const KEYWORD = /^(true|false|null|~|y|n|yes|no|on|off)$/i;
 
 /** On one line, as it may stand after a key or between brackets. */
 export function renderInline(value: unknown): string {
-  // Inside a list it gets the quotes that it needs there.
-  return render([value], true).slice("[ ".length, -" ]".length);
+  if (Array.isArray(value)) return `[${value.map(renderInline).join(", ")}]`;
+  if (isSection(value)) {
+    const pairs = entriesOf(value).map(([key, item]) => `${renderInline(key)}: ${renderInline(item)}`);
+    return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
+  }
+  const isPlain = typeof value === "string" && PLAIN.test(value) && !KEYWORD.test(value);
+  return isPlain ? value : JSON.stringify(value);
 }
 
-/** A section or a list, without indentation. */
-export function renderBlock(value: unknown, indent: number): string[] {
-  return render(value, false, indent).split("\n");
+/** The lines of a section or a list. `step` is the indentation of one level. */
+export function renderBlock(value: unknown, step: number): string[] {
+  if (Array.isArray(value)) {
+    return value.flatMap((item) => {
+      const lines = wantsBlock(item) ? renderBlock(item, step) : [renderInline(item)];
+      return lines.map((line, index) => `${index === 0 ? "-" : " "} ${line}`);
+    });
+  }
+  return entriesOf(value).flatMap(([key, item]) => {
+    // A binding is easier to take in with its match on one line.
+    if (key === "match" || !wantsBlock(item)) return `${renderInline(key)}: ${renderInline(item)}`;
+    return [`${renderInline(key)}:`, ...renderBlock(item, step).map((line) => " ".repeat(step) + line)];
+  });
 }
 
 /** Whether it reads better below its key than beside it. */
 export function wantsBlock(value: unknown): boolean {
-  if (Array.isArray(value)) return value.some((item) => typeof item === "object");
-  return typeof value === "object" && value !== null && Object.keys(value).length > 0;
+  return Array.isArray(value) ? value.some(isSection) : entriesOf(value).length > 0;
 }
 
-function render(value: unknown, isInline: boolean, indent = 2): string {
-  const document = new Document(value, OPTIONS);
-  visit(document, {
-    Scalar(_, node) {
-      // To an editor's YAML 1.1, yes and off are switches.
-      const isAmbiguous = /\$\{|[\n\r]|^(y|n|yes|no|on|off)$/i.test(String(node.value));
-      if (isAmbiguous) node.type = "QUOTE_DOUBLE";
-    },
-    Collection(_, node, ancestors) {
-      const parent = ancestors.at(-1);
-      const isMatch = isPair(parent) && isScalar(parent.key) && parent.key.value === "match";
-      node.flow = isInline || isMatch || node.items.every((item) => isScalar(item));
-    },
-  });
-  return document.toString({ ...OPTIONS, indent }).trimEnd();
+function entriesOf(value: unknown): [string, unknown][] {
+  return isSection(value) ? Object.entries(value).filter(([, item]) => item !== undefined) : [];
 }

@@ -6,6 +6,7 @@ import { readScalar } from "../read/scalar.ts";
 import { formatPath, type Path, Source } from "../read/source.ts";
 import { parseYaml } from "../read/yaml.ts";
 import { REDACTED } from "../redact.ts";
+import { configSchema } from "../schema/config.ts";
 import { MASK } from "../secrets/find.ts";
 import { maskSecrets } from "../secrets/masks.ts";
 import { declareMain } from "./agents.ts";
@@ -72,8 +73,21 @@ export function unsetSetting(draft: Draft, typedKey: string): string {
   if (path.length === 0) throw new RequestError("bad_request", "Name a key, such as gateway.port.");
   if (draft.get(path) === undefined) return formatPath(path);
   draft.remove([path]);
-  if (typeof path.at(-1) === "number" || draft.get(path) === undefined) return formatPath(path);
-  throw new RequestError("conflict", `${formatPath(path)} is merged in from an alias. Edit the file by hand.`);
+  if (typeof path.at(-1) !== "number" && draft.get(path) !== undefined) {
+    throw new RequestError("conflict", `${formatPath(path)} is merged in from an alias. Edit the file by hand.`);
+  }
+  for (let above = path.slice(0, -1); isLeftEmpty(draft, above); above = above.slice(0, -1)) draft.remove([above]);
+  return formatPath(path);
+}
+
+/** A name that the operator chose still declares something with nothing after it. */
+function isLeftEmpty(draft: Draft, path: Path): boolean {
+  const parent = path.slice(0, -1).reduce<Schema | undefined>(childSchemaOf, configSchema);
+  return path.length > 0 && fieldsOf(parent) !== undefined && draft.isBare(path);
+}
+
+function childSchemaOf(schema: Schema | undefined, key: string | number): Schema | undefined {
+  return typeof key === "number" ? itemSchemaOf(schema) : (fieldsOf(schema)?.[key] ?? entrySchemaOf(schema));
 }
 
 function namesMain(typedKey: string): boolean {

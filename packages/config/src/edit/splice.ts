@@ -128,8 +128,7 @@ export class Splicer {
   }
 
   #block(value: unknown, column: number): string {
-    const lines =
-      Array.isArray(value) && !wantsBlock(value) ? [`- ${renderInline(value[0])}`] : renderBlock(value, this.#step);
+    const lines = renderBlock(value, this.#step);
     return lines.map((line) => `${" ".repeat(column)}${line}\n`).join("");
   }
 

@@ -62,6 +62,16 @@ export function removeFrom(text: string, paths: readonly Path[]): string {
   return verified(applySplices(text, splices), expected, paths[0] ?? []);
 }
 
+/** Whether a key has nothing after it or below it, not even a comment. */
+export function isBareKey(text: string, path: Path): boolean {
+  const { parent, index, depth } = locate(rootOf(text), path);
+  const key = isMap(parent) && !parent.flow && depth === path.length - 1 ? parent.items[index]?.key : undefined;
+  if (!isScalar(key) || !key.range) return false;
+  const [start, end] = key.range;
+  const column = start - (text.lastIndexOf("\n", start) + 1);
+  return new RegExp(`^:[ \\t]*\\n(?!\\n*( {${column + 1}}| *-))`).test(text.slice(end));
+}
+
 function rootOf(text: string): Collection {
   const root = parseTree(withPlainSpaces(text))?.contents;
   if (isMap(root)) return root;

@@ -96,7 +96,9 @@ function optionFor({ options }: z.ZodUnion, value: unknown): Schema | undefined 
 }
 
 function enter(at: Cursor, key: string | number, name: string): Cursor {
-  return { ...at, path: [...at.path, key], place: at.place ? `${at.place}.${name}` : name };
+  const { reading, isDisabled, budget, required } = at;
+  const place = at.place ? `${at.place}.${name}` : name;
+  return { reading, path: at.path.concat(key), place, isDisabled, budget, required };
 }
 
 function readText(schema: Schema, written: string, at: Cursor): unknown {
@@ -168,7 +170,7 @@ function readRecord(element: Schema, entries: Entries, at: Cursor): object {
 
 function readSection(schema: z.ZodObject, entries: Entries, outer: Cursor): object | undefined {
   const fields: Record<string, Schema> = schema.shape;
-  const at = { ...outer, isDisabled: outer.isDisabled || isSwitchedOff(entries, outer.reading.variables) };
+  const at = isSwitchedOff(entries, outer.reading.variables) ? { ...outer, isDisabled: true } : outer;
   const section: Record<string, unknown> = {};
   at.reading.source.setPathOf(section, at.path);
 

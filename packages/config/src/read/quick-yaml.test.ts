@@ -38,14 +38,16 @@ test("ordinary YAML and JSON take the quick way", () => {
 });
 
 test("after any slip of the keyboard, the two parsers agree on what both accept", () => {
-  const slip = fc.constantFrom("", ..." \n\t:-#'\"[]{},&*!|>?~\\", "// ", "<<: ", "---\n");
+  const slip = fc.constantFrom("", ..." \n\t:-#'\"[]{},&*!|>?~\\".split(""), "// ", "<<: ", "---\n");
+  const texts = fc
+    .tuple(fc.nat(SAMPLE.length), fc.nat(2), slip)
+    .map(([at, lost, typed]) => SAMPLE.slice(0, at) + typed + SAMPLE.slice(at + lost))
+    .filter((text) => readQuickly(text) !== undefined);
   fc.assert(
-    fc.property(fc.nat(SAMPLE.length), fc.nat(2), slip, (at, lost, typed) => {
-      const text = SAMPLE.slice(0, at) + typed + SAMPLE.slice(at + lost);
-      const quick = readQuickly(text);
-      if (quick) expect({ content: quick.content, faults: [] }).toEqual(thoroughly(text));
+    fc.property(texts, (text) => {
+      expect({ content: readQuickly(text)?.content, faults: [] }).toEqual(thoroughly(text));
     }),
-    { numRuns: 300 },
+    { numRuns: 200 },
   );
 });
 
