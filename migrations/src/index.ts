@@ -13,6 +13,7 @@ import { createRounds } from "./0010-rounds.ts";
 import { createTeams } from "./0011-teams.ts";
 import { createGoals } from "./0012-goals.ts";
 import { createForecasts } from "./0013-forecasts.ts";
+import { createRetention } from "./0014-retention.ts";
 import type { Dialect } from "./dialect.ts";
 
 export type { Dialect } from "./dialect.ts";
@@ -32,5 +33,6 @@ export function migrationsFor(dialect: Dialect): Record<string, Migration> {
     "0011-teams": { up: (db) => createTeams(db, dialect) },
     "0012-goals": { up: createGoals },
     "0013-forecasts": { up: (db) => createForecasts(db, dialect) },
+    "0014-retention": { up: createRetention },
   };
 }

@@ -13,6 +13,7 @@ import type {
   ModelSpec,
   ProxySettings,
   QueueMode,
+  Retention,
   SandboxSettings,
   SearchSettings,
   SkillSettings,
@@ -206,6 +207,9 @@ export interface Config {
     maxOpenQuestions: number;
   };
   cron: CronConfig;
+  retention: Retention;
+  /** As written. The router says whose an id is. */
+  identityLinks: Record<string, string[]>;
   /** Absent while webhooks are off. */
   hooks?: HookSettings;
   /** For all agents together. */

@@ -3,6 +3,7 @@ export { loadFile, saveAttachment } from "./files/attachments.ts";
 export { memoryFolder, privateFolder } from "./files/audience.ts";
 export { fileVersion, listWorkspace, readWorkspaceFile, writeWorkspaceFile } from "./files/browse.ts";
 export { fileTools } from "./files/index.ts";
+export { audienceFolders, type KeptFile, keptFiles } from "./files/kept-files.ts";
 export { clipResult } from "./files/large-results.ts";
 export type { FileContext } from "./files/locate.ts";
 export { imagePart, mediaTypeOf } from "./files/media.ts";

@@ -158,6 +158,10 @@ export class ClientConnection {
     while (this.#session && this.#seq < bus.seq && this.#socket.readyState === this.#socket.OPEN) {
       const upTo = bus.seq;
       const events = await services.store.read.events.after(this.#seq, REPLAY_PAGE);
+      // Asked after the page is read, so that a sweep in between cannot go unnoticed.
+      if (await services.store.read.events.haveExpiredAfter(this.#seq)) {
+        this.#send({ type: "event", event: "events.expired", payload: {}, seq: this.#seq });
+      }
       await Promise.all(
         events.map((event) => new Promise<void>((done) => this.#send({ type: "event", ...event }, done))),
       );

@@ -18,6 +18,7 @@ import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
 import { resolveCron } from "./schedules.ts";
 import { resolveMayCommand, resolveOwners } from "./senders.ts";
 import { checkSharedFolders } from "./shared-folders.ts";
+import { resolveRetention } from "./retention.ts";
 import { resolveRounds } from "./rounds.ts";
 import { resolveCoordinator } from "./coordinator.ts";
 import { resolveRoutingRules } from "./workflows.ts";
@@ -49,6 +50,8 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     budget: { day: resolveBudget([file.budget?.day]) },
     gateway: resolveGateway(file.gateway ?? {}, context),
     store: resolveStore(file.store ?? {}, context),
+    retention: resolveRetention(file, context),
+    identityLinks: file.session?.identityLinks ?? {},
     logging: { level: file.logging?.level ?? "info" },
     agents: resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,

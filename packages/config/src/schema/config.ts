@@ -10,6 +10,7 @@ import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { coordinatorSchema } from "./coordinator.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
 import { kanbanSchema } from "./kanban.ts";
+import { maintenanceSchema, retentionSchema } from "./retention.ts";
 import { roundsSchema } from "./rounds.ts";
 import { hooksSchema } from "./hooks.ts";
 import { sharedMcpSchema } from "./mcp.ts";
@@ -74,6 +75,7 @@ export const configSchema = section({
       .max(600)
       .describe("How long a gateway may be silent before the others take over its work. Default 10."),
   }).describe("Where the data is kept."),
+  retention: retentionSchema.describe("How long records and received files are kept."),
   logging: section({ level: z.enum(["debug", "info", "warn", "error"]).describe("Default info.") }),
   models: modelsSchema.describe("Where models run."),
   agents: agentsSchema.describe("Who answers."),
@@ -82,6 +84,7 @@ export const configSchema = section({
     ...scopes,
     identityLinks: z.record(text, names).describe("For each person's name, their ids as channel:id."),
     ...resetKeys,
+    maintenance: maintenanceSchema.describe("When idle conversations are deleted."),
   }).describe("Which messages share a history, and when it starts afresh."),
   messages: messagesSchema.describe("Busy sessions and group chats."),
   tools: agentTools

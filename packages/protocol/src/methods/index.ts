@@ -8,6 +8,7 @@ import { configMethods } from "./config.ts";
 import { controlMethods } from "./control.ts";
 import { conversationMethods } from "./conversations.ts";
 import { doctorMethods } from "./doctor.ts";
+import { dataMethods } from "./data.ts";
 import { gatewayMethods } from "./gateway.ts";
 import { goalMethods } from "./goals.ts";
 import { hookMethods } from "./hooks.ts";
@@ -37,6 +38,7 @@ export const methods = {
   ...configMethods,
   ...conversationMethods,
   ...controlMethods,
+  ...dataMethods,
   ...messageMethods,
   ...approvalMethods,
   ...budgetMethods,

@@ -7,6 +7,7 @@ import { type ApprovalMethods, approvalMethods } from "./approvals.ts";
 import { type BudgetMethods, budgetMethods } from "./budgets.ts";
 import { type ChatMethods, chatMethods } from "./chat.ts";
 import { type ControlMethods, controlMethods } from "./control.ts";
+import { type DataMethods, dataMethods } from "./data.ts";
 import { type FileMethods, fileMethods } from "./files.ts";
 import { type HistoryMethods, historyMethods } from "./history.ts";
 import { type MessageMethods, messageMethods } from "./messages.ts";
@@ -17,6 +18,7 @@ export type RuntimeMethods = AgentMethods &
   BudgetMethods &
   ChatMethods &
   ControlMethods &
+  DataMethods &
   FileMethods &
   HistoryMethods &
   MessageMethods &
@@ -29,6 +31,7 @@ export function runtimeMethods(services: Services, turns: Turns, features: reado
     ...budgetMethods(services),
     ...chatMethods(services, turns),
     ...controlMethods(services),
+    ...dataMethods(services),
     ...fileMethods(services),
     ...historyMethods(services),
     ...messageMethods(services),

@@ -13,6 +13,7 @@ import { harnessFeature } from "./harness/index.ts";
 import { mcpFeature } from "./mcp.ts";
 import { memoryFeature } from "./memory/index.ts";
 import { recallFeature } from "./recall.ts";
+import { retentionFeature } from "./retention.ts";
 import { sessionsFeature } from "./sessions.ts";
 import { shellFeature } from "./shell/index.ts";
 import { skillsFeature } from "./skills.ts";
@@ -43,5 +44,6 @@ export function builtInFeatures(services: Services): Feature[] {
     mcpFeature(services),
     harnessFeature(services),
     worktreesFeature(services),
+    retentionFeature(services),
   ];
 }
