@@ -313,3 +313,9 @@ test("cron jobs become schedules with their time, chat and tools, or are named w
     'the schedule "Orphan"': says("agent"),
   });
 });
+
+test("without an owner, a job that names no chat reports to the last person, with a warning", async () => {
+  using old = fullHome();
+  old.write("openclaw.json", { channels: SETTINGS.channels });
+  expect(bySubject((await old.run()).warnings)['the schedule "Morning"']).toContain("telegram:2, who wrote last");
+});

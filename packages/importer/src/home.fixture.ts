@@ -1,20 +1,36 @@
 // A folder in OpenClaw's shape, and a home to import it into.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { homePaths, loadConfig } from "@switchyard/config";
+import { type Config, homePaths, loadConfig } from "@switchyard/config";
 import { Store, tryLock } from "@switchyard/store";
 import { scratchFolder } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { parse } from "yaml";
 import { type ImportOptions, importOpenClaw } from "./import.ts";
-import type { Finding } from "./report.ts";
+import type { Finding, ImportReport } from "./report.ts";
 
 export const TOKEN = "700100:a-bot-token-for-tests";
 
 type Rows = Record<string, string | number | Buffer | null>[];
 
+interface Homes extends Disposable {
+  from: string;
+  home: string;
+  /** In OpenClaw's folder. */
+  path: (name: string) => string;
+  write: (name: string, content: unknown) => void;
+  database: (name: string, tables: Record<string, Rows>) => void;
+  run: (options?: Partial<ImportOptions>) => Promise<ImportReport>;
+  /** In the new home. */
+  read: (name: string) => string;
+  has: (name: string) => boolean;
+  settings: () => ReturnType<typeof parse>;
+  config: () => Config;
+  inStore: <Result>(look: (tables: Store["read"]) => Promise<Result>) => Promise<Result>;
+}
+
 /** Anything but text and bytes is written as JSON. */
-export function openClawHome(files: Record<string, unknown>) {
+export function openClawHome(files: Record<string, unknown>): Homes {
   const scratch = scratchFolder();
   const [from, home] = [scratch.file("old"), scratch.file("new")];
   const databases: Sqlite.Database[] = [];

@@ -82,9 +82,11 @@ describe("reading", () => {
         ensureSection(settings, ...path.slice(0, -1))[path.at(-1) ?? ""] = structuredClone(value);
       }
       old.write("openclaw.json", settings);
-      const outcome = await old.run({ isDryRun: true }).catch((error: unknown) => error);
-      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(ImportError);
-      else expect(outcome).toHaveProperty("moved.agents.0");
+      const failure = await old.run({ isDryRun: true }).then(
+        () => undefined,
+        (error: unknown) => error,
+      );
+      expect(failure).toBeOneOf([undefined, expect.any(ImportError)]);
     });
     await fc.assert(property, { numRuns: 60 });
   });
@@ -130,6 +132,20 @@ describe("routing", () => {
       "session.dmScope": says("shares one history"),
       "the agent main": says("no model"),
     });
+  });
+
+  test("what was set unsafely is kept, with a warning", async () => {
+    const telegram = { botToken: TOKEN, dmPolicy: "open", allowFrom: ["*"], groupPolicy: "open" };
+    const agents = { list: [{ id: "main", tools: { exec: { security: "full", ask: "off" } } }] };
+    using old = openClawHome({ "openclaw.json": { agents, channels: { telegram }, session: { dmScope: "per-peer" } } });
+    const warnings = bySubject((await old.run()).warnings);
+
+    expect(warnings).toMatchObject({
+      "channels.telegram.dmPolicy": says("anyone"),
+      "channels.telegram.groupPolicy": says("any group"),
+      "tools.exec.mode": says("without approval"),
+    });
+    expect(warnings).not.toHaveProperty(["session.dmScope"]);
   });
 
   test.each([

@@ -29,7 +29,7 @@ export { applyEvent } from "./mailbox/receipts.ts";
 export { replay } from "./rounds/guard/state.ts";
 export { adoptSchedule, type NewSchedule } from "./schedules/adopt.ts";
 export { chatlessOrigin } from "./schedules/rights.ts";
-export { type Calendar, checkedTiming, loadCalendar } from "./schedules/timing.ts";
+export { type Calendar, checkedTiming, loadCalendar, refusal } from "./schedules/timing.ts";
 
 export type OrchestrationMethods = BoardMethods &
   GoalMethods &

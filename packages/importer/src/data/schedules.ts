@@ -1,15 +1,13 @@
 // OpenClaw's cron jobs as schedules.
-import { type AgentConfig, type Config, createRedactor } from "@switchyard/config";
-import { type Calendar, chatlessOrigin, checkedTiming, type NewSchedule } from "@switchyard/orchestration";
-import { ADMIN_CHANNEL, RequestError, scheduleDraftSchema } from "@switchyard/protocol";
+import { type Config, createRedactor } from "@switchyard/config";
+import { type Calendar, checkedTiming, type NewSchedule, refusal } from "@switchyard/orchestration";
+import { RequestError, scheduleDraftSchema } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
-import { accountAt, labelOf } from "@switchyard/runtime";
-import type { Origin } from "@switchyard/store";
+import { labelOf } from "@switchyard/runtime";
 import type { SourceHome } from "../source/home.ts";
-import { currentKey } from "../source/sessions.ts";
 import { listAt, numberAt, parseJson, type Section, sectionAt, textAt, textsAt } from "../tree.ts";
 import type { Conversation } from "./conversations.ts";
-import { addressOf, directChat, personOrigin } from "./origins.ts";
+import { placeOf } from "./schedule-place.ts";
 
 export interface PlannedSchedule {
   /** OpenClaw's, by which a second import knows it. */
@@ -75,10 +73,8 @@ function toSchedule(job: Section, subject: string, setting: Setting): NewSchedul
 
   const limits = { now, zone: agent.timeZone, minIntervalMs: config.cron.minIntervalMs };
   const timing = checkedTiming(calendar, draft.data.when, limits);
-  const place = placeOf(job, agent, setting);
-  if (place.origin.address.channel === ADMIN_CHANNEL && !place.isSilent) {
-    source.findings.warn(subject, "No chat is known for it, so its results show only in `switchyard cron runs`.");
-  }
+  const { caution, ...place } = placeOf(job, agent.id, config, setting.conversations);
+  if (caution) source.findings.warn(subject, caution);
   for (const key of ["model", "fallbacks", "thinking", "timeoutSeconds"].filter(
     (each) => payload[each] !== undefined,
   )) {
@@ -112,54 +108,4 @@ function whenOf(schedule: Section): unknown {
     expr && { kind: "cron", expr, tz: textAt(tz) },
   ];
   return all.find((when) => when && (kind === undefined || textAt(when, "kind") === kind));
-}
-
-function placeOf(
-  job: Section,
-  agent: AgentConfig,
-  setting: Setting,
-): Pick<NewSchedule, "origin" | "target" | "isSilent"> {
-  // Older jobs have their delivery in the payload.
-  const delivery = { ...sectionAt(job, "payload"), ...sectionAt(job, "delivery") };
-  if (delivery.mode === "webhook") throw refusal("It posts its result to a webhook, and results here go to a chat.");
-  const target = textAt(job, "sessionTarget") ?? (textAt(delivery, "kind") === "systemEvent" ? "main" : "isolated");
-  const key = /^session:(.+)/.exec(target)?.[1] ?? textAt(job, "sessionKey");
-  const own = setting.conversations.filter(({ agentId }) => agentId === agent.id).map(({ origin }) => origin);
-  const reachable = own.filter(({ address }) => accountAt(setting.config, address));
-  const usual =
-    reachable.find(({ sessionKey }) => key && target !== "main" && sessionKey === currentKey(key, agent.id)) ??
-    ownersChat(setting.config, agent.id) ??
-    reachable.findLast(({ audience }) => audience.kind === "person");
-
-  const isSilent = target !== "main" && (delivery.mode === "none" || delivery.deliver === false);
-  const [channel, to, accountId, threadId] = ["channel", "to", "accountId", "threadId"].map((each) =>
-    textAt(delivery, each),
-  );
-  if (to && !isSilent) {
-    const address = addressOf({ channel, to, accountId, threadId });
-    const accounts = setting.config.accounts.filter(({ connection }) => connection.channel === address?.channel);
-    if (!address) throw refusal("Its results go to a chat that is not an id on Telegram, Slack or Discord.");
-    if (!accountId && !accountAt(setting.config, address))
-      address.accountId = accounts[0]?.connection.accountId ?? address.accountId;
-    return { origin: { ...chatlessOrigin(), address }, target: { kind: "isolated" }, isSilent };
-  }
-  if (usual && target !== "isolated") return { origin: usual, target: { kind: "session" }, isSilent };
-  const origin = usual ? { ...chatlessOrigin(), address: usual.address } : chatlessOrigin();
-  return { origin, target: { kind: "isolated" }, isSilent };
-}
-
-/** The first direct chat of an owner's that this agent answers. */
-function ownersChat(config: Config, agentId: string): Origin | undefined {
-  for (const [channel, id = ""] of [...config.owners].map((owner) => owner.split(":"))) {
-    for (const { connection } of config.accounts.filter((account) => account.connection.channel === channel)) {
-      const address = directChat(connection.channel, connection.accountId, id);
-      const route = config.router.resolve({ ...address, peer: { kind: "direct", id } });
-      if (route.agentId === agentId) return personOrigin(config, route.sessionKey, address, { id, name: id });
-    }
-  }
-  return undefined;
-}
-
-function refusal(reason: string): RequestError {
-  return new RequestError("bad_request", reason);
 }

@@ -9,23 +9,23 @@ const SHARED_DMS =
   "said. Unless only you write to it, set per-channel-peer, which starts each person's conversation afresh.";
 const SHARED_GROUPS = "With main, groups share the history of direct chats. Set per-group to keep them apart.";
 
-/** Each is unsafe at `value`, which is OpenClaw's default. `otherwise` is for a file that relied on that. */
+/** OpenClaw's default for each is the unsafe one. `otherwise` is for a file that relied on that. */
 const TOOL_SETTINGS = [
   {
     key: "tools.exec.mode",
-    value: "full",
+    isUnsafe: ({ agents }: Config): boolean => [...agents.values()].some(({ exec }) => exec.mode === "full"),
     risk: "With full, any command runs without approval. Set auto.",
     otherwise: "OpenClaw ran any command on the host. Here one runs in a sandbox, or asks first.",
   },
   {
     key: "tools.sessions.visibility",
-    value: "all",
+    isUnsafe: ({ agents }: Config): boolean => [...agents.values()].some((agent) => agent.sessionVisibility === "all"),
     risk: "With all, session tools see more than their own work. Set tree.",
     otherwise: "OpenClaw's session tools saw every conversation. Here they see their own and its children.",
   },
   {
     key: "tools.agentToAgent.enabled",
-    value: true,
+    isUnsafe: ({ agentToAgent }: Config): boolean => agentToAgent.enabled,
     risk: "Agents can reach each other's sessions. List in allow only those that need to.",
     otherwise: "OpenClaw let agents reach each other's sessions. Here that is off.",
   },
@@ -48,10 +48,9 @@ export function warnOfRisks(settings: Section, agents: SourceAgent[], config: Co
       );
     }
   }
-  for (const { key, value, risk, otherwise } of TOOL_SETTINGS) {
-    const written = valueAt(settings, ...key.split("."));
-    if (written === value) findings.warn(key, risk);
-    else if (written === undefined) findings.warn(key, otherwise);
+  for (const { key, isUnsafe, risk, otherwise } of TOOL_SETTINGS) {
+    if (isUnsafe(config)) findings.warn(key, risk);
+    else if (valueAt(settings, ...key.split(".")) === undefined) findings.warn(key, otherwise);
   }
 
   if (!agents.some(({ section }) => valueAt(section, "heartbeat", "every"))) {
