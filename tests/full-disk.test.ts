@@ -73,6 +73,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
     makeRoom();
 
     await sees(telegram.direct("ada"), "one");
+    expect(yard.model.requests).toHaveLength(1);
   });
 
   // It may have to wait for a lease to run out.
@@ -97,7 +98,8 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
     expect((await yard.call("status", {})).abandonedJobs).toBe(0);
   });
 
-  test.runIf(IS_SMALL_DISK).each([0, 40_000])("a start or a backup with %i bytes left says so", async (spareBytes) => {
+  // 33,000 bytes let the store open, so the start fails at a later step.
+  test.runIf(IS_SMALL_DISK).each([0, 33_000])("a start or a backup with %i bytes left says so", async (spareBytes) => {
     await using yard = await startYard();
     await yard.stop();
     const makeRoom = fillDisk(yard, spareBytes);
