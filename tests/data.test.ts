@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, startYard, type Yard } from "@switchyard/testkit";
+import { eventually, queryPostgres, startYard, type Yard } from "@switchyard/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import {
@@ -18,21 +18,27 @@ import {
   useTool,
   withAgents,
 } from "./scripts.ts";
+import { IS_FULL_SUITE } from "./suite.ts";
 
 const ADA = "agent:main:telegram:direct:7001";
 /** Each makes 36 runs. */
-const WAVES = process.env.FULL_SUITE ? 60 : 1;
+const WAVES = IS_FULL_SUITE ? 60 : 1;
 const hourly = { kind: "every", everyMs: 3_600_000 };
 
 const rowsOf = async (yard: Yard) =>
   Object.fromEntries((await yard.call("store.usage", {})).tables.map(({ name, rows }) => [name, rows]));
 
-/** Search indexes keep words in lower case, and share their beginnings. */
-function filesHolding(folder: string, word: string) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
+/** The files of the home, and any tables in Postgres. A search index shares the beginnings of its words. */
+async function placesHolding({ home, storeUrl }: Yard, word: string) {
+  const ending = word.slice(2);
+  const files = readdirSync(home, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
-    .filter((file) => readFileSync(file, "latin1").toLowerCase().includes(word.slice(2)));
+    .filter((file) => readFileSync(file, "latin1").toLowerCase().includes(ending));
+  if (!storeUrl) return files;
+  const tables = `select tablename from pg_tables where schemaname = 'public'
+    and query_to_xml(format('select * from %I', tablename), true, false, '')::text ilike '%${ending}%'`;
+  return [...files, ...(await queryPostgres(storeUrl, tables))];
 }
 
 test("under load runs expire unasked, while the conversation, its export and its cost stay whole", async () => {
@@ -88,7 +94,7 @@ test("under load runs expire unasked, while the conversation, its export and its
   socket.on("open", () => socket.send(JSON.stringify({ type: "req", id: "1", method: "connect", params })));
   socket.on("message", (data: Buffer) => events.push(JSON.parse(data.toString()).event));
   expect(await eventually("the first event", () => events.find(Boolean))).toBe("events.expired");
-});
+}, 300_000);
 
 test("an erased person is in no byte of the home, and everyone else's data is whole", async () => {
   const [secret, other] = ["zqxjkvwombat", "zpyfgbnumbat"];
@@ -161,14 +167,14 @@ test("an erased person is in no byte of the home, and everyone else's data is wh
   expect(preview).toContain("Would erase the data of telegram:7001, telegram:7003, telegram:7004.");
   expect(preview).toMatch(/teams +1\n[^]*agent:main:main\n[^]*Backups/);
   expect(await transcriptOf("agent:main:telegram:direct:ada")).toContain(secret);
-  expect(filesHolding(yard.home, secret).length).toBeGreaterThanOrEqual(3);
+  expect((await placesHolding(yard, secret)).length).toBeGreaterThanOrEqual(3);
 
   const erased = JSON.parse((await yard.cli("erase", "telegram:7001", "--yes", "--json")).stdout);
   expect(erased.cancelled).toBeGreaterThanOrEqual(2);
   expect(erased.sharedSessions).toEqual(["agent:main:main", "agent:main:telegram:group:-100"]);
   await yard.idle();
-  expect(filesHolding(yard.home, secret)).toEqual([]);
-  expect(filesHolding(yard.home, "adazqwy")).toEqual([]);
+  expect(await placesHolding(yard, secret)).toEqual([]);
+  expect(await placesHolding(yard, "adazqwy")).toEqual([]);
   expect(existsSync(join(yard.workspace(), "people/ada"))).toBe(false);
   expect(await rowsOf(yard)).toMatchObject({
     cards: 0,
