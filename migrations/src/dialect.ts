@@ -6,6 +6,8 @@ export interface Dialect {
   serialKey: (name: string) => (table: CreateTableBuilder<string>) => CreateTableBuilder<string, string>;
   /** Creates a full-text table of an integer `rowid` and `terms`, which are separated by spaces and taken as they are. */
   createTermIndex: (table: string) => RawBuilder<unknown>;
-  /** The condition that a row of such a table has every one of the terms. */
-  hasTerms: (table: string, terms: readonly string[]) => RawBuilder<boolean>;
+  /** Writes a row of such a table, in place of any that has the id. */
+  putTerms: (table: string, rowid: number, terms: string) => RawBuilder<unknown>;
+  /** The rows that have every one of the terms, the highest id first. */
+  findTerms: (table: string, terms: readonly string[], limit: number) => RawBuilder<{ rowid: number }>;
 }

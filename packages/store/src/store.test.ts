@@ -1,51 +1,20 @@
+// What only SQLite does. The rest is in conformance/.
 import { createHash } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { textContent } from "@switchyard/protocol";
 import { scratchFolder } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { openFile } from "./conformance/engines.fixture.ts";
 import { tryLock } from "./sqlite/lock.ts";
 import { Store } from "./store.ts";
 
 const job = (subject: string) => ({ kind: "test", subject, lane: subject, pool: "test" });
 
-async function openStore() {
-  const folder = scratchFolder();
-  const file = folder.file("store.db");
-  const store = await Store.open(file);
-  return {
-    store,
-    file,
-    async [Symbol.asyncDispose]() {
-      await store.close();
-      folder[Symbol.dispose]();
-    },
-  };
-}
-
 describe("transactions", () => {
-  test("one that fails takes nothing else of its batch with it, and announces nothing", async () => {
-    await using opened = await openStore();
-    const { store } = opened;
-    const announced: string[] = [];
-    const enqueue = (subject: string) =>
-      store.transaction(async (tx) => {
-        await tx.jobs.enqueue(job(subject));
-        tx.afterCommit(() => announced.push(subject));
-        if (subject === "b") throw new Error("no");
-      });
-
-    const results = await Promise.allSettled(["a", "b", "c"].map(enqueue));
-
-    expect(results.map((result) => result.status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
-    expect(announced).toEqual(["a", "c"]);
-    expect(await store.read.jobs.count("ready")).toBe(2);
-  });
-
   test("effects run only when another connection can see the whole batch", async () => {
-    await using opened = await openStore();
-    const other = new Sqlite(opened.file, { readonly: true });
+    await using opened = await openFile();
+    const other = new Sqlite(opened.place, { readonly: true });
     const seen: unknown[] = [];
     const enqueue = (subject: string) =>
       opened.store.transaction(async (tx) => {
@@ -60,14 +29,14 @@ describe("transactions", () => {
   });
 
   test("the outer handle throws inside a transaction", async () => {
-    await using opened = await openStore();
+    await using opened = await openFile();
     const { store } = opened;
     await expect(store.transaction(() => store.read.jobs.count("ready"))).rejects.toThrow("use its own handle");
     await expect(store.transaction(() => store.transaction(async () => {}))).rejects.toThrow("use its own handle");
   });
 
   test("a body that awaits anything else is rolled back, and cannot write when it wakes", async () => {
-    await using opened = await openStore();
+    await using opened = await openFile();
     const { store } = opened;
     let body: Promise<unknown> | undefined;
     const stalled = store.transaction((tx) => {
@@ -84,37 +53,6 @@ describe("transactions", () => {
     await neighbour;
     expect(await store.read.jobs.count("ready")).toBe(1);
   });
-
-  test("the reading handle cannot write", async () => {
-    await using opened = await openStore();
-    await expect(opened.store.read.jobs.enqueue(job("a"))).rejects.toThrow("readonly");
-  });
-
-  test("timers run while transactions follow each other without pause", async () => {
-    await using opened = await openStore();
-    let hasFired = false;
-    setTimeout(() => (hasFired = true), 1);
-    for (let count = 0; count < 100_000 && !hasFired; count++) await opened.store.transaction(async () => {});
-    expect(hasFired).toBe(true);
-  });
-});
-
-test("an agent's handle reaches no other agent's session", async () => {
-  await using opened = await openStore();
-  const { store } = opened;
-  const audience = { kind: "person", id: "p", isOwner: false } as const;
-  await store.transaction(async (tx) => {
-    await tx.sessionsOf("ops").open({ key: "k", label: "", parentKey: null, rootKey: "k" }, audience);
-    await tx.sessionsOf("ops").append("k", "run", { role: "user", content: textContent("secret") });
-  });
-
-  expect(await store.read.sessionsOf("ops").window("k")).toHaveLength(1);
-  const main = store.read.sessionsOf("main");
-  expect([await main.window("k"), await main.last("k", 9), await main.list(audience, { limit: 9 })]).toEqual([
-    [],
-    [],
-    [],
-  ]);
 });
 
 describe("opening", () => {

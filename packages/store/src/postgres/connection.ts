@@ -1,12 +1,15 @@
 // Kysely over a pool or one client of pg, giving and taking values as the SQLite driver does.
 import {
+  type BinaryOperationNode,
   type ColumnDefinitionNode,
   type CompiledQuery,
   type DatabaseConnection,
   DataTypeNode,
   Kysely,
+  OperatorNode,
   PostgresIntrospector,
   PostgresQueryCompiler,
+  PrimitiveValueListNode,
   type QueryResult,
   RawNode,
   SqliteAdapter,
@@ -19,6 +22,10 @@ import type { Send } from "./in-turn.ts";
 /** Lists of varying length make new SQL without end. What comes after these is planned each time. */
 const MAX_STATEMENTS = 500;
 const CONNECT_MS = 5000;
+
+/** The planner does better with a list whose length it knows. Any other is bound as one array. */
+const MAX_SPELT_LIST = 8;
+const ARRAY_OPERATORS: Record<string, string> = { in: "= any", "not in": "<> all" };
 
 /** Integers have 64 bits, and text is ordered by its bytes whatever the server's locale. */
 const COLUMN_TYPES: Record<string, string> = { integer: "bigint", text: 'text collate "C"' };
@@ -76,12 +83,39 @@ export function kyselyOver(send: Send): Kysely<Schema> {
   });
 }
 
-/** Postgres refuses a text that holds a null character. */
+/** Postgres refuses a null character in a text, and a number beyond an integer's range. SQLite takes NaN for null. */
 function storable(value: unknown): unknown {
-  return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+  if (typeof value === "string") return value.replaceAll("\0", "\uFFFD");
+  if (Array.isArray(value)) return value.map(storable);
+  if (typeof value !== "number") return value;
+  return Number.isNaN(value) ? null : Math.max(Number.MIN_SAFE_INTEGER, Math.min(value, Number.MAX_SAFE_INTEGER));
+}
+
+function isFraction(value: unknown): boolean {
+  return Number.isFinite(value) && !Number.isInteger(value);
 }
 
 class Compiler extends PostgresQueryCompiler {
+  /** Where an integer is expected, a fraction is refused unless it says what it is. It is then rounded when stored. */
+  protected override appendValue(value: unknown): void {
+    super.appendValue(value);
+    if (isFraction(value)) this.append("::float8");
+    else if (Array.isArray(value) && value.some(isFraction)) this.append("::float8[]");
+  }
+
+  /** So a list may be empty, and lists of varying length share one statement. */
+  protected override visitBinaryOperation(node: BinaryOperationNode): void {
+    const { leftOperand, operator, rightOperand: list } = node;
+    const spelling = OperatorNode.is(operator) ? ARRAY_OPERATORS[operator.operator] : undefined;
+    const isArray =
+      PrimitiveValueListNode.is(list) && (list.values.length === 0 || list.values.length > MAX_SPELT_LIST);
+    if (!spelling || !isArray) return super.visitBinaryOperation(node);
+    this.visitNode(leftOperand);
+    this.append(` ${spelling}(`);
+    this.appendValue(list.values);
+    this.append(")");
+  }
+
   protected override visitColumnDefinition(node: ColumnDefinitionNode): void {
     const spelling = DataTypeNode.is(node.dataType) ? COLUMN_TYPES[node.dataType.dataType] : undefined;
     super.visitColumnDefinition(spelling ? { ...node, dataType: RawNode.createWithSql(spelling) } : node);

@@ -17,6 +17,9 @@ const MAX_BATCH = 32;
 /** Lost connections, lack of resources, shutdowns, I/O errors and a server that only reads. */
 const OUTAGE = /^(08|53|57P|58|25006|25P03|XX)/;
 
+const KEY_TOO_LONG = "54000";
+const SHORTEN_KEY = "A name is too long for Postgres to index, and nothing was stored. Keep it under 2,000 bytes.";
+
 export interface WriterPorts {
   options: pg.ClientConfig;
   clock: DatabaseClock;
@@ -38,6 +41,8 @@ interface Link {
   client: pg.Client;
   send: Send;
   db: Kysely<Schema>;
+  /** Of the first statement that has failed in the body under way. Postgres refuses all that follow it. */
+  fault?: Error;
 }
 
 interface Outcome {
@@ -93,10 +98,11 @@ export class Writer {
       const outcomes: Outcome[] = [];
       for (const task of batch) {
         if (outcomes.at(-1)?.hasFailed === false) await link.send("release task; savepoint task");
+        link.fault = undefined;
         outcomes.push(await this.#runInSavepoint(link, task));
       }
       const statements = this.#ports.publish(outcomes.flatMap(({ signals }) => signals));
-      // Releasing fails if a body has swallowed a statement's error. A bare commit would roll back without a word.
+      // Releasing fails if a statement has failed unnoticed. A bare commit would roll back without a word.
       await link.send(["release task", ...statements, "commit"].join(";"));
       this.problem = undefined;
       return outcomes.flatMap(({ settlements }) => settlements);
@@ -128,7 +134,11 @@ export class Writer {
     const { options, silenceMs } = this.#ports;
     const client = new pg.Client({ ...options, idle_in_transaction_session_timeout: silenceMs });
     const send = inTurn(client);
-    const link = { client, send, db: kyselyOver(send) };
+    const noteFault = (error: Error): never => {
+      link.fault ??= error;
+      throw error;
+    };
+    const link: Link = { client, send, db: kyselyOver((query) => send(query).catch(noteFault)) };
     client.on("error", () => {
       if (this.#link === link) this.disconnect();
     });
@@ -137,14 +147,14 @@ export class Writer {
     return link;
   }
 
-  async #runInSavepoint({ send, db }: Link, task: Task): Promise<Outcome> {
+  async #runInSavepoint(link: Link, task: Task): Promise<Outcome> {
     const effects: (() => void)[] = [];
     const signals: Signal[] = [];
     let isOpen = true;
     const scope: Scope = {
       get db() {
         if (!isOpen) throw new Error("This transaction has ended.");
-        return db;
+        return link.db;
       },
       afterCommit: (effect) => effects.push(effect),
       share: (signal) => signals.push(signal),
@@ -153,10 +163,14 @@ export class Writer {
       const result = await task.body(scope).finally(() => {
         isOpen = false;
       });
+      // A body that has swallowed a statement's error fails all the same, and must not take its batch along.
+      if (link.fault) throw link.fault;
       return { settlements: [...effects, () => task.resolve(result)], signals, hasFailed: false };
-    } catch (error) {
-      if (error instanceof pg.DatabaseError && OUTAGE.test(error.code ?? "")) throw error;
-      await send("rollback to task");
+    } catch (thrown) {
+      const { fault } = link;
+      if (fault instanceof pg.DatabaseError && OUTAGE.test(fault.code ?? "")) throw fault;
+      await link.send("rollback to task");
+      const error = errorCode(fault) === KEY_TOO_LONG ? new Error(SHORTEN_KEY, { cause: fault }) : (fault ?? thrown);
       return { settlements: [() => task.reject(error)], signals: [], hasFailed: true };
     }
   }

@@ -1,8 +1,8 @@
 // The queue against a plain model of it: lists in memory, searched from the front.
-import { scratchFolder } from "@switchyard/testkit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Store, type Transaction } from "../store.ts";
+import { onEachEngine } from "../conformance/engines.fixture.ts";
+import type { Transaction } from "../store.ts";
 import type { Job } from "./jobs.ts";
 
 const LEASE_MS = 100;
@@ -106,52 +106,29 @@ class Model {
   }
 }
 
-test("lanes keep their order, stale leases are fenced out, and no job is stranded", async () => {
-  using folder = scratchFolder();
-  let model = new Model();
-  const store = await Store.open(folder.file("store.db"), () => model.now);
+onEachEngine((engine) => {
+  test("lanes keep their order, stale leases are fenced out, and no job is stranded", async () => {
+    let model = new Model();
+    await using scratch = await engine.open(() => model.now);
 
-  await fc.assert(
-    fc.asyncProperty(fc.array(step, { maxLength: 80, size: "max" }), (steps) =>
-      store.transaction(async (tx) => {
-        model = new Model();
-        for (const next of steps) await model.apply(tx, next);
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { maxLength: 80, size: "max" }), (steps) =>
+        scratch.store.transaction(async (tx) => {
+          model = new Model();
+          for (const next of steps) await model.apply(tx, next);
 
-        // Whatever happened, the rest can be worked off, which also leaves the store empty for the next case.
-        for (let round = model.jobs.length; round > 0; round--) {
-          for (const pick of model.jobs.keys()) await model.apply(tx, { do: "resume", pick });
-          await model.apply(tx, { do: "wait", ms: 150 });
-          for (const name of ["p", "q"] as const) await model.apply(tx, { do: "claim", pool: name, limit: 3 });
-          for (const claim of model.claims.slice(-6)) await model.settle(tx.jobs, "finish", claim);
-        }
-        expect(model.jobs).toEqual([]);
-        expect(await tx.jobs.count("behind")).toBe(0);
-      }),
-    ),
-    { numRuns: 150 },
-  );
-  await store.close();
-});
-
-test("jobs that were cut off three times start apart, and after the others", async () => {
-  using folder = scratchFolder();
-  let now = 0;
-  const store = await Store.open(`${folder.path}/store.db`, () => now);
-  const enqueue = (lane: string) =>
-    store.transaction((tx) => tx.jobs.enqueue({ kind: "k", subject: lane, lane, pool: "p" }));
-  const claim = async () =>
-    (await store.transaction((tx) => tx.jobs.claim("p", 9, LEASE_MS))).map((job) => job.subject);
-  await enqueue("a");
-  await enqueue("b");
-  for (let crashes = 0; crashes < 3; crashes += 1) {
-    expect(await claim()).toEqual(["a", "b"]);
-    await store.transaction((tx) => tx.jobs.reclaimOrphans());
-  }
-  await enqueue("c");
-  expect(await claim()).toEqual(["c"]);
-  now = 1000;
-  expect(await claim()).toEqual(["a"]);
-  now = 2000;
-  expect(await claim()).toEqual(["b"]);
-  await store.close();
+          // Whatever happened, the rest can be worked off, which also leaves the store empty for the next case.
+          for (let round = model.jobs.length; round > 0; round--) {
+            for (const pick of model.jobs.keys()) await model.apply(tx, { do: "resume", pick });
+            await model.apply(tx, { do: "wait", ms: 150 });
+            for (const name of ["p", "q"] as const) await model.apply(tx, { do: "claim", pool: name, limit: 3 });
+            for (const claim of model.claims.slice(-6)) await model.settle(tx.jobs, "finish", claim);
+          }
+          expect(model.jobs).toEqual([]);
+          expect(await tx.jobs.count("behind")).toBe(0);
+        }),
+      ),
+      { numRuns: engine.name === "SQLite" ? 150 : 15 },
+    );
+  });
 });

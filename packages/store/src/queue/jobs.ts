@@ -3,6 +3,7 @@
 import type { UpdateQueryBuilder, UpdateResult } from "kysely";
 import { Table } from "../database.ts";
 import type { JobState, Schema } from "../schema.ts";
+import { boundedKey } from "../tables/bounded-key.ts";
 
 export interface NewJob {
   kind: string;
@@ -56,7 +57,8 @@ const JOB_COLUMNS = ["id", "kind", "subject", "pool", "attempts", "fence", "erro
 const READY_COLUMNS = ["id", "lane", "pool", "priority", "due_at as dueAt"] as const;
 
 export class Jobs extends Table {
-  async enqueue({ kind, subject, lane, pool, priority = 0, dueAt = 0 }: NewJob): Promise<number> {
+  async enqueue({ kind, subject, lane: name, pool, priority = 0, dueAt = 0 }: NewJob): Promise<number> {
+    const lane = boundedKey(name);
     const { size } = await this.db
       .insertInto("lanes")
       .values({ lane, size: 1 })
@@ -208,6 +210,7 @@ export class Jobs extends Table {
       .select((eb) => ["pool", eb.fn.min("due_at").as("dueAt")])
       .where("state", "=", "ready")
       .groupBy("pool")
+      .orderBy("pool")
       .execute();
   }
 

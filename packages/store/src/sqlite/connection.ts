@@ -37,8 +37,9 @@ export class Connection implements DatabaseConnection {
 
   async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
     const statement = this.#prepare(sql);
-    if (statement.reader) return { rows: statement.all(parameters) as Row[] };
-    return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
+    const values = parameters.map(storable);
+    if (statement.reader) return { rows: statement.all(values) as Row[] };
+    return { rows: [], numAffectedRows: BigInt(statement.run(values).changes) };
   }
 
   streamQuery(): never {
@@ -55,4 +56,9 @@ export class Connection implements DatabaseConnection {
     }
     return statement;
   }
+}
+
+/** Half a character would be stored as bytes that read back as another text, so a key that was read would miss its row. */
+function storable(value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
 }

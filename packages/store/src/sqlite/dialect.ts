@@ -7,6 +7,9 @@ export const sqliteDialect: Dialect = {
   createTermIndex: (table) =>
     sql`create virtual table ${sql.table(table)}
       using fts5(terms, content='', contentless_delete=1, detail=none, tokenize='ascii')`,
-  hasTerms: (table, terms) =>
-    sql<boolean>`${sql.table(table)} match ${terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(" ")}`,
+  putTerms: (table, rowid, terms) =>
+    sql`insert or replace into ${sql.table(table)} (rowid, terms) values (cast(${rowid} as integer), ${terms})`,
+  findTerms: (table, terms, limit) => sql`select rowid from ${sql.table(table)}
+    where ${sql.table(table)} match ${terms.map((term) => `"${term.replaceAll('"', '""')}"`).join(" ")}
+    order by rowid desc limit ${limit}`,
 };

@@ -2,9 +2,10 @@ import type { Approval } from "@switchyard/protocol";
 import type { Selectable, SelectQueryBuilder } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { boundedKey } from "./bounded-key.ts";
 
 export interface StoredApproval extends Omit<Approval, "agentId" | "channel" | "senderName"> {
-  /** What in the run waits for it. Empty once it is spent. */
+  /** What in the run waits for it. Empty once it is spent, and shortened if it was very long. */
   callId: string;
   /** Where a reply to a question is expected. */
   conversation: string;
@@ -29,7 +30,7 @@ export class Approvals extends Table {
         kind: approval.kind,
         status: "pending",
         run_id: approval.runId,
-        call_id: approval.callId,
+        call_id: boundedKey(approval.callId),
         conversation: approval.conversation,
         text: approval.text,
         choices: JSON.stringify(approval.choices),
@@ -66,7 +67,10 @@ export class Approvals extends Table {
   }
 
   async latestFor(runId: string, callId: string, kind: Approval["kind"]): Promise<StoredApproval | undefined> {
-    const query = this.#all().where("run_id", "=", runId).where("call_id", "=", callId).where("kind", "=", kind);
+    const query = this.#all()
+      .where("run_id", "=", runId)
+      .where("call_id", "=", boundedKey(callId))
+      .where("kind", "=", kind);
     const row = await query.orderBy("id", "desc").limit(1).executeTakeFirst();
     return row && toApproval(row);
   }
@@ -74,7 +78,7 @@ export class Approvals extends Table {
   /** The call has its result, so no decision or answer of its own may reach a later call that has the same id. */
   async spend(runId: string, callId: string): Promise<void> {
     const query = this.db.updateTable("approvals").set({ call_id: "" });
-    await query.where("run_id", "=", runId).where("call_id", "=", callId).execute();
+    await query.where("run_id", "=", runId).where("call_id", "=", boundedKey(callId)).execute();
   }
 
   async isRefused(runId: string): Promise<boolean> {
@@ -84,7 +88,11 @@ export class Approvals extends Table {
 
   /** For a request that several runs share. */
   async latestOfCall(callId: string): Promise<StoredApproval | undefined> {
-    const row = await this.#all().where("call_id", "=", callId).orderBy("id", "desc").limit(1).executeTakeFirst();
+    const row = await this.#all()
+      .where("call_id", "=", boundedKey(callId))
+      .orderBy("id", "desc")
+      .limit(1)
+      .executeTakeFirst();
     return row && toApproval(row);
   }
 

@@ -26,7 +26,7 @@ export class Buttons extends Table {
       pressers: JSON.stringify(pressers),
       expires_at: expiresAt,
     }));
-    await this.db.insertInto("buttons").values(rows).execute();
+    if (rows.length > 0) await this.db.insertInto("buttons").values(rows).execute();
   }
 
   /** Nothing once it has expired or its message's choice is made. */

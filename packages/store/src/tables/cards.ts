@@ -2,6 +2,7 @@ import type { CardStatus, CardSummary, CardWorkspace, MethodResult, NotifyMode, 
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { boundedKey } from "./bounded-key.ts";
 import type { Allowance, Origin } from "./run-terms.ts";
 
 export interface Subscriber {
@@ -60,7 +61,7 @@ export class Cards extends Table {
   async add(card: Omit<Card, "id">, key: string | undefined): Promise<Card | undefined> {
     const row = await this.db
       .insertInto("cards")
-      .values({ ...columnsOf(card), live_key: key ?? null })
+      .values({ ...columnsOf(card), live_key: key === undefined ? null : boundedKey(key) })
       .onConflict((conflict) => conflict.column("live_key").doNothing())
       .returning("id")
       .executeTakeFirst();
@@ -68,7 +69,11 @@ export class Cards extends Table {
   }
 
   async withKey(key: string): Promise<Card | undefined> {
-    const row = await this.db.selectFrom("cards").selectAll().where("live_key", "=", key).executeTakeFirst();
+    const row = await this.db
+      .selectFrom("cards")
+      .selectAll()
+      .where("live_key", "=", boundedKey(key))
+      .executeTakeFirst();
     return row && toCard(row);
   }
 
@@ -125,6 +130,7 @@ export class Cards extends Table {
       .select("assignee")
       .distinct()
       .where("status", "=", "ready")
+      .orderBy("assignee")
       .execute();
     return rows.flatMap(({ assignee }) => assignee ?? []);
   }
@@ -135,6 +141,8 @@ export class Cards extends Table {
       .select((eb) => ["board", "assignee", "status", eb.fn.countAll<number>().as("count")])
       .groupBy(["board", "assignee", "status"])
       .orderBy("board")
+      .orderBy("assignee", (order) => order.asc().nullsFirst())
+      .orderBy("status")
       .execute();
   }
 
@@ -162,6 +170,7 @@ export class Cards extends Table {
       .select(["child_id as childId", "cards.id", "status", "completed_at as completedAt"])
       .where("child_id", "in", childIds)
       .orderBy("parent_id")
+      .orderBy("child_id")
       .execute();
   }
 

@@ -106,11 +106,12 @@ export class Damage extends Table {
 
   async jobsOf(kind: string, subject: string): Promise<number[]> {
     const query = this.db.selectFrom("jobs").select("id").where("kind", "=", kind).where("subject", "=", subject);
-    return (await query.execute()).map(({ id }) => id);
+    return (await query.orderBy("id").execute()).map(({ id }) => id);
   }
 
   async #originInTree(rootId: string): Promise<string | undefined> {
-    const rows = await this.db.selectFrom("runs").select("origin").where("root_id", "=", rootId).execute();
+    const tree = this.db.selectFrom("runs").select("origin").where("root_id", "=", rootId);
+    const rows = await tree.orderBy("id").execute();
     return rows.map(({ origin }) => origin).find(isReadable);
   }
 

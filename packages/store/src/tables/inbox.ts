@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Arrival, clip } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { boundedKey } from "./bounded-key.ts";
 import { contains } from "./like.ts";
 import type { Person } from "./pairing.ts";
 
@@ -44,7 +45,7 @@ export class Inbox extends Table {
       .values({
         channel: address.channel,
         account_id: address.accountId,
-        dedupe_key: dedupeKey,
+        dedupe_key: boundedKey(dedupeKey),
         chat_id: address.chatId,
         message_id: messageId,
         sender_id: sender.id,

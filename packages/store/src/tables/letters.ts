@@ -2,6 +2,7 @@ import type { DeliveryEvent, LetterState } from "@switchyard/protocol";
 import type { SelectQueryBuilder } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { boundedKey } from "./bounded-key.ts";
 
 export interface Letter extends LetterState {
   /** The team or round, such as `round:3`. */
@@ -35,19 +36,20 @@ export class Letters extends Table {
     };
     await this.db
       .insertInto("letters")
-      .values({ space, message_id: messageId, recipient, ...changing })
+      .values({ space, message_id: boundedKey(messageId), recipient, ...changing })
       .onConflict((conflict) => conflict.columns(["space", "message_id", "recipient"]).doUpdateSet(changing))
       .execute();
   }
 
   async find(space: string, messageId: string, recipient: string): Promise<Letter | undefined> {
-    const [letter] = await read(this.#in(space).where("message_id", "=", messageId).where("recipient", "=", recipient));
+    const query = this.#in(space).where("message_id", "=", boundedKey(messageId));
+    const [letter] = await read(query.where("recipient", "=", recipient));
     return letter;
   }
 
   /** The letters of these messages, to all their recipients. */
   of(space: string, messageIds: readonly string[]): Promise<Letter[]> {
-    return messageIds.length === 0 ? Promise.resolve([]) : read(this.#in(space).where("message_id", "in", messageIds));
+    return read(this.#in(space).where("message_id", "in", messageIds.map(boundedKey)));
   }
 
   /** Those that still lack their second receipt, oldest first. */
@@ -90,7 +92,7 @@ export class Letters extends Table {
     let query = this.db.selectFrom("seats").selectAll();
     query = "runId" in of ? query.where("run_id", "=", of.runId) : query.where("space", "=", of.space);
     if ("name" in of && of.name !== undefined) query = query.where("name", "=", of.name);
-    const rows = await query.execute();
+    const rows = await query.orderBy("name").execute();
     return rows.map(({ space, name, run_id, is_called }) => ({
       space,
       name,

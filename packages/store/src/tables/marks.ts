@@ -14,6 +14,7 @@ export class Marks extends Table {
       .select(["key", "value"])
       .where("scope", "=", scope)
       .where(sql<boolean>`substr(key, 1, length(${prefix})) = ${prefix}`)
+      .orderBy("key")
       .execute();
     return new Map(rows.map((row) => [row.key, row.value]));
   }

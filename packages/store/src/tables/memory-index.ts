@@ -30,7 +30,7 @@ export class MemoryIndex extends Table {
   /** By path, what each file's `stat` said when it was indexed. */
   async stamps(): Promise<Map<string, string>> {
     const query = this.db.selectFrom("memory_files").select(["path", "stamp"]).where("scope", "=", this.#scope);
-    return new Map((await query.execute()).map((row) => [row.path, row.stamp]));
+    return new Map((await query.orderBy("path").execute()).map((row) => [row.path, row.stamp]));
   }
 
   async stamp(path: string, stamp: string): Promise<void> {
@@ -47,7 +47,7 @@ export class MemoryIndex extends Table {
 
   placesIn(path: string): Promise<Omit<StoredPassage, "text">[]> {
     const query = this.db.selectFrom("memory_passages").select(PLACE).where("scope", "=", this.#scope);
-    return query.where("path", "=", path).execute();
+    return query.where("path", "=", path).orderBy("id").execute();
   }
 
   passage(id: number): Promise<StoredPassage | undefined> {
@@ -71,12 +71,15 @@ export class MemoryIndex extends Table {
 
   /** Texts that the model has no vector for, the last indexed first. */
   withoutVector(model: string, limit: number): Promise<Pick<Passage, "digest" | "text">[]> {
-    const known = this.db.selectFrom("memory_vectors").select("digest").where("scope", "=", this.#scope);
     return this.db
       .selectFrom("memory_passages")
       .select(["digest", "text"])
       .where("scope", "=", this.#scope)
-      .where("digest", "not in", known.where("model", "=", model))
+      .where((eb) => {
+        // With `not in`, Postgres compares every pair once the list outgrows its memory.
+        const known = eb.selectFrom("memory_vectors").select("digest").where("scope", "=", this.#scope);
+        return eb.not(eb.exists(known.where("model", "=", model).whereRef("digest", "=", "memory_passages.digest")));
+      })
       .orderBy("id", "desc")
       .limit(limit)
       .execute();
@@ -111,15 +114,17 @@ export class MemoryIndex extends Table {
 
   async idsWith(digest: string): Promise<number[]> {
     const query = this.db.selectFrom("memory_passages").select("id").where("scope", "=", this.#scope);
-    return (await query.where("digest", "=", digest).execute()).map((row) => row.id);
+    return (await query.where("digest", "=", digest).orderBy("id").execute()).map((row) => row.id);
   }
 
   async dropUnusedVectors(): Promise<void> {
-    const used = this.db.selectFrom("memory_passages").select("digest").where("scope", "=", this.#scope);
     await this.db
       .deleteFrom("memory_vectors")
       .where("scope", "=", this.#scope)
-      .where("digest", "not in", used)
+      .where((eb) => {
+        const used = eb.selectFrom("memory_passages").select("id").where("scope", "=", this.#scope);
+        return eb.not(eb.exists(used.whereRef("digest", "=", "memory_vectors.digest")));
+      })
       .execute();
   }
 }

@@ -59,6 +59,8 @@ export class ModelCalls extends Table {
       ])
       .groupBy(["day", "agent_id", "model"])
       .orderBy("day")
+      .orderBy("agent_id")
+      .orderBy("model")
       .execute();
     return rows.map((row) => ({ ...row, day: new Date(row.day * DAY_MS).toISOString().slice(0, 10) }));
   }
@@ -75,6 +77,7 @@ export class ModelCalls extends Table {
       .groupBy("runs.id")
       .orderBy(sql`coalesce(sum(usd), 0)`, "desc")
       .orderBy("inputTokens", "desc")
+      .orderBy("runs.id", "desc")
       .limit(limit)
       .execute();
   }

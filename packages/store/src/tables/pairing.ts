@@ -24,7 +24,7 @@ export class Pairing extends Table {
   /** Those that have not expired, oldest first. */
   async requests(): Promise<PairingRequest[]> {
     const query = this.db.selectFrom("pairing_requests").selectAll().where("expires_at", ">", this.context.now());
-    return (await query.orderBy("expires_at").execute()).map(toRequest);
+    return (await query.orderBy("expires_at").orderBy("code").execute()).map(toRequest);
   }
 
   async addRequest(request: PairingRequest): Promise<void> {
@@ -72,11 +72,13 @@ export class Pairing extends Table {
   /** One for each account on which the sender is paired. */
   async pairingsOf(channel: string, senderId: string): Promise<PairedSender[]> {
     const query = this.db.selectFrom("paired_senders").selectAll().where("channel", "=", channel);
-    return (await query.where("sender_id", "=", senderId).execute()).map(toPairedSender);
+    return (await query.where("sender_id", "=", senderId).orderBy("account_id").execute()).map(toPairedSender);
   }
 
+  /** Owners first. */
   async paired(): Promise<PairedSender[]> {
-    return (await this.db.selectFrom("paired_senders").selectAll().execute()).map(toPairedSender);
+    const query = this.db.selectFrom("paired_senders").selectAll().orderBy("is_owner", "desc");
+    return (await query.orderBy("channel").orderBy("sender_id").orderBy("account_id").execute()).map(toPairedSender);
   }
 }
 

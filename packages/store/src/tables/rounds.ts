@@ -2,6 +2,7 @@ import type { RoundEvent, RoundMessage, RoundPhase, RoundState, ToolRules } from
 import type { Selectable, SelectQueryBuilder } from "kysely";
 import { Table } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { boundedKey } from "./bounded-key.ts";
 import type { Allowance, Origin } from "./run-terms.ts";
 
 /** Who began a round, and with what rights. It never changes. */
@@ -116,7 +117,7 @@ export class Rounds extends Table {
       .values({
         round_id: roundId,
         kind: event.kind,
-        message_id: message?.id ?? null,
+        message_id: message ? boundedKey(message.id) : null,
         sender: message && message.type !== "interjection" ? message.from : null,
         at,
         body: JSON.stringify(event),
@@ -144,7 +145,7 @@ export class Rounds extends Table {
   async messages(roundId: number, ids: readonly string[]): Promise<RoundMessage[]> {
     if (ids.length === 0) return [];
     // Sorted here, since ORDER BY tempts the planner to walk the whole log.
-    const found = await read(this.#of(roundId).where("message_id", "in", ids));
+    const found = await read(this.#of(roundId).where("message_id", "in", ids.map(boundedKey)));
     return messagesIn(found.sort((a, b) => a.seq - b.seq));
   }
 

@@ -35,6 +35,12 @@ export class RunInputs extends Table {
     return (await query.execute()).length;
   }
 
+  /** The live run that has been given this run's result. */
+  async readerOfReport(reportOf: string): Promise<string | undefined> {
+    const query = this.db.selectFrom("run_inputs").select("run_id").where("report_of", "=", reportOf);
+    return (await query.executeTakeFirst())?.run_id;
+  }
+
   /** Drops the inputs of a run that has ended, and returns the runs whose results were among them. */
   async clear(runId: string): Promise<string[]> {
     const rows = await this.db

@@ -1,5 +1,5 @@
 // Runs as the operator sees them, with their cost.
-import type { RunDetail, RunKind, RunStatus } from "@switchyard/protocol";
+import { COMMAND_NODES, type RunDetail, type RunKind, type RunStatus } from "@switchyard/protocol";
 import { sql } from "kysely";
 import { Table } from "../database.ts";
 import type { Origin, RunControl } from "./run-terms.ts";
@@ -20,6 +20,10 @@ const USD = sql`coalesce(sum(usd), 0)`;
 const TREE_CALLS = sql`from model_calls where model_calls.root_id = runs.id`;
 const OWN_CALLS = sql`from model_calls where model_calls.root_id = runs.root_id and model_calls.run_id = runs.id`;
 const TREE_RUNS = sql`from runs as member where member.root_id = runs.id`;
+/** Any node may watch a command, so the one with its process comes first. */
+const NODE = sql<string | null>`coalesce(
+  (select value from marks where marks.scope = ${COMMAND_NODES} and marks.key = runs.id),
+  (select holder from jobs where jobs.id = runs.job_id and jobs.state = 'running' and runs.ended_at is null))`;
 
 export class RunReports extends Table {
   /** Newest first. */
@@ -37,6 +41,7 @@ export class RunReports extends Table {
         sql<number>`(select ${USD} ${TREE_CALLS})`.as("treeUsd"),
         sql<number>`(select count(*) ${TREE_RUNS})`.as("treeRuns"),
         sql<number>`(select count(*) ${TREE_RUNS} and member.ended_at is null)`.as("treeLive"),
+        NODE.as("node"),
       ]);
     if (id) query = query.where("id", "=", id);
     if (kind) query = query.where("kind", "=", kind);
@@ -49,19 +54,23 @@ export class RunReports extends Table {
     if (before) query = query.where("id", "<", before);
 
     const rows = await query.orderBy("id", "desc").limit(limit).execute();
-    return rows.map(({ origin, control, treeRuns, treeLive, treeTokens, treeUsd, ...run }) => {
+    return rows.map(({ origin, control, treeRuns, treeLive, treeTokens, treeUsd, node, ...run }) => {
       const { address, sender } = JSON.parse(origin) as Origin;
       const tree = run.parentId ? undefined : { runs: treeRuns, live: treeLive, tokens: treeTokens, usd: treeUsd };
       const { isPaused = false, takenBy, restarts = [] } = JSON.parse(control) as RunControl;
       const isLive = run.endedAt === null;
       const held = { isPaused: isLive && isPaused, isTakenOver: isLive && takenBy !== undefined };
-      return { ...run, ...held, restarts: restarts.length, channel: address.channel, senderName: sender.name, tree };
+      const asker = { channel: address.channel, senderName: sender.name };
+      return { ...run, ...held, ...asker, restarts: restarts.length, tree, node: node || undefined };
     });
   }
 
-  /** Newest first. `ending` holds only letters and digits. */
+  /** Newest first. `ending` holds only letters and digits, in any case. */
   async idsEndingIn(ending: string, limit: number): Promise<string[]> {
-    const query = this.db.selectFrom("runs").select("id").where("id", "like", `%${ending}`);
+    const query = this.db
+      .selectFrom("runs")
+      .select("id")
+      .where(sql<string>`lower(id)`, "like", `%${ending.toLowerCase()}`);
     return (await query.orderBy("id", "desc").limit(limit).execute()).map(({ id }) => id);
   }
 

@@ -175,8 +175,8 @@ export class Runs extends Table {
 
   /** Oldest first. */
   async tree(rootId: string): Promise<Run[]> {
-    const rows = await this.db.selectFrom("runs").selectAll().where("root_id", "=", rootId).orderBy("job_id").execute();
-    return rows.map(toRun);
+    const query = this.db.selectFrom("runs").selectAll().where("root_id", "=", rootId);
+    return (await query.orderBy("job_id").orderBy("id").execute()).map(toRun);
   }
 
   async isTreeLive(rootId: string): Promise<boolean> {
@@ -188,7 +188,7 @@ export class Runs extends Table {
   async live(sessionKey?: string): Promise<Run[]> {
     let query = this.db.selectFrom("runs").selectAll().where("status", "in", LIVE_STATUSES);
     if (sessionKey) query = query.where("session_key", "=", sessionKey);
-    return (await query.orderBy("job_id").execute()).map(toRun);
+    return (await query.orderBy("job_id").orderBy("id").execute()).map(toRun);
   }
 
   async latestIn(sessionKey: string): Promise<Run | undefined> {
@@ -209,6 +209,7 @@ export class Runs extends Table {
       .where("child.kind", "in", ["child", "relay"])
       .$if(options.liveOnly, (query) => query.where("child.status", "in", LIVE_STATUSES))
       .orderBy("child.job_id", "desc")
+      .orderBy("child.id", "desc")
       .limit(options.limit)
       .execute();
     return rows.map(toRun);

@@ -99,7 +99,7 @@ export class AgentSessions extends Table {
       .where("audience", "=", audienceKey(audience));
     if (key) query = query.where("key", "=", key);
     if (under) query = query.where((eb) => eb.or([eb("parent_key", "=", under), eb("root_key", "=", under)]));
-    return (await query.orderBy("active_at", "desc").limit(limit).execute()).map(toSession);
+    return (await query.orderBy("active_at", "desc").orderBy("key").limit(limit).execute()).map(toSession);
   }
 
   async append(sessionKey: string, runId: string, message: Message, at = this.context.now()): Promise<TranscriptEntry> {

@@ -52,8 +52,9 @@ const SUMS = Object.fromEntries(SUMMED.map((name) => [name, sql.raw<number>(`spe
 const LAST_CALL = { last_tokens: sql<number>`excluded.last_tokens`, last_usd: sql<number>`excluded.last_usd` };
 
 export class Spending extends Table {
-  /** Adds to each scope, and holds their rows until the transaction ends. Tokens are taken as one call's. */
+  /** Adds once to each scope. Tokens are taken as one call's. */
   async add(scopes: readonly string[], change: LedgerChange): Promise<Ledger[]> {
+    if (scopes.length === 0) return [];
     const values = {
       steps: change.steps ?? 0,
       tokens: change.tokens ?? 0,
@@ -70,8 +71,7 @@ export class Spending extends Table {
     };
     const rows = await this.db
       .insertInto("spending")
-      // One order for everyone, so that two transactions cannot lock each other out.
-      .values(scopes.toSorted().map((scope) => ({ scope, ...values })))
+      .values([...new Set(scopes)].sort().map((scope) => ({ scope, ...values })))
       .onConflict((conflict) => conflict.column("scope").doUpdateSet(change.tokens ? { ...SUMS, ...LAST_CALL } : SUMS))
       .returningAll()
       .execute();
@@ -81,7 +81,8 @@ export class Spending extends Table {
   /** Leaves out the scopes that have spent nothing. */
   async read(scopes: readonly string[]): Promise<Ledger[]> {
     if (scopes.length === 0) return [];
-    return (await this.db.selectFrom("spending").selectAll().where("scope", "in", scopes).execute()).map(toLedger);
+    const query = this.db.selectFrom("spending").selectAll().where("scope", "in", scopes);
+    return (await query.orderBy("scope").execute()).map(toLedger);
   }
 
   async keepReservation(runId: string, reservation: Reservation): Promise<void> {

@@ -15,11 +15,9 @@ export class Terms extends Table {
     this.#tag = createHash("sha256").update(scope).digest("hex").slice(0, 16);
   }
 
+  /** Replaces what the document had, since two gateways may index it at once. */
   async add(id: number, terms: readonly string[]): Promise<void> {
-    await this.db
-      .insertInto(this.#table)
-      .values({ rowid: id, terms: this.#tagged(terms).join(" ") })
-      .execute();
+    await this.context.dialect.putTerms(this.#table, id, this.#tagged(terms).join(" ")).execute(this.db);
   }
 
   async remove(id: number): Promise<void> {
@@ -28,13 +26,8 @@ export class Terms extends Table {
 
   /** The documents that have every one of the terms, the highest id first. */
   async having(terms: readonly string[], limit: number): Promise<number[]> {
-    const rows = await this.db
-      .selectFrom(this.#table)
-      .select("rowid")
-      .where(this.context.dialect.hasTerms(this.#table, this.#tagged(terms)))
-      .orderBy("rowid", "desc")
-      .limit(limit)
-      .execute();
+    if (terms.length === 0) return [];
+    const { rows } = await this.context.dialect.findTerms(this.#table, this.#tagged(terms), limit).execute(this.db);
     return rows.map((row) => row.rowid);
   }
 

@@ -1,5 +1,6 @@
 import type { UnitView, Workflow } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { boundedKey } from "./bounded-key.ts";
 
 /** What a workflow began with. It never changes, so edits to the files do not reach a run. */
 export interface WorkflowSource {
@@ -93,15 +94,15 @@ export class Workflows extends Table {
   }
 
   async units(runId: string): Promise<Unit[]> {
-    const rows = await this.db.selectFrom("workflow_units").select("body").where("run_id", "=", runId).execute();
-    return rows.map((row) => JSON.parse(row.body) as Unit);
+    const query = this.db.selectFrom("workflow_units").select("body").where("run_id", "=", runId);
+    return (await query.orderBy("key").execute()).map((row) => JSON.parse(row.body) as Unit);
   }
 
   async saveUnit(runId: string, unit: Unit): Promise<void> {
     const body = JSON.stringify(unit);
     await this.db
       .insertInto("workflow_units")
-      .values({ run_id: runId, key: unit.key, body })
+      .values({ run_id: runId, key: boundedKey(unit.key), body })
       .onConflict((conflict) => conflict.columns(["run_id", "key"]).doUpdateSet({ body }))
       .execute();
   }

@@ -66,6 +66,7 @@ async function removeJobs(context: TableContext, held: Holdings, deliveryIds: nu
   for (const { id, kind, subject } of await context.scope.db
     .selectFrom("jobs")
     .select(["id", "kind", "subject"])
+    .orderBy("id")
     .execute()) {
     // A letter on its way names its team or round. Any other subject begins with its number.
     const named =

@@ -1,8 +1,8 @@
 import { DAY_MS, type Retention, type RunKind, textContent } from "@switchyard/protocol";
-import { scratchFolder } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { expect, test, vi } from "vitest";
-import { Store, type Transaction } from "../store.ts";
+import { onEachEngine, openFile } from "../conformance/engines.fixture.ts";
+import type { Transaction } from "../store.ts";
 import type { Card } from "../tables/cards.ts";
 import type { Origin } from "../tables/run-terms.ts";
 import { TABLE_RULES } from "./rules.ts";
@@ -30,10 +30,10 @@ function limitsOf(days: number, max: number): Retention {
   };
 }
 
-async function open() {
-  const folder = scratchFolder();
+async function open(openStore = openFile) {
   const clock = { now: Date.UTC(2026, 0, 1) };
-  const store = await Store.open(folder.file("store.db"), () => clock.now++);
+  const scratch = await openStore(() => clock.now++);
+  const { store } = scratch;
   let lastRun = 0;
 
   async function begin(
@@ -73,7 +73,7 @@ async function open() {
     store,
     clock,
     begin,
-    file: folder.file("store.db"),
+    file: scratch.place,
     async finished(this: void, tx: Transaction, ...args: [RunKind, Parameters<typeof begin>[2]?]) {
       const id = await begin(tx, ...args);
       await tx.runs.end(id, done);
@@ -85,10 +85,7 @@ async function open() {
       while (place);
     },
     rows: async () => Object.fromEntries((await store.read.upkeep.tables()).map(({ name, rows }) => [name, rows])),
-    async [Symbol.asyncDispose]() {
-      await store.close();
-      folder[Symbol.dispose]();
-    },
+    [Symbol.asyncDispose]: () => scratch[Symbol.asyncDispose](),
   };
 }
 
@@ -134,85 +131,95 @@ test("thousands of runs and children finish, the store levels off, and what they
   expect(await store.read.events.haveExpiredAfter(2000)).toBe(false);
 });
 
-test("however old it is, what live work needs stays, and goes once that is over", async () => {
-  await using yard = await open();
-  const { store, finished, begin, clock } = yard;
-  const made = await store.transaction(async (tx) => {
-    const plain = await finished(tx, "turn");
-    const parent = await finished(tx, "turn");
-    const child = await begin(tx, "child", { parentId: parent });
-    const unanswered = await finished(tx, "turn");
-    const deliveryId = await tx.outbox.add({ address, text: "late", format: "plain", runId: unanswered }, "pending");
-    const untidy = await finished(tx, "turn");
-    const jobId = await tx.jobs.enqueue({ kind: "close-worktree", subject: untidy, lane: "l", pool: "p" });
-    const awaited = await addCard(tx, clock.now, { status: "done" });
-    const card = await addCard(tx, clock.now, { status: "todo", project: { kind: "project", scope: "p", limit: {} } });
-    await tx.cards.link(awaited!.id, card!.id);
-    const attempt = await finished(tx, "card", { from: { ...origin, source: { kind: "card", id: String(card!.id) } } });
-    const sharing = await finished(tx, "workflow", { scope: "p" });
-    const last = await finished(tx, "turn");
-    return {
-      plain,
-      child,
-      deliveryId,
-      jobId,
-      card: card!,
-      last,
-      kept: [parent, child, unanswered, untidy, attempt, sharing, last],
-    };
+onEachEngine((engine) => {
+  test("however old it is, what live work needs stays, and goes once that is over", async () => {
+    await using yard = await open(engine.open);
+    const { store, finished, begin, clock } = yard;
+    const made = await store.transaction(async (tx) => {
+      const plain = await finished(tx, "turn");
+      const parent = await finished(tx, "turn");
+      const child = await begin(tx, "child", { parentId: parent });
+      const unanswered = await finished(tx, "turn");
+      const deliveryId = await tx.outbox.add({ address, text: "late", format: "plain", runId: unanswered }, "pending");
+      const untidy = await finished(tx, "turn");
+      const jobId = await tx.jobs.enqueue({ kind: "close-worktree", subject: untidy, lane: "l", pool: "p" });
+      const awaited = await addCard(tx, clock.now, { status: "done" });
+      const card = await addCard(tx, clock.now, {
+        status: "todo",
+        project: { kind: "project", scope: "p", limit: {} },
+      });
+      await tx.cards.link(awaited!.id, card!.id);
+      const attempt = await finished(tx, "card", {
+        from: { ...origin, source: { kind: "card", id: String(card!.id) } },
+      });
+      const sharing = await finished(tx, "workflow", { scope: "p" });
+      const last = await finished(tx, "turn");
+      return {
+        plain,
+        child,
+        deliveryId,
+        jobId,
+        card: card!,
+        last,
+        kept: [parent, child, unanswered, untidy, attempt, sharing, last],
+      };
+    });
+    const runIds = async () => (await store.read.runReports.list({ limit: 50 })).map(({ id }) => id).reverse();
+    const today = () => `day:${Math.floor(clock.now / DAY_MS)}:main`;
+    const firstDay = today();
+    clock.now += 100 * DAY_MS;
+    await store.transaction((tx) => tx.spending.add([firstDay, today()], { steps: 1 }));
+
+    await yard.sweep(limitsOf(Infinity, Infinity));
+    expect(await runIds()).toEqual([made.plain, ...made.kept]);
+    await yard.sweep(limitsOf(30, 1));
+    expect(await runIds()).toEqual(made.kept);
+    expect(await yard.rows()).toMatchObject({ cards: 2, outbox: 1, events: 1 });
+    expect((await store.read.spending.read([firstDay, today(), "p"])).map(({ scope }) => scope)).toEqual([
+      today(),
+      "p",
+    ]);
+
+    await store.transaction(async (tx) => {
+      await tx.runs.end(made.child, done);
+      await tx.outbox.save({ ...(await tx.outbox.get(made.deliveryId)), status: "sent" });
+      await tx.jobs.remove(made.jobId);
+      await tx.cards.save({ ...made.card, status: "archived" });
+    });
+    clock.now += 100 * DAY_MS;
+    await yard.sweep(limitsOf(30, 1));
+    expect(await runIds()).toEqual([made.last]);
+    expect(await yard.rows()).toMatchObject({ cards: 0, card_links: 0, outbox: 0, sessions: 1, spending: 1 });
+    // The conversation is whole, and can still be searched as this person's.
+    const spoken = await store.read.messageIndex.between(0, 100);
+    expect(spoken.map((each) => each.audience)).toEqual(Array.from({ length: 5 }, () => audience));
+
+    await yard.sweep({ ...limitsOf(30, 1), sessions: { days: 30, max: Infinity } });
+    expect(await yard.rows()).toMatchObject({ sessions: 0, messages: 0, runs: 0, spending: 0, model_calls: 0 });
+    const { id } = await store.transaction((tx) => tx.sessionsOf("main").append(CHAT, "", spoken[0]!.message));
+    expect(id).toBe(9);
   });
-  const runIds = async () => (await store.read.runReports.list({ limit: 50 })).map(({ id }) => id).reverse();
-  const today = () => `day:${Math.floor(clock.now / DAY_MS)}:main`;
-  const firstDay = today();
-  clock.now += 100 * DAY_MS;
-  await store.transaction((tx) => tx.spending.add([firstDay, today()], { steps: 1 }));
 
-  await yard.sweep(limitsOf(Infinity, Infinity));
-  expect(await runIds()).toEqual([made.plain, ...made.kept]);
-  await yard.sweep(limitsOf(30, 1));
-  expect(await runIds()).toEqual(made.kept);
-  expect(await yard.rows()).toMatchObject({ cards: 2, outbox: 1, events: 1 });
-  expect((await store.read.spending.read([firstDay, today(), "p"])).map(({ scope }) => scope)).toEqual([today(), "p"]);
+  test("of a long conversation only what no model sees goes, and a closed round takes its letters along", async () => {
+    await using yard = await open(engine.open);
+    const { store, clock } = yard;
+    await store.transaction(async (tx) => {
+      for (let turn = 0; turn < 450; turn++) await yard.finished(tx, "turn");
+      const summary = { text: "so far", at: 0, before: 449, tokensBefore: 2, tokensAfter: 1 };
+      await tx.sessionsOf("main").saveSummary(CHAT, { summary, keptIds: [7] });
+      for (const phase of ["closed", "discussing"]) {
+        const { id } = await tx.rounds.add({ origin }, { phase } as never);
+        await tx.letters.log(`round:${id}`, [{} as never]);
+        await tx.marks.set(`round:${id}`, { mirror: "{}" });
+      }
+    });
+    clock.now += 31 * DAY_MS;
+    await yard.sweep(limitsOf(30, Infinity));
 
-  await store.transaction(async (tx) => {
-    await tx.runs.end(made.child, done);
-    await tx.outbox.save({ ...(await tx.outbox.get(made.deliveryId)), status: "sent" });
-    await tx.jobs.remove(made.jobId);
-    await tx.cards.save({ ...made.card, status: "archived" });
+    expect((await store.read.sessionsOf("main").last(CHAT, 500)).map(({ id }) => id)).toEqual([7, 449, 450]);
+    expect(await yard.rows()).toMatchObject({ rounds: 1, delivery_events: 1, marks: 1 });
+    expect(await store.read.rounds.phaseOf(2)).toBe("discussing");
   });
-  clock.now += 100 * DAY_MS;
-  await yard.sweep(limitsOf(30, 1));
-  expect(await runIds()).toEqual([made.last]);
-  expect(await yard.rows()).toMatchObject({ cards: 0, card_links: 0, outbox: 0, sessions: 1, spending: 1 });
-  // The conversation is whole, and can still be searched as this person's.
-  const spoken = await store.read.messageIndex.between(0, 100);
-  expect(spoken.map((each) => each.audience)).toEqual(Array.from({ length: 5 }, () => audience));
-
-  await yard.sweep({ ...limitsOf(30, 1), sessions: { days: 30, max: Infinity } });
-  expect(await yard.rows()).toMatchObject({ sessions: 0, messages: 0, runs: 0, spending: 0, model_calls: 0 });
-  const { id } = await store.transaction((tx) => tx.sessionsOf("main").append(CHAT, "", spoken[0]!.message));
-  expect(id).toBe(9);
-});
-
-test("of a long conversation only what no model sees goes, and a closed round takes its letters along", async () => {
-  await using yard = await open();
-  const { store, clock } = yard;
-  await store.transaction(async (tx) => {
-    for (let turn = 0; turn < 450; turn++) await yard.finished(tx, "turn");
-    const summary = { text: "so far", at: 0, before: 449, tokensBefore: 2, tokensAfter: 1 };
-    await tx.sessionsOf("main").saveSummary(CHAT, { summary, keptIds: [7] });
-    for (const phase of ["closed", "discussing"]) {
-      const { id } = await tx.rounds.add({ origin }, { phase } as never);
-      await tx.letters.log(`round:${id}`, [{} as never]);
-      await tx.marks.set(`round:${id}`, { mirror: "{}" });
-    }
-  });
-  clock.now += 31 * DAY_MS;
-  await yard.sweep(limitsOf(30, Infinity));
-
-  expect((await store.read.sessionsOf("main").last(CHAT, 500)).map(({ id }) => id)).toEqual([7, 449, 450]);
-  expect(await yard.rows()).toMatchObject({ rounds: 1, delivery_events: 1, marks: 1 });
-  expect(await store.read.rounds.phaseOf(2)).toBe("discussing");
 });
 
 test("a sweep deletes and updates through indexes", async () => {
