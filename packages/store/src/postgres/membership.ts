@@ -15,6 +15,8 @@ import { TicketFeed } from "./ticket-feed.ts";
 
 const BEATS_PER_LEASE = 10;
 const MAX_BEAT_MS = 1000;
+/** A stop does not wait longer for a server that has gone silent. */
+const LEAVE_MS = 2000;
 
 export interface MembershipPorts {
   nodeId: string;
@@ -44,6 +46,7 @@ export class Membership implements Cluster {
   #session: Session | undefined;
   #staying: Promise<void> | undefined;
   #evicting: Promise<void> | undefined;
+  #isProbing = false;
   #nodes: ClusterNode[] = [];
   #lastPid = 0;
   #lastSeq = 0;
@@ -77,10 +80,10 @@ export class Membership implements Cluster {
   async leave(): Promise<void> {
     if (!this.#member || this.#leaving.signal.aborted) return;
     this.#leaving.abort();
-    await this.#staying;
     // If this fails, the others see its lock come free, and do the same.
-    await this.#dismiss(this.nodeId, "stopped").catch(this.#noteFault);
+    const isStuck = await Promise.race([this.#signOff().catch(this.#noteFault), sleep(LEAVE_MS, true, { ref: false })]);
     this.#session?.close(new Error("The gateway is stopping."));
+    if (isStuck) this.signals.emit("lost");
   }
 
   tell<Topic extends keyof PeerMessages>(topic: Topic, message: PeerMessages[Topic]): void {
@@ -100,6 +103,11 @@ export class Membership implements Cluster {
 
   feedFor(crew: Crew): Feed {
     return new TicketFeed(crew, this, this.#ports.options);
+  }
+
+  async #signOff(): Promise<void> {
+    await this.#staying;
+    if (this.#session) await this.#dismiss(this.nodeId, "stopped");
   }
 
   async #stay(member: Member): Promise<void> {
@@ -125,6 +133,7 @@ export class Membership implements Cluster {
       });
       await this.#beat(session, member);
       session.ended.throwIfAborted();
+      this.#leaving.signal.throwIfAborted();
     } catch (error) {
       session.close(error);
       throw error;
@@ -152,7 +161,15 @@ export class Membership implements Cluster {
     for (const { id } of gone) await cutOff(session, id);
     // Not awaited: a beat must never wait for the write lock.
     if (gone.length > 0) this.#evicting ??= this.#evict(gone);
+    if (this.#session && this.#ports.store.problem() && !this.#isProbing) void this.#probe();
     this.signals.emit("beat");
+  }
+
+  /** Only a write shows that the store can write again, and a node that is not ready may be asked for none. */
+  async #probe(): Promise<void> {
+    this.#isProbing = true;
+    await this.#ports.store.transaction(() => Promise.resolve()).catch(this.#noteFault);
+    this.#isProbing = false;
   }
 
   async #evict(gone: ClusterNode[]): Promise<void> {
@@ -172,6 +189,7 @@ export class Membership implements Cluster {
   }
 
   #noteLoss(error: unknown): void {
+    if (this.#leaving.signal.aborted) return;
     const problem = `Postgres is out of reach (${errorMessage(error) || errorCode(error)}). Nothing is accepted until it is back.`;
     if (problem !== this.problem) this.#member?.log.error({ node: this.nodeId }, problem);
     this.problem = problem;

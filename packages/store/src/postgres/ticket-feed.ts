@@ -1,6 +1,7 @@
 // The feed of a node in a cluster. Graphile Worker wakes it for a ticket that is due, and it claims that ticket's job.
 // The ticket ends with the claim: from then on, the lease in our own row says who has the job.
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, runTaskList, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import type pg from "pg";
 import type { Cluster } from "../cluster.ts";
@@ -16,25 +17,33 @@ const CONNECTIONS = 4;
 /** The longest that a job waits whose notification was lost. */
 const POLL_MS = 2000;
 const BEATS_PER_REPAIR = 3;
+/** Graphile keeps trying to put its tickets away, which a stop must not wait for while Postgres is down. */
+const STOP_MS = 1000;
+
+/** Each runner has connections of its own, since those from before an outage may never answer again. */
+interface Dispatcher {
+  runner: WorkerPool;
+  connections: pg.Pool;
+}
 
 export class TicketFeed implements Feed {
   readonly #crew: Crew;
   readonly #cluster: Cluster;
-  readonly #connections: pg.Pool;
+  readonly #options: pg.ClientConfig;
   readonly #alarm: Alarm;
   /** The claims under way, each with the pool in which it holds a slot meanwhile. */
   readonly #claims = new Map<Promise<void>, string | undefined>();
   readonly #knownPools = new Set<string>();
   /** Pools that were at their cap for the whole cluster. */
   readonly #cappedPools = new Set<string>();
-  #runner: WorkerPool | undefined;
+  #dispatcher: Dispatcher | undefined;
   #beats = 0;
   #isOpen = false;
 
   constructor(crew: Crew, cluster: Cluster, options: pg.ClientConfig) {
     this.#crew = crew;
     this.#cluster = cluster;
-    this.#connections = openPool(options, CONNECTIONS);
+    this.#options = options;
     this.#alarm = new Alarm(crew.store.now, () => this.#ring());
   }
 
@@ -44,36 +53,36 @@ export class TicketFeed implements Feed {
 
   async start(): Promise<void> {
     this.#isOpen = true;
-    this.#cluster.signals.on("joined", this.#restart).on("beat", this.#onBeat);
+    this.#cluster.signals.on("lost", this.#onLost).on("beat", this.#onBeat);
     this.#cluster.heard.on("slotFreed", this.#onSlotFreed);
     this.#crew.store.signals.on("jobReady", this.#onReady);
-    await this.#repair();
-    this.#restart();
+    await this.#repair(this.#dispatch());
   }
 
   wake(pool?: string): void {
     if (pool !== undefined && this.#crew.capOf(pool) !== undefined) this.#cluster.tell("slotFreed", pool);
     if (pool === undefined) this.#cappedPools.clear();
     else this.#cappedPools.delete(pool);
-    this.#runner?.nudge(pool === undefined ? CLAIMS_AT_ONCE : 1);
+    this.#dispatcher?.runner.nudge(pool === undefined ? CLAIMS_AT_ONCE : 1);
   }
 
   async stop(): Promise<void> {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    this.#cluster.signals.off("joined", this.#restart).off("beat", this.#onBeat);
+    this.#cluster.signals.off("lost", this.#onLost).off("beat", this.#onBeat);
     this.#cluster.heard.off("slotFreed", this.#onSlotFreed);
     this.#crew.store.signals.off("jobReady", this.#onReady);
     this.#alarm.clear();
-    const ended = this.#endRunner().then(() => this.#connections.end());
-    // Graphile keeps trying to put its tickets away, which a stop must not wait for while Postgres is down.
-    await (this.#crew.store.problem() ? this.claiming : ended);
+    await Promise.race([Promise.all([this.#endDispatch(), this.claiming]), sleep(STOP_MS, undefined, { ref: false })]);
   }
 
-  /** After an outage, a new runner listens at once, where the old one may be backing off for a minute. */
-  readonly #restart = (): void => {
+  /** A node that cannot claim must take no tickets. A new runner also listens at once, where the old would back off. */
+  readonly #onLost = (): void => void this.#endDispatch();
+
+  #dispatch(): Dispatcher {
+    if (this.#dispatcher) return this.#dispatcher;
     const { log } = this.#crew;
-    void this.#endRunner();
+    const connections = openPool(this.#options, CONNECTIONS);
     const events: WorkerEvents = new EventEmitter();
     const options = {
       schema: TICKET_SCHEMA,
@@ -88,17 +97,22 @@ export class TicketFeed implements Feed {
       // Only in batches does it survive a failure to put a ticket away.
       preset: { worker: { completeJobBatchDelay: 20, failJobBatchDelay: 0 } },
     };
-    const runner = runTaskList(options, { [TICKET_TASK]: (ticket) => this.#take(ticket as Ticket) }, this.#connections);
-    runner.promise.catch((error: unknown) => log.debug({ err: error }, "The dispatcher ended"));
+    const runner = runTaskList(options, { [TICKET_TASK]: (ticket) => this.#take(ticket as Ticket) }, connections);
+    runner.promise
+      .finally(() => connections.end())
+      .catch((error: unknown) => log.debug({ err: error }, "The dispatcher ended"));
     events.on("pool:gracefulShutdown", () => {
-      if (this.#runner === runner) this.#runner = undefined;
+      if (this.#dispatcher?.runner === runner) this.#dispatcher = undefined;
     });
-    this.#runner = runner;
-  };
+    this.#dispatcher = { runner, connections };
+    return this.#dispatcher;
+  }
 
-  async #endRunner(): Promise<void> {
+  async #endDispatch(): Promise<void> {
+    const runner = this.#dispatcher?.runner;
+    this.#dispatcher = undefined;
     try {
-      await this.#runner?.gracefulShutdown();
+      await runner?.gracefulShutdown();
     } catch {
       // Its own promise reports it.
     }
@@ -112,7 +126,10 @@ export class TicketFeed implements Feed {
   #take(ticket: Ticket): Promise<void> {
     this.#knownPools.add(ticket.pool);
     const hasRoom = this.#hasRoom(ticket.pool);
-    const claim = this.#claim(ticket, hasRoom).finally(() => this.#claims.delete(claim));
+    // Graphile would put a failed ticket off for ever longer, up to hours. The next repair gives the job a new one.
+    const claim = this.#claim(ticket, hasRoom)
+      .catch((error: unknown) => this.#crew.log.warn({ err: error, job: ticket.jobId }, "A job could not be claimed"))
+      .finally(() => this.#claims.delete(claim));
     this.#claims.set(claim, hasRoom ? ticket.pool : undefined);
     return claim;
   }
@@ -140,7 +157,7 @@ export class TicketFeed implements Feed {
 
   #ring(): void {
     const { store } = this.#crew;
-    this.#runner?.nudge(1);
+    this.#dispatcher?.runner.nudge(1);
     store.read.jobs.nextDueAfter(store.now() - 2).then(
       (dueAt) => (dueAt !== undefined && this.#isOpen ? this.#alarm.set(dueAt + 2) : undefined),
       // The poll finds it all the same.
@@ -149,20 +166,22 @@ export class TicketFeed implements Feed {
   }
 
   readonly #onSlotFreed = (pool: string): void => {
-    if (this.#cappedPools.delete(pool)) this.#runner?.nudge(1);
+    if (this.#cappedPools.delete(pool)) this.#dispatcher?.runner.nudge(1);
   };
 
   readonly #onBeat = (): void => {
-    if (!this.#runner) this.#restart();
+    const dispatcher = this.#dispatch();
     for (const pool of this.#cappedPools) this.#onSlotFreed(pool);
     const isEldest = this.#cluster.nodes()[0]?.id === this.#cluster.nodeId;
     if (!isEldest || ++this.#beats % BEATS_PER_REPAIR !== 0) return;
-    this.#repair().catch((error: unknown) => this.#crew.log.warn({ err: error }, "The queue could not be checked"));
+    this.#repair(dispatcher).catch((error: unknown) =>
+      this.#crew.log.warn({ err: error }, "The queue could not be checked"),
+    );
   };
 
-  async #repair(): Promise<void> {
+  async #repair({ connections }: Dispatcher): Promise<void> {
     const { store } = this.#crew;
-    const ids = await repairTickets(this.#connections);
+    const ids = await repairTickets(connections);
     if (ids.length === 0) return;
     await store.transaction(async (tx) => {
       for (const id of ids) await tx.jobs.offerAgain(id, store.now());
