@@ -1,4 +1,4 @@
-// What backup and restore share.
+// What backup, restore and store copy share.
 import { BackupError, type Progress } from "@switchyard/gateway/backup";
 import { CommandError, EXIT } from "./exit.ts";
 import { withProgress } from "./progress.ts";

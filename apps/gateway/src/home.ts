@@ -1,10 +1,27 @@
 // Taking possession of a home: its lock and its store.
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, homePaths, readGatewayAddress } from "@switchyard/config";
 import { errorMessage } from "@switchyard/protocol";
-import { type FileLock, Store, StoreError, StoreUnreachableError, tryLock } from "@switchyard/store";
+import {
+  BACKUPS_FOLDER,
+  type FileLock,
+  STORE_ID_MARK,
+  Store,
+  StoreError,
+  StoreUnreachableError,
+  tryLock,
+} from "@switchyard/store";
 import { StartError } from "./start-error.ts";
+import {
+  checkPostgresPlace,
+  checkSqlitePlace,
+  hasSqliteFile,
+  type Misplacement,
+  rememberStore,
+} from "./store-place.ts";
 
 const RECONNECT_MS = 500;
 
@@ -28,20 +45,49 @@ export function lockHome(home: string): FileLock {
 
 /** A home that has served before, and whose store is now missing or empty. Ask before opening the store. */
 export function hasLostStore(home: string): boolean {
-  const { store, lastGood } = homePaths(home);
-  return existsSync(lastGood) && !statSync(store, { throwIfNoEntry: false })?.size;
+  return existsSync(homePaths(home).lastGood) && !hasSqliteFile(home);
 }
 
 export async function openStore(home: string, { url, ...settings }: Config["store"]): Promise<Store> {
   try {
-    return await (url ? connectPatiently({ url, ...settings }) : Store.open(homePaths(home).store));
+    if (url) return await openPostgres(home, { url, ...settings });
+    refuse(checkSqlitePlace(home));
+    return await Store.open(homePaths(home).store);
   } catch (error) {
     throw error instanceof StoreError ? new StartError(error.message) : error;
   }
 }
 
+async function openPostgres(home: string, settings: Required<Config["store"]>): Promise<Store> {
+  const store = await connectPatiently({ ...settings, backupsFolder: join(home, BACKUPS_FOLDER) });
+  try {
+    const storeId = await store.read.marks.get(STORE_ID_MARK.scope, STORE_ID_MARK.key);
+    // Before the first write, or "store copy" would find the database taken.
+    refuse(await checkPostgresPlace(home, storeId));
+    rememberStore(home, storeId ?? (await nameStore(store)));
+    return store;
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** Of nodes that start together, the first decides. */
+function nameStore(store: Store): Promise<string> {
+  const { scope, key } = STORE_ID_MARK;
+  return store.transaction(async ({ marks }) => {
+    const storeId = (await marks.get(scope, key)) ?? randomUUID();
+    await marks.set(scope, { [key]: storeId });
+    return storeId;
+  });
+}
+
+function refuse(misplacement: Misplacement | undefined): void {
+  if (misplacement) throw new StartError(`${misplacement.message} ${misplacement.remedy}`);
+}
+
 /** A machine that boots may start Postgres and the gateway together. */
-async function connectPatiently(options: Required<Config["store"]>): Promise<Store> {
+async function connectPatiently(options: Parameters<typeof Store.connect>[0]): Promise<Store> {
   const deadline = performance.now() + options.leaseMs;
   for (;;) {
     try {

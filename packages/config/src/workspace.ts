@@ -4,6 +4,9 @@ import { join } from "node:path";
 import type { AgentConfig } from "./config.ts";
 import { createPrivateFolder } from "./home.ts";
 
+/** Where the gateways of a cluster leave their marks, to prove that they share a folder. */
+export const MARKS_FOLDER = ".switchyard-nodes";
+
 const STARTER_FILES = {
   "AGENTS.md": `# Instructions
 
@@ -29,7 +32,7 @@ Facts and decisions that should outlast a conversation, one to a line.
 export function ensureWorkspace(agent: Pick<AgentConfig, "workspace" | "agentDir">): void {
   createPrivateFolder(agent.agentDir);
   createPrivateFolder(agent.workspace);
-  if (readdirSync(agent.workspace).length > 0) return;
+  if (readdirSync(agent.workspace).some((name) => name !== MARKS_FOLDER)) return;
   for (const [name, text] of Object.entries(STARTER_FILES)) {
     writeFileSync(join(agent.workspace, name), text, { flag: "wx" });
   }

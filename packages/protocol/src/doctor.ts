@@ -5,6 +5,7 @@ export const DOCTOR_AREAS = [
   "configuration",
   "files",
   "store",
+  "cluster",
   "disk",
   "models",
   "channels",

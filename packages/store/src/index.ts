@@ -1,8 +1,9 @@
 export type { Cluster, ClusterNode } from "./cluster.ts";
 export { StoreError, StoreUnreachableError } from "./database.ts";
+export { STORE_ID_MARK } from "./identity.ts";
 export type { JobHandler } from "./queue/attempt.ts";
 export type { Job, NewJob } from "./queue/jobs.ts";
-export type { Lease } from "./queue/lease.ts";
+export { type Lease, LeaseLostError } from "./queue/lease.ts";
 export { Worker } from "./queue/worker.ts";
 export { SqliteCopy } from "./sqlite/copy.ts";
 export { type FileLock, tryLock } from "./sqlite/lock.ts";

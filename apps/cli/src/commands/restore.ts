@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { resolveHome } from "@switchyard/config";
+import { loadConfig, resolveHome } from "@switchyard/config";
 import { restoreBackup, type Verified, verifyBackup } from "@switchyard/gateway/backup";
 import { type Command, Option } from "commander";
 import { megabytes, withArchive } from "../archive-work.ts";
@@ -43,6 +43,9 @@ async function restore(file: string, { replace = false, json }: Options): Promis
   if (json) return printJson(restored);
   print(`Restored into ${home}. ${describe(restored)}`);
   if (restored.movedAside) print(`What the home held is in ${restored.movedAside}.`);
+  if (restored.store && loadConfig({ home, env: process.env }).config?.store.url) {
+    print(`The store came back as a SQLite file. Load it into an empty database: ${commandLine("store", "copy")}`);
+  }
   print(`Make sure that no other gateway uses the same bots, then: ${commandLine("start")}`);
 }
 

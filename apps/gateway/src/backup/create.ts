@@ -83,7 +83,8 @@ async function writeArchive(
 
   // The store goes first, so that every file which it knows of has been written.
   report("copying the store");
-  const storeFormat = (await snapshotStore(home, config, snapshot)) ? checkSnapshot(snapshot).format : null;
+  const hasStore = await snapshotStore(home, config, snapshot, { signal, report });
+  const storeFormat = hasStore ? checkSnapshot(snapshot).format : null;
   if (storeFormat === null) warn(`${home} has no store, so the backup holds no conversations.`);
 
   const realHome = realpathSync.native(home);

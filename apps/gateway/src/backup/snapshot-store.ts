@@ -1,17 +1,31 @@
-import { statSync } from "node:fs";
 import { type Config, homePaths } from "@switchyard/config";
 import { snapshotSqlite } from "@switchyard/store";
-import { BackupError } from "./format.ts";
+import { checkPostgresPlace, checkSqlitePlace, hasSqliteFile, type Misplacement } from "../store-place.ts";
+import { BackupError, type Progress } from "./format.ts";
 
-/** Writes the store, as of one commit, to a new SQLite file. False if the home has no store yet. */
-export async function snapshotStore(home: string, config: Config | undefined, toFile: string): Promise<boolean> {
-  if (config?.store.url !== undefined) {
-    throw new BackupError(
-      "The store is in Postgres (store.url). Back it up with pg_dump, and copy the home beside it.",
-    );
+const INSPECT_MS = 30_000;
+
+/** Writes the store, as of one commit, to a new SQLite file. False if there is no store, or none that can be found. */
+export async function snapshotStore(
+  home: string,
+  config: Config | undefined,
+  toFile: string,
+  progress: Progress,
+): Promise<boolean> {
+  const url = config?.store.url;
+  if (url !== undefined) {
+    const { dumpPostgres, inspectPostgres } = await import("@switchyard/store/transfer");
+    refuse(await checkPostgresPlace(home, (await inspectPostgres(url, INSPECT_MS)).storeId));
+    return dumpPostgres(url, toFile, progress);
   }
-  const { store } = homePaths(home);
-  if (!statSync(store, { throwIfNoEntry: false })?.size) return false;
-  snapshotSqlite(store, toFile);
+  const misplacement = checkSqlitePlace(home);
+  if (config) refuse(misplacement);
+  if (misplacement || !hasSqliteFile(home)) return false;
+  snapshotSqlite(homePaths(home).store, toFile);
   return true;
+}
+
+/** A backup of the wrong store would replace a good one. */
+function refuse(misplacement: Misplacement | undefined): void {
+  if (misplacement) throw new BackupError(`${misplacement.message} ${misplacement.remedy}`);
 }

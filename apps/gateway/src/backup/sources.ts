@@ -1,13 +1,14 @@
 // What goes into a backup. The folders are live, so anything may vanish between two looks.
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { type Config, homePaths } from "@switchyard/config";
+import { type Config, homePaths, MARKS_FOLDER } from "@switchyard/config";
 import { errorCode } from "@switchyard/protocol";
 import { BACKUPS_FOLDER } from "@switchyard/store";
+import { PLACE_FILE } from "../store-place.ts";
 import { type Manifest, SCRATCH_PREFIX } from "./format.ts";
 import { isBackupFile } from "./recognise.ts";
 
-const CACHE_NAMES = new Set([".cache", ".npm", "__pycache__"]);
+const CACHE_NAMES = new Set([".cache", ".npm", "__pycache__", MARKS_FOLDER]);
 /** The draft of a file that the gateway is replacing. */
 const DRAFT_NAME = /\.[\da-f-]{36}\.tmp$/;
 
@@ -23,7 +24,7 @@ export type Warn = (text: string) => void;
 export function isLocalName(name: string): boolean {
   const { lock, address, store } = homePaths("");
   const sideFiles = ["-wal", "-shm", "-journal"].map((suffix) => store + suffix);
-  return [lock, address, ...sideFiles, BACKUPS_FOLDER, "lost+found"].includes(name);
+  return [lock, address, ...sideFiles, PLACE_FILE, BACKUPS_FOLDER, "lost+found"].includes(name);
 }
 
 export function isWithin(folder: string, path: string): boolean {

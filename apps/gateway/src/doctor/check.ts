@@ -2,11 +2,13 @@
 import type { Config, Env } from "@switchyard/config";
 import type { Diagnostic, DoctorArea, Finding } from "@switchyard/protocol";
 import type { Inspection, StoreSummary } from "@switchyard/store/inspect";
+import type { PostgresFacts } from "@switchyard/store/transfer";
 
 export type StoreState =
   | Inspection
   /** Seen from inside the gateway that has it open. */
   | { state: "open"; summary: StoreSummary; problem: string | undefined }
+  | { state: "remote"; summary: StoreSummary }
   | { state: "absent" | "lost" | "remote" };
 
 export interface Context {
@@ -17,7 +19,9 @@ export interface Context {
   /** Of the file as it is now. */
   diagnostics: Diagnostic[];
   store: StoreState;
-  /** No check may use the network. */
+  /** Absent on SQLite. The problem holds its remedy. */
+  postgres?: PostgresFacts | { problem: string };
+  /** No check may use the network. The store is read all the same. */
   isOffline: boolean;
   /** For each request. */
   timeoutMs: number;

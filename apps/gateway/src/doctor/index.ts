@@ -4,6 +4,7 @@ import { DOCTOR_AREAS, errorMessage, type Finding } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
 import { type Context, reporterFor } from "./check.ts";
 import { CHECKS } from "./checks.ts";
+import { readPostgres } from "./postgres.ts";
 import { followProxy, PROBE_TIMEOUT_MS } from "./probes.ts";
 import { readStoreState } from "./store.ts";
 
@@ -22,8 +23,9 @@ export async function runDoctor(options: DoctorOptions): Promise<Finding[]> {
   const { home, env, timeoutMs = PROBE_TIMEOUT_MS } = options;
   const { config: saved, diagnostics } = loadConfig({ home, env });
   const config = saved ?? loadLastGood(home, env);
+  const postgres = await readPostgres(config, timeoutMs);
   // Before any request: reading a large file holds up the process, and would use up their deadlines.
-  const store = await readStoreState(home, config, options.store).catch(
+  const store = await readStoreState(home, postgres, options.store).catch(
     (error: unknown) => ({ state: "unreadable", problem: errorMessage(error) }) as const,
   );
   // A gateway has set its own proxy, which must stay.
@@ -31,7 +33,7 @@ export async function runDoctor(options: DoctorOptions): Promise<Finding[]> {
   const isOffline = options.isOffline || proxyFaults.length > 0;
 
   const findings = [
-    ...(await runChecks({ home, env, config, diagnostics, store, isOffline, timeoutMs })),
+    ...(await runChecks({ home, env, config, diagnostics, store, postgres, isOffline, timeoutMs })),
     ...proxyFaults,
   ];
   const redact = createRedactor(config?.secrets ?? []);

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { type Config, homePaths } from "@switchyard/config";
+import { homePaths } from "@switchyard/config";
 import { clip, type Finding } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
 import { inspectSqlite, type StoreSummary } from "@switchyard/store/inspect";
 import { hasLostStore } from "../home.ts";
+import { checkSqlitePlace } from "../store-place.ts";
 import { type Context, reporterFor, type StoreState } from "./check.ts";
 import { shortPath, size } from "./wording.ts";
 
@@ -12,9 +13,12 @@ const report = reporterFor("store");
 const RESTORE = 'Stop the gateway and use "switchyard restore" with your latest backup.';
 
 /** A gateway gives its `open` store: reading every page of the file would hold up its turns. */
-export async function readStoreState(home: string, config: Config | undefined, open?: Store): Promise<StoreState> {
+export async function readStoreState(home: string, postgres: Context["postgres"], open?: Store): Promise<StoreState> {
   if (open) return { state: "open", problem: open.problem() ?? undefined, summary: await summarise(open) };
-  if (config?.store.url) return { state: "remote" };
+  if (postgres) {
+    const summary = "summary" in postgres && postgres.summary;
+    return summary ? { state: "remote", summary } : { state: "remote" };
+  }
   const file = homePaths(home).store;
   if (existsSync(file) && statSync(file).size > 0) return inspectSqlite(file);
   return { state: existsSync(home) && hasLostStore(home) ? "lost" : "absent" };
@@ -36,9 +40,11 @@ export async function checkStore(context: Context): Promise<Finding[]> {
 function stateFindings({ home, config, store }: Context): Finding[] {
   const file = homePaths(home).store;
   const subject = config?.store.url ? "store.url" : shortPath(home, file);
+  const misplaced = config && !config.store.url && checkSqlitePlace(home);
+  if (misplaced) return [report.error("store.url", misplaced.message, misplaced.remedy)];
   switch (store.state) {
     case "remote":
-      return [report.skipped(subject, "The store is in Postgres, so there is no file to check.")];
+      return [];
     case "absent":
       return [report.ok(subject, "There is none yet. The first start makes it.")];
     case "lost": {

@@ -5,6 +5,7 @@ import { DEFAULT_MIGRATION_TABLE, type Kysely, Migrator, sql } from "kysely";
 import type pg from "pg";
 import { StoreError } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { UPGRADE_COPY_MARK } from "../sqlite/migrate.ts";
 import { kyselyOver } from "./connection.ts";
 import { postgresDialect } from "./dialect.ts";
 import { lockKey, lockKeyOfColumn } from "./lock-keys.ts";
@@ -35,11 +36,12 @@ export async function appliedMigrations(db: Kysely<Schema>, place: string): Prom
 /**
  * All or nothing, and by one node however many start together.
  * `beforeUpgrade` runs when the database has data in an older format, and its failure leaves that as it was.
+ * It gives the file in which it has kept a copy.
  */
 export async function migrate(
   pool: pg.Pool,
   place: string,
-  beforeUpgrade: (db: Kysely<Schema>, applied: string[]) => Promise<void>,
+  beforeUpgrade: (format: number) => Promise<string | undefined>,
 ): Promise<void> {
   const client = await pool.connect();
   try {
@@ -47,10 +49,12 @@ export async function migrate(
     await client.query(`begin; select pg_advisory_xact_lock(${lockKey("migrate")})`);
     const applied = await appliedMigrations(db, place);
     if (applied.length < Object.keys(migrations).length) {
-      if (applied.length > 0) await refuseWhileInUse(client, place).then(() => beforeUpgrade(db, applied));
+      const copy =
+        applied.length > 0 && (await refuseWhileInUse(client, place).then(() => beforeUpgrade(applied.length)));
       const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
       const { error } = await migrator.migrateToLatest();
       if (error) throw new StoreError(`${place} could not be migrated, and was left as it was: ${errorMessage(error)}`);
+      if (copy) await noteCopy(db, copy);
     }
     await runMigrations({ pgPool: pool, schema: TICKET_SCHEMA, logger: new Logger(() => () => {}) });
     await client.query("commit");
@@ -60,13 +64,27 @@ export async function migrate(
   }
 }
 
-async function refuseWhileInUse(client: pg.PoolClient, place: string): Promise<void> {
+async function noteCopy(db: Kysely<Schema>, value: string): Promise<void> {
+  await db
+    .insertInto("marks")
+    .values({ ...UPGRADE_COPY_MARK, value })
+    .onConflict((conflict) => conflict.columns(["scope", "key"]).doUpdateSet({ value }))
+    .execute();
+}
+
+/** Those that hold their lock. */
+export async function liveNodeIds(client: pg.ClientBase): Promise<string[]> {
   const { rows } = await client.query<{ id: string }>(
-    `select id from nodes where not pg_try_advisory_xact_lock(${lockKeyOfColumn("id")})`,
+    `select id from nodes where not pg_try_advisory_xact_lock_shared(${lockKeyOfColumn("id")})`,
   );
-  if (rows.length === 0) return;
+  return rows.map(({ id }) => id);
+}
+
+async function refuseWhileInUse(client: pg.PoolClient, place: string): Promise<void> {
+  const ids = await liveNodeIds(client);
+  if (ids.length === 0) return;
   throw new StoreError(
     `${place} needs a new format for this version, and older gateways are still using it ` +
-      `(${rows.map(({ id }) => id).join(", ")}). Stop them all, then start this one.`,
+      `(${ids.join(", ")}). Stop them all, then start this one.`,
   );
 }

@@ -1,40 +1,32 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import { errorCode, errorMessage } from "@switchyard/protocol";
-import type { Kysely } from "kysely";
 import type pg from "pg";
-import { type Database, StoreError, StoreUnreachableError } from "../database.ts";
-import type { Schema } from "../schema.ts";
+import type { Database } from "../database.ts";
+import { keepCopy } from "../sqlite/migrate.ts";
 import { DatabaseClock, NOW } from "./clock.ts";
 import { clientOptions, kyselyOver, openPool, placeOf } from "./connection.ts";
 import { postgresDialect } from "./dialect.ts";
 import { Membership } from "./membership.ts";
 import { migrate } from "./migrate.ts";
 import { ticketStatements } from "./tickets.ts";
+import { explainOpening } from "./visit.ts";
 import { Writer } from "./writer.ts";
 
 /** A query that has had no answer for this many leases never will. */
 const LEASES_PER_QUERY = 6;
 
-/** By SQLSTATE. Waiting mends none of these. */
-const REMEDIES: Record<string, string> = {
-  "28P01": "Check the user and password in store.url.",
-  "28000": "Check the user in store.url, and that pg_hba.conf admits this machine.",
-  "3D000": "Create it with `createdb`, or correct its name in store.url.",
-  "42501": "Make the user in store.url the owner of the database.",
-  "3F000": "Make the user in store.url the owner of the database.",
-};
-
 export interface PostgresOptions {
   url: string;
   connections: number;
   leaseMs: number;
-  /** Runs before data in an older format is migrated. If it fails, nothing is. */
-  beforeUpgrade?: (db: Kysely<Schema>, applied: string[]) => Promise<void>;
+  /** Gets a copy of data in an older format before that is migrated. If the copy fails, nothing is. */
+  backupsFolder?: string;
 }
 
 export async function openPostgres(given: PostgresOptions): Promise<Database & { now: () => number }> {
-  const { url, connections, leaseMs, beforeUpgrade = () => Promise.resolve() } = given;
+  const { url, connections, leaseMs, backupsFolder } = given;
+  const beforeUpgrade = async (format: number): Promise<string | undefined> =>
+    backupsFolder === undefined ? undefined : await keepCopyOf(url, backupsFolder, format);
   // The server keeps 63 characters of a connection's name.
   const nodeId = `${
     hostname()
@@ -46,7 +38,7 @@ export async function openPostgres(given: PostgresOptions): Promise<Database & {
   const setUp = openPool(clientOptions(url, nodeId), 2);
   const lastSeq = await migrate(setUp, placeOf(url), beforeUpgrade)
     .then(() => readStart(setUp, clock))
-    .catch((error: unknown) => Promise.reject(explain(error, url)))
+    .catch((error: unknown) => Promise.reject(explainOpening(error, url)))
     .finally(() => setUp.end());
 
   let membership: Membership | undefined;
@@ -94,11 +86,8 @@ async function readStart(pool: pg.Pool, clock: DatabaseClock): Promise<number> {
   return rows[0].seq;
 }
 
-function explain(error: unknown, url: string): StoreError {
-  if (error instanceof StoreError) return error;
-  const cause = `${placeOf(url)} cannot be opened: ${errorMessage(error) || errorCode(error)}.`;
-  const remedy = /password|sasl/i.test(cause) ? REMEDIES["28P01"] : REMEDIES[errorCode(error) ?? ""];
-  if (remedy) return new StoreError(`${cause} ${remedy}`);
-  if (/ssl|certificate/i.test(cause)) return new StoreError(`${cause} Check sslmode and sslrootcert in store.url.`);
-  return new StoreUnreachableError(`${cause} Check that Postgres runs, and the host and port in store.url.`);
+async function keepCopyOf(url: string, folder: string, format: number): Promise<string> {
+  const { dumpPostgres } = await import("../transfer/dump.ts");
+  const progress = { signal: new AbortController().signal, report: () => {} };
+  return keepCopy(folder, format, (draft) => dumpPostgres(url, draft, progress));
 }

@@ -39,6 +39,24 @@ export function inspectSqlite(file: string): Inspection {
   }
 }
 
+/** Whether a store holds more than an idle gateway leaves behind. One that cannot be read may. */
+export function holdsData(file: string): boolean {
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    sqlite = new Sqlite(file, { readonly: true, fileMustExist: true, timeout: BUSY_MS });
+    const tables = sqlite.prepare<[], string>(`select name from pragma_table_list where type = 'table'
+      and name not like 'sqlite%' and name not like 'kysely%' and name not in ('marks', 'events')`);
+    return tables
+      .pluck()
+      .all()
+      .some((table) => sqlite?.prepare(`select 1 from "${table}"`).get() !== undefined);
+  } catch {
+    return true;
+  } finally {
+    sqlite?.close();
+  }
+}
+
 function summarise(sqlite: Sqlite.Database): StoreSummary {
   const count = (rows: string): number => Number(sqlite.prepare(`select count(*) from ${rows}`).pluck().get());
   const senders = sqlite.prepare<[], { channel: string; accountId: string; senderId: string; isOwner: number }>(

@@ -26,7 +26,8 @@ export function needsMigration(sqlite: Sqlite.Database): boolean {
 export async function migrate(connection: Connection): Promise<void> {
   const { sqlite, db } = connection;
   const fromFormat = formatOf(sqlite);
-  const copy = fromFormat > 0 ? keepCopy(sqlite, fromFormat) : undefined;
+  const folder = join(dirname(sqlite.name), BACKUPS_FOLDER);
+  const copy = fromFormat > 0 ? await keepCopy(folder, fromFormat, (draft) => copyStore(sqlite, draft)) : undefined;
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   connection.run("begin immediate");
   const { error } = await migrator.migrateToLatest();
@@ -40,21 +41,20 @@ export async function migrate(connection: Connection): Promise<void> {
 }
 
 /** One copy to a format, so that a migration which fails at every start does not push the older copies out. */
-function keepCopy(sqlite: Sqlite.Database, format: number): string {
-  const folder = join(dirname(sqlite.name), BACKUPS_FOLDER);
+export async function keepCopy(folder: string, format: number, write: (file: string) => unknown): Promise<string> {
   const name = `store-format-${String(format).padStart(4, "0")}.db`;
   const draft = join(folder, "store.partial");
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     for (const leftover of [draft, `${draft}-journal`]) rmSync(leftover, { force: true });
-    copyStore(sqlite, draft);
+    await write(draft);
     renameSync(draft, join(folder, name));
     const others = readdirSync(folder).filter((each) => COPY_NAME.test(each) && each !== name);
     for (const old of others.sort().slice(0, 1 - KEPT_COPIES)) rmSync(join(folder, old));
   } catch (error) {
     throw new StoreError(
       `The store needs a migration, but could not be copied into ${folder} first (${errorMessage(error)}), ` +
-        `so it was left as it was. ${remedyFor(error, sqlite.name)}`,
+        `so it was left as it was. ${remedyFor(error, folder)}`,
     );
   }
   return join(folder, name);
