@@ -40,10 +40,12 @@ export function historyMethods({ store, config, redact }: Services): HistoryMeth
       (await read.sessionReports.messages(filter)).map((stored) => toItem(stored, redact)),
     "runs.list": (filter) => read.runReports.list(filter),
     async "runs.get"({ id: name }) {
-      const { id, rootId, result } = await findRun(read, name, LIST_COMMAND);
+      const { id, rootId } = await findRun(read, name, LIST_COMMAND);
       const tree = await read.runReports.list({ rootId, limit: MAX_TREE_RUNS });
       const [run] = await read.runReports.list({ id, limit: 1 });
       if (!run) throw new RequestError("not_found", `The run "${name}" has just been deleted.`);
+      // Read last, so that a run that shows as ended has its result.
+      const { result = null } = (await read.runs.find(id)) ?? {};
       return { run: { ...run, result }, tree: tree.reverse() };
     },
     "runs.cancel": ({ id }) =>

@@ -17,9 +17,12 @@ export interface StepRange {
   redact?: (text: string) => string;
 }
 
-export async function peekAt(tables: Tables, run: Run, range: StepRange): Promise<Peek> {
+export async function peekAt(tables: Tables, found: Run, range: StepRange): Promise<Peek> {
+  const detail = await detailOf(tables, found.id);
+  // It may have ended since it was found, and whoever sees the end looks no further for the result.
+  const run = detail.endedAt === found.endedAt ? found : await tables.runs.get(found.id);
   return {
-    run: { ...(await detailOf(tables, run.id)), result: run.result },
+    run: { ...detail, result: run.result },
     waitingOn: run.status === "waiting" ? await waitingOn(tables, run) : [],
     contract: contractOf(run),
     budgets: await budgetsOf(tables, run),

@@ -14,6 +14,7 @@ import {
   workingFolder,
 } from "@switchyard/tools";
 import { tellChat } from "../outbox/post.ts";
+import { exclusively } from "../peers/exclusively.ts";
 import type { Failure } from "../runs/watch.ts";
 import type { Services } from "../services.ts";
 import type { Feature } from "./feature.ts";
@@ -63,7 +64,7 @@ export class Worktrees implements JobHandler {
   }
 
   async open(run: Run, agent: AgentConfig, signal: AbortSignal): Promise<string> {
-    return this.#inTurn(await this.#specOf(run, agent, signal), openWorktree);
+    return this.#inTurn(agent.id, await this.#specOf(run, agent, signal), openWorktree);
   }
 
   async commit(run: Run, agent: AgentConfig, signal: AbortSignal): Promise<WorktreeChanges | undefined> {
@@ -88,7 +89,7 @@ export class Worktrees implements JobHandler {
     if (!agent) throw new Error(`The agent "${run.agentId}" is no longer in the configuration.`);
     try {
       await this.save(lease, run, agent, lease.signal);
-      await this.#inTurn(await this.#specOf(run, agent, lease.signal), removeWorktree);
+      await this.#inTurn(agent.id, await this.#specOf(run, agent, lease.signal), removeWorktree);
     } catch (error) {
       // The run never got its worktree, and has said why.
       if (!(error instanceof ToolError) || run.steps > 0) throw error;
@@ -121,8 +122,9 @@ export class Worktrees implements JobHandler {
     return "program" in support ? support.program : undefined;
   }
 
-  #inTurn<Result>(spec: WorktreeSpec, work: (spec: WorktreeSpec) => Promise<Result>): Promise<Result> {
-    const begin = (): Promise<Result> => work(spec);
+  #inTurn<Result>(agentId: string, spec: WorktreeSpec, work: (spec: WorktreeSpec) => Promise<Result>): Promise<Result> {
+    const begin = (): Promise<Result> =>
+      exclusively(this.#services.store.cluster, `worktrees:${agentId}`, spec.signal, () => work(spec));
     const result = (this.#latest.get(spec.workspace) ?? Promise.resolve()).then(begin, begin);
     this.#latest.set(spec.workspace, result);
     return result;

@@ -1,22 +1,25 @@
 // Does a run's work through a harness, in place of the model loop: one prompt for each call.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { LoopOutcome } from "@switchyard/agent";
-import type { Run } from "@switchyard/store";
+import { LeaseLostError, type Run } from "@switchyard/store";
 import { HarnessProcess, HarnessTrouble } from "@switchyard/tools";
 import { settle } from "../../approvals/settle.ts";
 import { isBackground } from "../../runs/queue-run.ts";
 import { admit, workOf } from "./admission.ts";
 import { type Bookmark, identityOf, readBookmark, saveBookmark } from "./bookmark.ts";
 import { Exchange } from "./exchange.ts";
+import type { OtherSeats } from "./other-seats.ts";
 import { GO_ON, promptOf, unsentEntries } from "./prompt.ts";
 import type { Seat, Seats } from "./seats.ts";
 import { takeStep } from "./spending.ts";
 import { answered, failed, type Stretch, type Work } from "./work.ts";
 
+const OFFER_AGAIN_MS = 100;
 const CUT_OFF =
   "was cut off by a restart of the gateway, so the outcome of its work is unknown. The prompt was not sent again, and " +
   "a request for permission that was still open lapsed, whatever was decided. Check what took effect before you repeat it.";
 
-export async function drive(stretch: Stretch, seats: Seats): Promise<LoopOutcome> {
+export async function drive(stretch: Stretch, seats: Seats, others: OtherSeats): Promise<LoopOutcome> {
   const { run, lease } = stretch.journal;
   const work = workOf(stretch);
   if (!work) {
@@ -35,15 +38,25 @@ export async function drive(stretch: Stretch, seats: Seats): Promise<LoopOutcome
     });
     return attend(work, seats, () => exchange.follow(work));
   }
+  const elsewhere = await others.vacate(run.sessionKey);
+  if (elsewhere?.runId === run.id && !elsewhere.isStranded) return leaveToItsNode(work);
   if (await work.setting.services.store.read.calls.hasBegun(run.id, intentOf(run))) {
     return failed(work, "unknown_effect", CUT_OFF);
   }
-  if (seat?.exchange && (await handOver(work, seat.runId))) {
+  const waitingRunId = seat?.exchange ? seat.runId : elsewhere?.runId;
+  if (waitingRunId !== undefined && waitingRunId !== run.id && (await handOver(work, waitingRunId))) {
     return answered(`The harness "${work.harness.name}" waits for an approval. It gets your message after that.`);
   }
   await work.host.beginStep();
   if (!(await takeStep(work))) return { kind: "out-of-budget" };
   return attend(work, seats, async () => (await send(work, seats)).follow(work));
+}
+
+/** Only the node that has the process can go on with its prompt, so the job is offered again until that one takes it. */
+async function leaveToItsNode({ journal: { lease }, setting: { signal } }: Work): Promise<never> {
+  await sleep(OFFER_AGAIN_MS, undefined, { signal });
+  await lease.transaction((tx) => lease.postpone(tx, 0));
+  throw new LeaseLostError();
 }
 
 /** Leaves the process running only if it waits for a person or has answered. */
@@ -101,6 +114,7 @@ async function send(work: Work, seats: Seats): Promise<Exchange> {
     await saveBookmark(tx, work, bookmark);
   });
   setting.signal.throwIfAborted();
+  seat.sentUpTo = bookmark.sentUpTo;
   seat.exchange = new Exchange(seat.process.prompt(promptOf(journal, sentUpTo, isNewSession)), bookmark);
   return seat.exchange;
 }
@@ -114,7 +128,8 @@ async function takeSeat(
   const { run } = journal;
   const identity = JSON.stringify([identityOf(work), harness]);
   const running = seats.find(run.sessionKey);
-  const canStay = running?.identity === identity && running.process.isAlive && !running.exchange;
+  const isCurrent = running?.identity === identity && running.sentUpTo === earlier?.sentUpTo;
+  const canStay = isCurrent && running.process.isAlive && !running.exchange;
   if (!canStay) {
     seats.end(run.sessionKey);
     // Two processes must not have one session open.

@@ -3,16 +3,23 @@ import type { Services } from "../../services.ts";
 import type { Feature } from "../feature.ts";
 import { harnessNotices, isForHarness, noteStartDecision } from "./admission.ts";
 import { drive } from "./driver.ts";
+import { OtherSeats } from "./other-seats.ts";
 import { Seats } from "./seats.ts";
 
 export function harnessFeature(services: Services): Feature {
   const seats = new Seats();
+  const others = new OtherSeats(services.store.cluster, seats);
+  // The run may have been ended on another node.
+  services.store.signals.on("event", ({ event, payload }) => {
+    if (event === "run.ended") seats.noteEnd(payload.sessionKey, payload.runId);
+  });
   return {
     driverOf(who) {
-      return isForHarness(who) ? (journal, setting, host) => drive({ journal, setting, host }, seats) : undefined;
+      return isForHarness(who)
+        ? (journal, setting, host) => drive({ journal, setting, host }, seats, others)
+        : undefined;
     },
     async onEvent(tx, { event, payload }) {
-      if (event === "run.ended") tx.afterCommit(() => seats.noteEnd(payload.sessionKey, payload.runId));
       if (event === "approval.changed" && payload.status !== "pending") await noteStartDecision(tx, payload);
     },
     notices: () => [...services.config().agents.values()].flatMap(harnessNotices),

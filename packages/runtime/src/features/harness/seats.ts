@@ -13,6 +13,8 @@ export interface Seat {
   runId: string;
   /** A conversation's harness stays for the next turn. */
   outlastsRun: boolean;
+  /** The end of its last prompt in the transcript. Another node may have sent later ones. */
+  sentUpTo?: number;
   /** The prompt under way. */
   exchange?: Exchange | undefined;
 }

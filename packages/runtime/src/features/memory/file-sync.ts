@@ -17,7 +17,7 @@ const UNSETTLED = "";
 
 export type SyncServices = Pick<Services, "store" | "redact">;
 
-/** Gives what could not be indexed, and why. Two calls for one scope must not overlap. */
+/** Gives what could not be indexed, and why. Two calls for one scope in one process must not overlap. */
 export async function syncFiles(services: SyncServices, scope: string, context: FileContext): Promise<string[]> {
   const { store, redact } = services;
   const stamps = await store.read.memoryIndexOf(scope).stamps();
@@ -82,9 +82,11 @@ async function replacePassages(
     await store.transaction(async (tx) => {
       const index = tx.memoryIndexOf(scope);
       await index.stamp(path, UNSETTLED);
+      // Another node may be indexing the same file.
+      const present = new Set(store.cluster && (await index.placesIn(path)).map(keyOf));
       for (const change of changes) {
         if (typeof change === "number") await index.remove(change);
-        else await index.add(change, termsOf(`${title}\n${change.text}`));
+        else if (!present.has(keyOf(change))) await index.add(change, termsOf(`${title}\n${change.text}`));
       }
     });
   }

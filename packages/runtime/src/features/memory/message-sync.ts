@@ -28,7 +28,7 @@ export function speechOf({ message, runKind }: SpokenMessage): { from: string; t
   return { from, text: text.replace(HEADER, "").trim() };
 }
 
-/** Indexes one batch, and tells whether more is left. Two calls must not overlap. */
+/** Indexes one batch, and tells whether more is left. Two calls in one process must not overlap. */
 export async function indexBatch(store: Store): Promise<boolean> {
   const { marks, messageIndex } = store.read;
   const saved = await marks.get(MARKS, "progress");
@@ -63,11 +63,13 @@ export async function indexBatch(store: Store): Promise<boolean> {
 
   // FTS5 writes out what it has buffered whenever an id is lower than the one before.
   documents.sort((a, b) => a.spoken.id - b.spoken.id);
-  await store.transaction(async (tx) => {
+  return store.transaction(async (tx) => {
+    // Another node has indexed meanwhile, perhaps these very messages.
+    if ((await tx.marks.get(MARKS, "progress")) !== saved) return true;
     for (const { spoken, terms } of documents) {
       await tx.messageIndex.termsOf(spoken.agentId, spoken.audience).add(spoken.id, terms);
     }
     await tx.marks.set(MARKS, { progress: JSON.stringify({ top: Math.max(top, lastId), gaps }) });
+    return gaps.length > 0;
   });
-  return gaps.length > 0;
 }

@@ -165,3 +165,12 @@ test("conversations are indexed newest first, and no other audience or agent cha
   expect((await search("canoe")).results).toHaveLength(1);
   expect((await search("canoe", "run2")).results).toEqual([]);
 });
+
+test("two nodes that index the same messages at once index each only once", async () => {
+  await using bench = await startBench();
+  const { store } = bench.services;
+  await bench.say("main", owner, ["a red kayak"]);
+  expect(await Promise.all([indexBatch(store), indexBatch(store)])).toEqual([false, true]);
+  expect(await indexBatch(store)).toBe(false);
+  expect(await store.read.messageIndex.termsOf("main", owner).having(["kayak"], 5)).toHaveLength(1);
+});

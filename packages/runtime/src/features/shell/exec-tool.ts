@@ -1,17 +1,20 @@
 import { defineTool, ToolError } from "@switchyard/agent";
 import { RunningCommand, sweepStages } from "@switchyard/tools";
 import * as z from "zod";
+import { otherNodeIds } from "../../peers/peer-call.ts";
 import { labelOf } from "../../runs/framing.ts";
 import { isBackground } from "../../runs/queue-run.ts";
 import type { Services } from "../../services.ts";
 import type { RunTool, ToolContext } from "../../tools/context.ts";
-import { type BackgroundCommands, MAX_LIVE, MAX_LIVE_PER_SESSION, withStatus } from "./background.ts";
+import { type BackgroundCommands, withStatus } from "./background.ts";
 import { launchOf, planCommand, planInWords } from "./launch.ts";
+import { MAX_LIVE, MAX_LIVE_PER_SESSION } from "./processes.ts";
 import { needsApproval, type Probe } from "./rules.ts";
 
 const YIELD_MS = 10_000;
 
 export function execTool(services: Services, commands: BackgroundCommands, probe: Probe): RunTool {
+  const { processes } = commands;
   const swept = new Set<string>();
   return defineTool({
     name: "exec",
@@ -36,7 +39,7 @@ export function execTool(services: Services, commands: BackgroundCommands, probe
       const { run, agent, signal } = context;
       const plan = await planCommand(args, context, probe);
       signal.throwIfAborted();
-      if (args.background && !commands.hasRoom(run)) {
+      if (args.background && !processes.hasRoom(run)) {
         throw new ToolError(
           `Too many commands are in the background (${MAX_LIVE_PER_SESSION} for a session, ${MAX_LIVE} in all). ` +
             "Nothing was started. Wait for one, or kill one with process.",
@@ -45,15 +48,16 @@ export function execTool(services: Services, commands: BackgroundCommands, probe
       // Otherwise a program that looks at its input would wait for nobody.
       const takesInput = run.kind !== "step" && (args.background === true || args.yieldMs !== undefined);
       const seconds = Math.min(args.timeoutSeconds || Infinity, agent.exec.timeoutSeconds);
-      // Before this process's first command in a workspace, any stage there was left by a crash.
-      if (!swept.has(plan.workspace)) {
-        swept.add(plan.workspace);
+      // Before this process's first command in a workspace, any stage there was left by a crash, or is another node's.
+      const maySweep = !swept.has(plan.workspace) && otherNodeIds(services.store.cluster).length === 0;
+      swept.add(plan.workspace);
+      if (maySweep) {
         for (const problem of sweepStages(plan.workspace)) services.log.warn({ agent: agent.id }, problem);
       }
       const command = new RunningCommand(launchOf(plan, context, takesInput), seconds, services);
       try {
         if (!args.background) await command.wait(signal, args.yieldMs ?? YIELD_MS);
-        while (!args.background && !command.outcome && !commands.hasRoom(run)) await command.wait(signal, YIELD_MS);
+        while (!args.background && !command.outcome && !processes.hasRoom(run)) await command.wait(signal, YIELD_MS);
         const { text, next: readTo } = command.output.read();
         if (command.outcome) return withStatus(text, command.outcome.summary);
 

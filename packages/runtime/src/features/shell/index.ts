@@ -2,9 +2,10 @@ import { isToolAllowed } from "@switchyard/tools";
 import type { Services } from "../../services.ts";
 import { limitedTo, type PlaceRule, policyLevels } from "../../tools/permission.ts";
 import type { Feature } from "../feature.ts";
-import { BackgroundCommands, COMMAND_JOB, COMMAND_POOL, MAX_LIVE } from "./background.ts";
+import { BackgroundCommands, COMMAND_JOB, COMMAND_POOL } from "./background.ts";
 import { execTool } from "./exec-tool.ts";
 import { processTool } from "./process-tool.ts";
+import { MAX_LIVE } from "./processes.ts";
 import { type Probe, sandboxNotices } from "./rules.ts";
 
 /** `process` goes with `exec`, since writing to a command is running one. */
@@ -23,12 +24,12 @@ export function shellFeature(services: Services, probe: Probe): Feature {
     jobs: { [COMMAND_JOB]: commands },
     pools: { [COMMAND_POOL]: MAX_LIVE },
     async onEvent(tx, { event, payload }) {
-      if (event === "run.ended") await commands.onRunEnded(tx, payload.runId);
+      if (event === "run.ended") await commands.onRunEnded(tx, payload);
     },
     async notices() {
       const agents = [...services.config().agents.values()];
       return (await Promise.all(agents.map((agent) => sandboxNotices(agent, probe)))).flat();
     },
-    stop: () => commands.stopAll(),
+    stop: () => commands.processes.stopAll(),
   };
 }
