@@ -49,6 +49,7 @@ const WATCHING: Record<string, Entry> = {
   deliveries: { summary: "Deal with undelivered messages", load: () => import("./commands/deliveries.ts") },
   usage: { summary: "Show tokens, cost and what budgets have left", load: () => import("./commands/usage.ts") },
   import: { summary: "Move in from OpenClaw", load: () => import("./commands/import.ts") },
+  nodes: { summary: "List and drain the gateways of a cluster", load: () => import("./commands/nodes.ts") },
   logs: { summary: "Show or follow the gateway's log", load: () => import("./commands/logs.ts") },
   pause: { summary: "Halt all model calls until resumed", load: () => import("./commands/pause.ts") },
   resume: { summary: "End a pause", load: () => import("./commands/resume.ts") },
@@ -59,7 +60,10 @@ const KEEPING: Record<string, Entry> = {
   sessions: { summary: "List, read and export conversations", load: () => import("./commands/sessions.ts") },
   backup: { summary: "Save the whole home in one file", load: () => import("./commands/backup.ts") },
   restore: { summary: "Verify a backup, and bring it back", load: () => import("./commands/restore.ts") },
-  store: { summary: "Show and prune what is stored", load: () => import("./commands/store.ts") },
+  store: {
+    summary: "Show and prune what is stored, or move it to Postgres",
+    load: () => import("./commands/store.ts"),
+  },
   erase: { summary: "Erase one person's data", load: () => import("./commands/erase.ts") },
 };
 

@@ -58,6 +58,7 @@ function factsOf(run: RunDetail, now: number): string[][] {
     ["Asked by:", `${run.senderName} on ${run.channel}`],
     ["Began:", timestamp(run.createdAt)],
     ["Used:", `${count(run.steps, "step")}, ${count(run.tokens, "token")}, ${dollars(run.usd)}, ${timeOf(run, now)}`],
+    ...(run.node ? [["Node:", run.node]] : []),
     ...(run.restarts > 0 ? [["Restarts:", String(run.restarts)]] : []),
     ...(run.status === "failed" && run.failure ? [["Failure:", run.failure]] : []),
     ...(run.error ? [["Cause:", run.error]] : []),

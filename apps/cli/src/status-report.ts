@@ -3,6 +3,7 @@ import { formatDiagnostic } from "@switchyard/config";
 import type { AccountStatus, ConfigStatus, MethodResult } from "@switchyard/protocol";
 import { section } from "./help.ts";
 import { commandLine } from "./invocation.ts";
+import { nodeLines } from "./node-report.ts";
 import { count, dollars, duration, oneLine, table } from "./output.ts";
 
 type Status = MethodResult<"status">;
@@ -13,6 +14,7 @@ export function statusReport(status: Status, now: number): string {
     Paused: pauseLines(status),
     Store: status.store.problem ? [status.store.problem] : [],
     Configuration: configLines(status.config),
+    Nodes: clusterLines(status),
     Channels: channelLines(status.channels),
     Agents: table(
       status.agents.map(({ id, isDefault, model, workspace }) => [
@@ -41,6 +43,15 @@ export function statusReport(status: Status, now: number): string {
 function pauseLines({ pausedBy }: Status): string[] {
   if (pausedBy === null) return [];
   return [`All model calls were halted by ${oneLine(pausedBy)}. To go on: ${commandLine("resume")}`];
+}
+
+function clusterLines({ nodes }: Status): string[] {
+  if (nodes.length === 0) return [];
+  const isAnyServing = nodes.some(({ isDraining }) => !isDraining);
+  return [
+    ...nodeLines(nodes),
+    ...(isAnyServing ? [] : [`None is serving. To go on: ${commandLine("nodes", "resume")}`]),
+  ];
 }
 
 function configLines({ file, serving, diagnostics, needsRestart }: ConfigStatus): string[] {

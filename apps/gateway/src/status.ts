@@ -1,6 +1,7 @@
 import type { LiveConfig } from "@switchyard/config";
 import type { MethodResult } from "@switchyard/protocol";
-import { gatewayPausedBy, type Runtime, type Services } from "@switchyard/runtime";
+import { gatewayPausedBy, otherNodeIds, type Runtime, type Services } from "@switchyard/runtime";
+import { listNodes } from "./features/nodes.ts";
 
 export interface StatusSources {
   version: string;
@@ -9,13 +10,14 @@ export interface StatusSources {
   runtime: Runtime;
 }
 
-/** The store writes, and every enabled account receives. */
+/** The store writes, and every enabled account receives. Among several nodes, each answers for its own accounts. */
 export function isReady({ services, runtime }: StatusSources): boolean {
-  return (
-    runtime.isServing &&
-    !services.store.problem() &&
-    runtime.accountStatuses().every((account) => account.state === "receiving")
-  );
+  const { store } = services;
+  if (!runtime.isServing || store.problem()) return false;
+  if (otherNodeIds(store.cluster).length === 0)
+    return runtime.accountStatuses().every(({ state }) => state === "receiving");
+  // Otherwise one account's trouble, or its move between nodes, would take every node out of a load balancer.
+  return runtime.report().accounts.every(({ state }) => state === "receiving" || state === "connecting");
 }
 
 export async function readStatus(sources: StatusSources): Promise<MethodResult<"status">> {
@@ -30,6 +32,7 @@ export async function readStatus(sources: StatusSources): Promise<MethodResult<"
     pausedBy: (await gatewayPausedBy(store.read)) ?? null,
     store: { problem: store.problem() },
     config: config.status(),
+    nodes: await listNodes(store, runtime),
     channels: runtime.accountStatuses(),
     agents: [...agents.values()].map(({ id, models: [primary], workspace }) => ({
       id,

@@ -7,6 +7,7 @@ export type LogLevel = z.infer<typeof logLevelSchema>;
 export const logLineSchema = z.object({
   id: z.number().describe("Rises within one process."),
   at: z.number(),
+  node: z.string().optional().describe("In a cluster, the node that wrote it."),
   level: logLevelSchema,
   message: z.string(),
   fields: z.record(z.string(), z.unknown()),

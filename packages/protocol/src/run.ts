@@ -63,6 +63,7 @@ export const runDetailSchema = runSummarySchema.omit({ result: true }).extend({
   waitsFor: waitReasonSchema.nullable(),
   isPaused: z.boolean().describe("True from the moment it is paused, though a call under way still ends."),
   isTakenOver: z.boolean(),
+  node: z.string().optional().describe("In a cluster, the node that is at work on it."),
   restarts: z.number(),
   steps: z.number(),
   tokens: z.number().describe("Its own, without its children's."),

@@ -52,11 +52,12 @@ async function show(client: Client, search: string, { level, limit, follow, json
 }
 
 function matches(line: LogLine, level: LogLevel, search: string): boolean {
-  const text = `${line.message} ${JSON.stringify(line.fields)}`;
+  const text = `${line.node ?? ""} ${line.message} ${JSON.stringify(line.fields)}`;
   return LEVELS.indexOf(line.level) >= LEVELS.indexOf(level) && text.toLowerCase().includes(search.toLowerCase());
 }
 
-function textOf({ at, level, message, fields }: LogLine): string {
+function textOf({ at, node, level, message, fields }: LogLine): string {
   const details = Object.entries(fields).map(([name, value]) => `${name}=${toJson(value)}`);
-  return `${timestamp(at)} ${level.toUpperCase().padEnd(5)} ${oneLine([message, ...details].join(" "))}`;
+  const text = [...(node ? [`[${node}]`] : []), message, ...details].join(" ");
+  return `${timestamp(at)} ${level.toUpperCase().padEnd(5)} ${oneLine(text)}`;
 }

@@ -28,6 +28,8 @@ export interface AdminOptions {
   version: string;
   services: Services;
   credentials: Credentials;
+  /** Brings a sign-in code from the node that issued it. */
+  fetchCode: (code: string) => Promise<void>;
   dispatcher: Dispatcher;
   bus: EventBus;
 }
@@ -94,7 +96,7 @@ export class ClientConnection {
     const { id, method } = request;
     try {
       this.#countRequest();
-      if (method === "connect") return this.#connect(request);
+      if (method === "connect") return await this.#connect(request);
       if (!this.#session) throw new RequestError("unauthorized", "Send connect with the gateway's token first.");
       const payload = await this.#options.dispatcher.call(this.#session.caller, method as ServedMethod, request.params);
       this.#send({ type: "res", id, ok: true, payload });
@@ -116,9 +118,8 @@ export class ClientConnection {
     );
   }
 
-  #connect({ id, params }: RequestFrame): void {
-    const { version, credentials, dispatcher, bus } = this.#options;
-    if (this.#session) throw new RequestError("bad_request", "This connection is already authenticated.");
+  async #connect({ id, params }: RequestFrame): Promise<void> {
+    const { version, services, credentials, fetchCode, dispatcher, bus } = this.#options;
     const parsed = methods.connect.params.safeParse({ auth: {}, ...(params as object) });
     if (!parsed.success)
       throw new RequestError(
@@ -126,6 +127,8 @@ export class ClientConnection {
         `The parameters of connect are not valid.\n${z.prettifyError(parsed.error)}`,
       );
     const { auth, client, lastSeq = bus.seq } = parsed.data;
+    if (auth.code && services.store.cluster) await fetchCode(auth.code);
+    if (this.#session) throw new RequestError("bad_request", "This connection is already authenticated.");
     const { role, name, token } = credentials.admit(auth, this.#address);
     const clientName = client?.id?.replace(/[^\w.-]/g, "") || "socket";
     this.#session = { token, caller: { role, actor: `${name} (${clientName}, ${this.#address})` } };
@@ -140,9 +143,7 @@ export class ClientConnection {
       sessionToken,
     };
     this.#send({ type: "res", id, ok: true, payload });
-    // A number from the future belongs to a store that has since been replaced.
-    this.#seq = Math.min(lastSeq, bus.seq);
-    this.#catchUp().catch(() => this.#socket.terminate());
+    this.#catchUp(lastSeq).catch(() => this.#socket.terminate());
   }
 
   #auditSignIn({ actor }: Caller): void {
@@ -153,8 +154,12 @@ export class ClientConnection {
   }
 
   /** Reads what the client has missed from the store, no faster than the client takes it. */
-  async #catchUp(): Promise<void> {
+  async #catchUp(lastSeq: number): Promise<void> {
     const { services, bus } = this.#options;
+    const knownSeq = bus.seq;
+    // A number from the future is from a node that is ahead of this one, or from a store that has since been replaced.
+    const isReal = lastSeq <= knownSeq || lastSeq <= (await services.store.read.events.lastSeq());
+    this.#seq = isReal ? lastSeq : knownSeq;
     while (this.#session && this.#seq < bus.seq && this.#socket.readyState === this.#socket.OPEN) {
       const upTo = bus.seq;
       const events = await services.store.read.events.after(this.#seq, REPLAY_PAGE);

@@ -32,9 +32,25 @@ export class Credentials {
 
   issueCode(): { code: string; expiresAt: number } {
     const code = randomBytes(24).toString("base64url");
-    const expiresAt = this.#now() + CODE_LIFE_MS;
-    remember(this.#codes, digest(code).toString("hex"), expiresAt);
-    return { code, expiresAt };
+    return { code, expiresAt: this.keepCode(keyOfCode(code), CODE_LIFE_MS) };
+  }
+
+  /** Gives the time at which it expires. */
+  keepCode(key: string, lifeMs: number): number {
+    const expiresAt = this.#now() + lifeMs;
+    remember(this.#codes, key, expiresAt);
+    return expiresAt;
+  }
+
+  hasCode(key: string): boolean {
+    return this.#codes.has(key);
+  }
+
+  /** Forgets a code, and gives the life that it had left. */
+  takeCode(key: string): number {
+    const expiresAt = this.#codes.get(key) ?? 0;
+    this.#codes.delete(key);
+    return Math.max(0, expiresAt - this.#now());
   }
 
   /**
@@ -75,10 +91,7 @@ export class Credentials {
   }
 
   #redeem(code: string): Identity | undefined {
-    const key = digest(code).toString("hex");
-    const expiresAt = this.#codes.get(key) ?? 0;
-    this.#codes.delete(key);
-    if (expiresAt <= this.#now()) return undefined;
+    if (this.takeCode(keyOfCode(code)) === 0) return undefined;
     return this.identify(this.#sessionToken(randomBytes(4).toString("hex"), this.#now() + SESSION_LIFE_MS));
   }
 
@@ -87,6 +100,10 @@ export class Credentials {
     const claim = `${id}.${expiresAt}`;
     return `${claim}.${createHmac("sha256", this.#tokens().admin).update(`session ${claim}`).digest("base64url")}`;
   }
+}
+
+export function keyOfCode(code: string): string {
+  return digest(code).toString("hex");
 }
 
 /** Digests have one length, so comparing them reveals nothing of a token's. */

@@ -1,5 +1,5 @@
 // Prometheus metrics. Events only add to a few counters; all else is read when someone scrapes.
-import { type MethodResult, RequestError } from "@switchyard/protocol";
+import { type GatewayNode, type MethodResult, nodeState, RequestError } from "@switchyard/protocol";
 import type { FastifyInstance } from "fastify";
 import type { AdminApi } from "../admin/api.ts";
 import { HTTP_STATUSES } from "./openai/errors.ts";
@@ -18,6 +18,7 @@ export function metricsRoute(app: FastifyInstance, api: AdminApi): void {
       const budgets = await api.call(caller, "budgets.list", {});
       const metrics = [
         ...statusMetrics(status),
+        ...nodeMetrics(status.nodes),
         ...usageMetrics(usage),
         ...budgetMetrics(budgets),
         ...countedMetrics(),
@@ -75,6 +76,20 @@ function statusMetrics(status: MethodResult<"status">): string[] {
     metric("switchyard_pairing_requests", "Strangers who wait to be let in.", status.pairingRequests),
     metric("switchyard_approvals", "Approvals and questions that wait for a person.", status.approvals),
     metric("switchyard_troubled_models", "Models that failed lately.", status.troubledModels.length),
+  ];
+}
+
+function nodeMetrics(nodes: GatewayNode[]): string[] {
+  if (nodes.length === 0) return [];
+  const states = new Counter({ state: "serving" }, { state: "draining" }, { state: "drained" });
+  for (const node of nodes) states.add({ state: nodeState(node) });
+  const byNode = (count: (node: GatewayNode) => number): Sample[] =>
+    nodes.map((node) => [{ node: node.id }, count(node)]);
+  const [jobs, accounts] = [byNode((node) => node.jobs), byNode((node) => node.accounts.length)];
+  return [
+    metric("switchyard_nodes", "Gateways that share the store.", states.samples()),
+    metric("switchyard_node_jobs", "Jobs that the node is running.", jobs),
+    metric("switchyard_node_accounts", "Accounts that the node holds.", accounts),
   ];
 }
 

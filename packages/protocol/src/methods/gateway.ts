@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { nodeSchema } from "../cluster.ts";
 import { auditEntrySchema, logLevelSchema, logLineSchema } from "../records.ts";
 import { accountStatusSchema, statusSchema } from "../status.ts";
 import { type Declarations, numberedPage, search } from "./declare.ts";
@@ -43,7 +44,7 @@ export const gatewayMethods = {
     summary: "Health of the configuration, store, channels and models, and the work in hand.",
     access: "read",
     params: z.strictObject({}),
-    result: statusSchema,
+    result: statusSchema.extend({ nodes: z.array(nodeSchema).describe("As `nodes.list` gives them.") }),
   },
   "channels.list": {
     summary: "The enabled accounts, and whether each is receiving.",

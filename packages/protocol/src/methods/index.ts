@@ -13,6 +13,7 @@ import { gatewayMethods } from "./gateway.ts";
 import { goalMethods } from "./goals.ts";
 import { hookMethods } from "./hooks.ts";
 import { messageMethods } from "./messages.ts";
+import { nodeMethods } from "./nodes.ts";
 import { roundExportMethods } from "./round-export.ts";
 import { roundMethods } from "./rounds.ts";
 import { scheduleMethods } from "./schedules.ts";
@@ -32,6 +33,7 @@ export type { WorkflowDetail, WorkflowFile, WorkflowSummary } from "./workflows.
 
 export const methods = {
   ...gatewayMethods,
+  ...nodeMethods,
   ...doctorMethods,
   ...agentMethods,
   ...specialistMethods,

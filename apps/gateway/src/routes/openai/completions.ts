@@ -23,7 +23,7 @@ export async function complete(context: Context, body: string, reply: FastifyRep
   const hasUser = Boolean(request.user);
   const hungUp = hangUpSignal(reply);
   const answer = (listener?: TurnListener): Promise<Turn> =>
-    context.lines.inTurn(`${agentId}:${message.session}`, () =>
+    context.lines.inTurn(`${agentId}:${message.session}`, hungUp, () =>
       takeTurn(context, { message, hasUser }, hungUp, listener),
     );
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: request.model };
