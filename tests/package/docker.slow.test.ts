@@ -102,3 +102,25 @@ test.for([
     ...passed,
   });
 });
+
+test("compose accepts the cluster's file once the database has a password", async (context) => {
+  skipWithout(context, "docker-compose");
+  using folder = scratchFolder();
+  mkdirSync(folder.file("docker"));
+  copyFileSync(join(ROOT, "docker/compose.cluster.yaml"), folder.file("docker/compose.yaml"));
+  const command = ["docker-compose", "--file", "docker/compose.yaml", "config", "--format", "json"];
+
+  writeFileSync(folder.file("docker/.env"), example);
+  await expect(run(command, { cwd: folder.path })).rejects.toThrow(/POSTGRES_PASSWORD/);
+
+  writeFileSync(folder.file("docker/.env"), `${example}POSTGRES_PASSWORD=0a1b2c\n`);
+  const { services } = JSON.parse(await run(command, { cwd: folder.path }));
+  const SWITCHYARD_STORE_URL = "postgres://switchyard:0a1b2c@postgres:5432/switchyard";
+  for (const [name, port] of Object.entries({ "gateway-a": 18790, "gateway-b": 18791 })) {
+    expect(services[name]).toMatchObject({
+      environment: { SWITCHYARD_STORE_URL, SWITCHYARD_PORT: String(port) },
+      ports: [{ host_ip: "127.0.0.1", published: String(port), target: port }],
+      depends_on: { postgres: { condition: "service_healthy" } },
+    });
+  }
+});

@@ -57,7 +57,7 @@ test("it carries its own licence and those of the libraries in its bundles", () 
   const notices = read("apps/cli/dist/THIRD-PARTY-LICENSES.txt");
 
   expect(read("LICENSE")).toContain("MIT");
-  for (const library of ["fastify", "find-my-way", "discord.js", "kysely", "react-dom"]) {
+  for (const library of ["fastify", "find-my-way", "discord.js", "kysely", "pg", "graphile-worker", "react-dom"]) {
     expect(notices).toMatch(new RegExp(`^${library} \\S+ \\(.+\\)\\n\\n(?!Its package names)`, "m"));
   }
 });
