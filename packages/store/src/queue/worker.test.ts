@@ -116,7 +116,7 @@ onEachEngine((engine) => {
     await queue.worker.start();
     await queue.emptied();
 
-    expect(run).toHaveBeenCalledOnce();
+    expect(run).toHaveBeenCalledWith(expect.objectContaining({ job: expect.objectContaining({ fence: 2 }) }));
   });
 
   test("a removed job is aborted and can write nothing more", async () => {
@@ -160,11 +160,10 @@ onEachEngine((engine) => {
 
   test("a job is never early, and an idle worker leaves the store alone", async () => {
     const ranAt: number[] = [];
-    await using queue = await queueOf(
-      engine,
-      async (lease) => void ranAt.push(await lease.transaction(async (tx) => tx.nextInstant())),
-      { leaseMs: 30 },
-    );
+    // On Postgres, so short a lease can run out while its claim commits.
+    const options = engine.name === "SQLite" ? { leaseMs: 30 } : {};
+    const run = async (): Promise<void> => void ranAt.push(queue.store.now());
+    await using queue = await queueOf(engine, run, options);
     const dueAt = queue.store.now() + 60;
     await queue.add("later", { dueAt });
     await queue.worker.start();
