@@ -1,12 +1,16 @@
 import { ActionIcon, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import type { Role } from "@switchyard/protocol";
 import { LogOut, Moon, Sun } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { useConnection } from "../gateway/index.ts";
 import { Lamp } from "../ui/status.tsx";
 import { NAV_GROUPS } from "../view.ts";
 import { NavGroup } from "./nav-group.tsx";
 import classes from "./navigation.module.css";
+import { useRoom } from "./use-room.ts";
+
+/** In a window too low even for these, the list scrolls. */
+const ALWAYS_OPEN = 2;
 
 interface NavigationProps {
   phase: "live" | "lost";
@@ -28,13 +32,15 @@ export function Navigation({ phase, role, version, onNavigate }: NavigationProps
   const connection = useConnection();
   const { setColorScheme } = useMantineColorScheme();
   const otherScheme = useComputedColorScheme() === "dark" ? "light" : "dark";
+  const list = useRef<HTMLElement>(null);
+  const room = useRoom(list, ALWAYS_OPEN, NAV_GROUPS.length);
 
   return (
     <div className={classes.box}>
       <Brand />
-      <nav aria-label="Views" className={classes.groups}>
-        {NAV_GROUPS.map((group) => (
-          <NavGroup key={group} name={group} onNavigate={onNavigate} />
+      <nav ref={list} aria-label="Views" className={classes.groups}>
+        {NAV_GROUPS.map((group, index) => (
+          <NavGroup key={group} name={group} hasRoom={index < room} onNavigate={onNavigate} />
         ))}
       </nav>
       <div className={classes.foot}>

@@ -68,11 +68,12 @@ export default function LogsPage(): ReactNode {
   );
 }
 
-const Line = memo(function Line({ line: { at, level, message, fields } }: { line: LogLine }): ReactNode {
+const Line = memo(function Line({ line: { at, node, level, message, fields } }: { line: LogLine }): ReactNode {
   const date = new Date(at);
   const details = Object.entries(fields).map(([name, value]) => {
     return `${name}=${typeof value === "string" ? value : JSON.stringify(value)}`;
   });
+  const source = node && <span className={classes.fields}>[{node}] </span>;
   return (
     <li className={classes.line} data-level={level}>
       <time dateTime={date.toISOString()} title={date.toLocaleString()}>
@@ -80,10 +81,14 @@ const Line = memo(function Line({ line: { at, level, message, fields } }: { line
       </time>
       <span className={classes.level}>{level}</span>
       {details.length === 0 ? (
-        <div className={classes.text}>{message}</div>
+        <div className={classes.text}>
+          {source}
+          {message}
+        </div>
       ) : (
         <details className={classes.text}>
           <summary>
+            {source}
             {message} <span className={classes.fields}>{details.join(" ")}</span>
           </summary>
           <pre>{JSON.stringify(fields, null, 2)}</pre>

@@ -48,6 +48,7 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
         <Text size="xs" c="dimmed" mb="sm">
           {run.agentId} · for {run.senderName} on {run.channel} · {plural(run.steps, "step")} ·{" "}
           {plural(run.tokens, "token")} · <RelativeTime at={run.createdAt} />
+          {run.node && ` · on node ${run.node}`}
           {run.restarts > 0 && ` · ${plural(run.restarts, "restart")}`}
         </Text>
         <RunActions run={run} below={below} retriedAs={peek?.retriedAs} />
