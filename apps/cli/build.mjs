@@ -5,6 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { buildConsole } from "@switchyard/console/build";
 import { build } from "esbuild";
 import { lazyLibraries } from "./lazy-libraries.mjs";
+import { trimLibraries } from "./trim-libraries.mjs";
 
 const here = import.meta.dirname;
 const outdir = resolve(process.argv[2] ?? join(here, "dist"));
@@ -17,7 +18,7 @@ const workflows = (existsSync(shipped) ? readdirSync(shipped) : [])
   .map((name) => [name, readFileSync(join(shipped, name), "utf8")]);
 
 // Bundled CommonJS code calls `require` for Node's own modules. `getBuiltinModule` spares each chunk an import.
-const REQUIRE = 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);';
+const REQUIRE = 'const require = globalThis.process.getBuiltinModule("node:module").createRequire(import.meta.url);';
 
 function writeWhole(path, contents, mode = 0o644) {
   const temporary = `${path}.${process.pid}.tmp`;
@@ -37,16 +38,15 @@ const { outputFiles } = await build({
   platform: "node",
   target: "node20.19",
   external: ["better-sqlite3", "pg-native"],
-  alias: { cosmiconfig: "./no-config-files.cjs" },
-  plugins: [lazyLibraries],
+  plugins: [trimLibraries, lazyLibraries],
   define: {
     SWITCHYARD_VERSION: JSON.stringify(version),
     SWITCHYARD_WORKFLOWS: JSON.stringify(JSON.stringify(workflows)),
   },
   banner: { js: REQUIRE },
-  minify: true,
-  // Some libraries tell classes apart by name.
-  keepNames: true,
+  // Names stay, for stack traces and for libraries that go by them. `keepNames` would cost a call for every closure.
+  minifyWhitespace: true,
+  minifySyntax: true,
   sourcemap: "linked",
   logLevel: "warning",
   write: false,

@@ -15,7 +15,7 @@ export async function launch(): Promise<{ stop(): Promise<void> }> {
     if (error instanceof ConfigError) throw configFailure(error.diagnostics);
     throw error instanceof StartError ? new CommandError(error.message) : error;
   });
-  const advice = nextSteps(await gateway.status(), gateway.firstStart !== undefined);
+  const advice = nextSteps(gateway.config, gateway.firstStart !== undefined);
   if (advice) print(advice);
   print(`Open the console: ${gateway.signInLink()}`);
   print(`The link works once. For another: ${commandLine("console")}`);

@@ -1,21 +1,18 @@
 // What a newcomer should do after `start`.
-import { dirname } from "node:path";
-import { homePaths } from "@switchyard/config";
-import type { MethodResult } from "@switchyard/protocol";
+import { type Config, homePaths } from "@switchyard/config";
 import { section } from "./help.ts";
 import { commandLine, isInstalled } from "./invocation.ts";
 
 const DEMO_MODEL = "demo/scripted";
 
 /** Undefined once a real model and a channel are set up. */
-export function nextSteps(status: MethodResult<"status">, isFirstStart: boolean): string | undefined {
-  const model = status.agents.find((agent) => agent.isDefault)?.model;
+export function nextSteps(config: Config, isFirstStart: boolean): string | undefined {
+  const model = config.agents.get(config.defaultAgentId)?.models[0].ref;
   const isDemo = model === DEMO_MODEL;
-  const channels = [...new Set(status.channels.map(({ channel }) => channel))];
+  const channels = [...new Set(config.accounts.map(({ connection }) => connection.channel))];
   if (!isFirstStart && !isDemo && channels.length > 0) return undefined;
 
-  const { file } = status.config;
-  const secrets = homePaths(dirname(file)).env;
+  const { config: file, env: secrets } = homePaths(config.home);
   const parts = [
     `\nSwitchyard is running on the model ${model}.`,
     ...(isFirstStart ? [`It wrote a commented configuration to ${file}; changes apply when you save it.`] : []),

@@ -1,6 +1,6 @@
 // Composition and lifecycle: what is opened in order is closed in reverse, also when a start fails midway.
 import { openChannel } from "@switchyard/channels";
-import { LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
+import { type Config, LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
 import { type Courier, Mailbox, orchestrationFeatures } from "@switchyard/orchestration";
 import { Clock, Runtime, type Services } from "@switchyard/runtime";
@@ -23,7 +23,9 @@ export interface GatewayOptions {
   courier?: Courier;
 }
 
-export interface Gateway extends Pick<Server, "url" | "status" | "signInLink"> {
+export interface Gateway extends Pick<Server, "url" | "signInLink"> {
+  /** As it was at the start. */
+  config: Config;
   /** Present when this start wrote the configuration. */
   firstStart?: ReturnType<typeof prepareHome>;
   stop(): Promise<void>;
@@ -61,7 +63,7 @@ async function open(
   const isStoreLost = hasNoFile && !store.cluster;
   const bus = new EventBus(await store.read.events.lastSeq());
   store.signals.on("event", bus.publishStored);
-  const logs = new LogBuffer(bus.announce);
+  const logs = new LogBuffer(bus.announce, store);
   const log = await createLogger(config().logging.level, redact, logs);
   onStop(() => log.flush());
   const network = new Network(config().proxy);
@@ -81,6 +83,10 @@ async function open(
   };
   const mailbox = new Mailbox(services, courier);
   const features = [...orchestrationFeatures(services, mailbox), storeNotices(services)];
+  const likeness =
+    store.cluster && (await (await import("./cluster/likeness.ts")).Likeness.start(services, store.cluster));
+  if (likeness) features.push(likeness);
+  onStop(() => likeness?.close());
   const runtime = new Runtime(services, openChannel, features);
   await reviewStore(services, version, isStoreLost);
   const server = await serve({ home, env, version, settings, services, runtime, mailbox, bus, logs });
@@ -89,7 +95,8 @@ async function open(
   const publishAddress = (): void =>
     writeGatewayAddress(home, { pid: process.pid, url: server.url, token: settings.token });
   onStop(() => removeGatewayAddress(home));
-  if (store.cluster) await joinCluster(store.cluster, { services, runtime, url: server.url, version });
+  const digests = (): Record<string, string> | undefined => likeness?.digests();
+  if (store.cluster) await joinCluster(store.cluster, { services, runtime, url: server.url, version, digests });
   onStop(() => runtime.stop());
   await runtime.start();
   publishAddress();
@@ -118,5 +125,5 @@ async function open(
   });
 
   log.info({ home, version }, `Listening on ${server.url}`);
-  return { url: server.url, status: server.status, signInLink: server.signInLink, firstStart };
+  return { url: server.url, config: config(), signInLink: server.signInLink, firstStart };
 }

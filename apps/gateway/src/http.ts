@@ -1,30 +1,19 @@
-import type { Server } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
-import type { WebhookHandler } from "@switchyard/channels";
-import type { HookReceiver } from "@switchyard/orchestration";
+// The gateway's port. It answers the health checks itself, and loads the other routes for the first request that needs them.
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { errorCode, errorMessage } from "@switchyard/protocol";
-import type { Services } from "@switchyard/runtime";
-import Fastify, { type FastifyInstance } from "fastify";
-import type { AdminApi } from "./admin/api.ts";
-import { isAllowedHost, isOwnOrigin } from "./hosts.ts";
-import { consoleRoutes } from "./routes/console.ts";
-import { hookRoutes } from "./routes/hooks.ts";
-import { metricsRoute } from "./routes/metrics.ts";
-import { openAiRoutes } from "./routes/openai/index.ts";
-import { webhookRoutes } from "./routes/webhooks.ts";
+import type { RoutePorts } from "./routes/index.ts";
 import { StartError } from "./start-error.ts";
 
-const MAX_BODY_BYTES = 2 * 1024 * 1024;
 const REQUEST_DEADLINE_MS = 120_000;
+/** Longer than a load balancer's usual minute, so that it is never we who close a connection that it reuses. */
+const KEEP_ALIVE_MS = 72_000;
 /** Where this machine reaches a server that listens on every interface. */
 const OWN_ADDRESS: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
-export interface HttpPorts {
-  services: Services;
-  api: AdminApi;
-  hooks: HookReceiver;
+export interface HttpPorts extends RoutePorts {
   isReady: () => boolean;
-  webhookAt: (path: string) => WebhookHandler | undefined;
 }
 
 export interface HttpServer {
@@ -34,39 +23,50 @@ export interface HttpServer {
 }
 
 export async function listenHttp(ports: HttpPorts): Promise<HttpServer> {
-  const { services, isReady, webhookAt } = ports;
-  const app = Fastify({ forceCloseConnections: true, bodyLimit: MAX_BODY_BYTES, requestTimeout: REQUEST_DEADLINE_MS });
-  app.get("/healthz", () => ({ alive: true }));
-  // Open to anyone who can reach the port, so the reasons are left to `status`.
-  app.get("/readyz", (_request, reply) => {
-    const ready = isReady();
-    return reply.code(ready ? 200 : 503).send({ ready });
-  });
-  void app.register(async (scope) => webhookRoutes(scope, webhookAt, services.log));
-  void app.register(async (scope) => hookRoutes(scope, ports.hooks, services));
-  void app.register(async (scope) => operatorRoutes(scope, ports));
-
-  const { port, host } = services.config().gateway;
+  const server = createServer(
+    { requestTimeout: REQUEST_DEADLINE_MS, keepAliveTimeout: KEEP_ALIVE_MS },
+    answering(ports),
+  );
+  const { port, host } = ports.services.config().gateway;
   try {
-    await app.listen({ port, host });
+    await once(server.listen(port, host), "listening");
   } catch (error) {
     const cause = errorCode(error) === "EADDRINUSE" ? "another program is using it" : errorMessage(error);
     throw new StartError(`Cannot listen on ${host}, port ${port}: ${cause}. Check gateway.port and gateway.bind.`);
   }
   const address = OWN_ADDRESS[host] ?? host;
-  const url = `http://${isIPv6(address) ? `[${address}]` : address}:${(app.server.address() as AddressInfo).port}`;
-  return { url, server: app.server, close: () => app.close() };
+  return {
+    url: `http://${address.includes(":") ? `[${address}]` : address}:${(server.address() as AddressInfo).port}`,
+    server,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
 }
 
-function operatorRoutes(app: FastifyInstance, { services, api }: HttpPorts): void {
-  app.addHook("onRequest", async ({ headers }, reply) => {
-    const { allowedHosts } = services.config().gateway;
-    void reply.header("x-content-type-options", "nosniff");
-    if (isAllowedHost(headers.host, allowedHosts) && isOwnOrigin(headers, allowedHosts)) return undefined;
-    const message = "The gateway is not known by this name. Add it to gateway.allowedHosts.";
-    return reply.code(403).send({ error: { message } });
-  });
-  openAiRoutes(app, api);
-  metricsRoute(app, api);
-  consoleRoutes(app);
+function answering(ports: HttpPorts): RequestListener {
+  let routes: Promise<RequestListener> | undefined;
+  return (request, response) => {
+    const path = request.method === "GET" || request.method === "HEAD" ? request.url?.split("?")[0] : undefined;
+    if (path === "/healthz") return sendJson(response, 200, { alive: true });
+    if (path === "/readyz") {
+      // Open to anyone who can reach the port, so the reasons are left to `status`.
+      const ready = ports.isReady();
+      return sendJson(response, ready ? 200 : 503, { ready });
+    }
+    routes ??= import("./routes/index.ts").then(({ buildRoutes }) => buildRoutes(ports));
+    routes.then(
+      (route) => route(request, response),
+      (error: unknown) => {
+        ports.services.log.error({ err: error }, "The routes could not be loaded");
+        sendJson(response, 500, { error: { message: "The gateway's program files have changed. Restart it." } });
+      },
+    );
+  };
+}
+
+function sendJson(response: ServerResponse, status: number, body: object): void {
+  response.writeHead(status, { "content-type": "application/json; charset=utf-8" }).end(JSON.stringify(body));
 }
