@@ -114,13 +114,14 @@ test("a backup that fails leaves the earlier one, and no other file is ever repl
   expect(fs.readdirSync(folder.path)).toEqual(["backup.tar.gz", "home"]);
 });
 
-test("a broken configuration is saved with a warning, and a store in Postgres is refused", async () => {
+test("a broken configuration is saved with a warning, and a database that is away fails the backup", async () => {
   using folder = scratchFolder();
   const { home, backup } = await world(folder, "agents: [");
   expect((await backup()).warnings).toEqual([expect.stringContaining("The configuration has errors")]);
 
-  put(home, { "switchyard.yaml": "store: { url: postgres://127.0.0.1/unused }" });
-  await expect(backup()).rejects.toThrow("The store is in Postgres");
+  // A socket in a folder of our own, on which nothing listens.
+  put(home, { "switchyard.yaml": `store: { url: "postgres:///unused?host=${home}" }\n` });
+  await expect(backup()).rejects.toThrow(/cannot be opened.*No backup was written/);
 });
 
 test("a home that holds anything is refused unless asked, and a cut or flipped file changes nothing", async () => {
