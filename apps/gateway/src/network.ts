@@ -34,10 +34,8 @@ export class Network {
   }
 }
 
-function hasSlowProvider({ agents }: Config): boolean {
-  return [...agents.values()]
-    .flatMap((agent) => [...agent.models, ...(agent.subagents.models ?? [])])
-    .some((model) => model.provider.timeoutSeconds >= BUILT_IN_PATIENCE_SECONDS);
+function hasSlowProvider(config: Config): boolean {
+  return config.longestProviderTimeoutSeconds >= BUILT_IN_PATIENCE_SECONDS;
 }
 
 /** Other programs take a bare `host:port`, so people write it. */

@@ -1,14 +1,7 @@
 // The live configuration together with what follows from it: the token, the masks, the log and the workspaces.
-import {
-  type Config,
-  createRedactor,
-  ensureToken,
-  ensureWorkspace,
-  formatDiagnostic,
-  type LiveConfig,
-} from "@switchyard/config";
-import { errorMessage } from "@switchyard/protocol";
+import { type Config, createRedactor, ensureToken, formatDiagnostic, type LiveConfig } from "@switchyard/config";
 import type pino from "pino";
+import { withWorkspaces } from "./workspaces.ts";
 
 /** Fewer characters of a secret tell nothing, and would hold back ordinary words. */
 const TELLING_CHARS = 5;
@@ -20,6 +13,7 @@ export class Settings {
   /** Only grows: a run that began under an old key may still quote it. */
   readonly #secrets = new Set<string>();
   #redact = createRedactor([]);
+  #prepared: Config | undefined;
 
   constructor(home: string, live: LiveConfig) {
     this.#home = home;
@@ -27,7 +21,7 @@ export class Settings {
     this.refresh();
   }
 
-  readonly current = (): Config => this.live.current;
+  readonly current = (): Config => this.#prepared ?? this.live.current;
 
   readonly redact = (text: string): string => this.#redact(text);
 
@@ -44,6 +38,7 @@ export class Settings {
   };
 
   refresh(): void {
+    this.#prepared = undefined;
     const { gateway, secrets } = this.live.current;
     this.token = gateway.token ?? ensureToken(this.#home);
     for (const secret of [this.token, ...secrets]) {
@@ -53,15 +48,9 @@ export class Settings {
     this.#redact = createRedactor([...this.#secrets]);
   }
 
-  /** One agent's unusable folder does not keep the others from working. */
+  /** Call at the start, and whenever a save has been applied. */
   prepareWorkspaces(log: pino.Logger): void {
-    for (const agent of this.live.current.agents.values()) {
-      try {
-        ensureWorkspace(agent);
-      } catch (error) {
-        log.error({ agent: agent.id }, `The workspace cannot be prepared: ${errorMessage(error)}. Check its path.`);
-      }
-    }
+    this.#prepared = withWorkspaces(this.live.current, log);
   }
 
   logState(log: pino.Logger): void {

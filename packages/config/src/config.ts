@@ -233,8 +233,14 @@ export interface Config {
     /** How long a gateway may be silent before the others take over. */
     leaseMs: number;
   };
+  /** By top-level key, what the gateways of a cluster must agree on. Absent on SQLite. */
+  sectionDigests?: Record<string, string>;
   logging: { level: "debug" | "info" | "warn" | "error" };
+  /** An agent may be resolved only when it is asked for, so a start and a turn do not go through the values. */
   agents: ReadonlyMap<string, AgentConfig>;
+  /** By the id of each agent that has one. */
+  heartbeats: ReadonlyMap<string, HeartbeatConfig>;
+  longestProviderTimeoutSeconds: number;
   defaultAgentId: string;
   router: Router;
   /** Chat turns, background children, and the runs of cards, schedules and webhooks, that run at once. */

@@ -13,6 +13,8 @@ export interface HomePaths {
   schema: string;
   /** The last configuration that had no errors. */
   lastGood: string;
+  /** What the last full check of a large configuration found. */
+  checked: string;
   /** The folder of the versions that have served. */
   history: string;
   /** The folder of the skills that all agents share. */
@@ -43,6 +45,7 @@ export function homePaths(home: string): HomePaths {
     env: join(home, ".env"),
     schema: join(home, "switchyard.schema.json"),
     lastGood: join(home, "switchyard.last-good.json"),
+    checked: join(home, "switchyard.checked"),
     history: join(home, "config-history"),
     skills: join(home, "skills"),
     specialists: join(home, "specialists"),

@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type ConfigStatus, type Diagnostic, errorMessage } from "@switchyard/protocol";
 import type { Config } from "./config.ts";
 import { ConfigError } from "./diagnostics.ts";
-import { type FileContent, readTextFile } from "./files.ts";
+import { type FileContent, type ReadFile, readTextFile } from "./files.ts";
 import { homePaths } from "./home.ts";
 import { openLastGood, saveLastGood } from "./last-good.ts";
 import { type LoadResult, loadConfig } from "./load.ts";
+import { loadForCopy, loadFromCopy } from "./quick-load.ts";
 import type { Env } from "./read/variables.ts";
 import { PROXY_VARIABLES } from "./resolve/config.ts";
 import { refreshSchemaFile } from "./schema-file.ts";
@@ -33,6 +34,7 @@ interface Origin {
 interface Attempt extends LoadResult {
   /** Every file that the load looked for, as it found it. */
   files: ReadonlyMap<string, FileContent>;
+  keepCopy?: () => void;
 }
 
 export class LiveConfig {
@@ -46,13 +48,21 @@ export class LiveConfig {
   #pending: { timer: NodeJS.Timeout; since: number } | undefined;
 
   /** Throws a `ConfigError` when neither the file nor its last good version can serve. */
-  static open({ home, env }: Origin): LiveConfig {
+  static open(origin: Origin): LiveConfig {
+    return LiveConfig.read(origin).open();
+  }
+
+  /** Like `open`, but nothing is written until the result is opened, so a start may yet be refused without a trace. */
+  static read({ home, env }: Origin): { config: Config; open: () => LiveConfig } {
     const origin = { home: resolve(home), env };
     const attempt = attemptLoad(origin);
     const config = attempt.config ?? loadLastGood(origin);
     if (!config) throw new ConfigError(attempt.diagnostics);
-    attempt.diagnostics.push(...refreshSchema(origin.home));
-    return new LiveConfig(origin, config, attempt);
+    const open = (): LiveConfig => {
+      attempt.diagnostics.push(...keepCopies(origin.home, attempt), ...refreshSchema(origin.home));
+      return new LiveConfig(origin, config, attempt);
+    };
+    return { config, open };
   }
 
   private constructor(origin: Origin, config: Config, attempt: Attempt) {
@@ -129,6 +139,7 @@ export class LiveConfig {
 
     const previous = this.#current;
     this.#attempt = attemptLoad(this.#origin);
+    this.#attempt.diagnostics.push(...keepCopies(this.#origin.home, this.#attempt));
     this.#current = this.#attempt.config ?? previous;
     if (!this.#attempt.config) this.#attempt.diagnostics.push(...checkNextStart(this.#origin));
     // This load may have read files that are not watched yet.
@@ -152,23 +163,33 @@ export class LiveConfig {
   }
 }
 
-/** Loads the files, and keeps a copy of them if they are good. */
 function attemptLoad(origin: Origin): Attempt {
   const files = new Map<string, FileContent>();
-  const result = loadConfig(origin, (file) => {
-    const content = readTextFile(file);
+  const read: ReadFile = (file) => {
+    const content = files.get(file) ?? readTextFile(file);
     files.set(file, content);
     return content;
-  });
+  };
+  const quick = loadFromCopy(origin, read);
+  // A stale copy may name files that the configuration no longer does.
+  if (!quick) files.clear();
+  return { ...(quick ?? loadForCopy(origin, read)), files };
+}
+
+/** Only of files that are good. */
+function keepCopies(home: string, attempt: Attempt): Diagnostic[] {
+  const { config, files, keepCopy } = attempt;
+  // It holds the whole parsed file, and the attempt lives as long as the gateway.
+  attempt.keepCopy = undefined;
+  if (!config) return [];
   try {
-    if (result.config) saveLastGood(origin.home, files);
+    saveLastGood(home, files);
+    keepCopy?.();
+    return [];
   } catch (error) {
     const message = `The copy of the last good configuration cannot be written: ${errorMessage(error)}.`;
-    result.diagnostics.push(
-      warning(homePaths(origin.home).lastGood, message, "Check the home's space and permissions."),
-    );
+    return [warning(homePaths(home).lastGood, message, "Check the home's space and permissions.")];
   }
-  return { ...result, files };
 }
 
 function refreshSchema(home: string): Diagnostic[] {

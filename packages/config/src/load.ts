@@ -1,6 +1,7 @@
 // Loads the configuration. It reads files and changes nothing.
 import { resolve } from "node:path";
 import type { Diagnostic } from "@switchyard/protocol";
+import type { Inputs } from "./checked-copy.ts";
 import type { Config } from "./config.ts";
 import { isError } from "./diagnostics.ts";
 import { type ReadFile, readTextFile } from "./files.ts";
@@ -33,8 +34,22 @@ export interface LoadResult {
   diagnostics: Diagnostic[];
 }
 
+/** A load that has read the main file and the variables, and checked nothing yet. */
+export interface Load {
+  context: Context;
+  sources: Source[];
+  text: string | undefined;
+  /** The variables and paths that have been looked up so far. */
+  consulted(): Omit<Inputs, "files">;
+}
+
 /** Every file is read through `read`, so a caller can record them or supply other content. */
 export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile): LoadResult {
+  const { config, diagnostics } = checkInFull(beginLoad(options, read));
+  return { config, diagnostics };
+}
+
+export function beginLoad(options: LoadOptions, read: ReadFile): Load {
   const home = resolve(options.home);
   const paths = homePaths(home);
   const sources: Source[] = [];
@@ -47,24 +62,36 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
   const source = open(resolve(options.file ?? paths.config));
   const saved = readEnvFile(open(paths.env));
   const variables = layerVariables(options.env, saved);
-  const { env, mayExpand } = options;
-  // A key in the file is a secret before anything refers to it.
-  const secrets = new Set(
-    Object.entries(saved).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? value : [])),
-  );
+  const [names, located] = [new Set<string>(), new Set<string>()];
+  const lookUp = noting(names, (name) => variables.get(name));
   const context: Context = {
     source,
-    variables,
+    variables: { get: lookUp, has: (name) => lookUp(name) !== undefined },
     envFile: paths.env,
     insertions: [],
-    mayExpand,
+    mayExpand: options.mayExpand,
     home,
-    env,
+    env: options.env,
     open,
-    locate: createLocator(),
-    secrets,
+    locate: noting(located, createLocator()),
+    // A key in the file is a secret before anything refers to it.
+    secrets: new Set(Object.entries(saved).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? value : []))),
+    urgentAgentIds: new Set(),
   };
-  const text = source.readText();
+  const consulted: Load["consulted"] = () => ({ variables: [...names], paths: [...located] });
+  return { context, sources, text: source.readText(), consulted };
+}
+
+function noting<Answer>(asked: Set<string>, ask: (name: string) => Answer): (name: string) => Answer {
+  return (name) => {
+    asked.add(name);
+    return ask(name);
+  };
+}
+
+/** `content` is the file as it was parsed. */
+export function checkInFull({ context, sources, text }: Load): LoadResult & { content: unknown } {
+  const { source, secrets } = context;
   const content = readContent(text, source);
   const file = conform(configSchema, content, context);
   const config = file && resolveConfig(file, context);
@@ -73,7 +100,7 @@ export function loadConfig(options: LoadOptions, read: ReadFile = readTextFile):
   const written = found.length > 0 && text ? secretValuesIn(quotablePart(text, content, found)) : [];
   const diagnostics = concealIn(found, [...secrets, ...written].filter(Boolean), context.insertions);
   for (const each of sources) each.forgetLines();
-  return { config: diagnostics.some(isError) ? undefined : config, diagnostics };
+  return { config: diagnostics.some(isError) ? undefined : config, diagnostics, content };
 }
 
 /** The search for secrets is slow, so in a large file it passes over the bindings of which nothing is said. */

@@ -1,13 +1,17 @@
 // Where a path really leads, also when its end does not exist yet.
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 const MAX_LINKS = 40;
+/** Elsewhere, the real path also settles the letter case of a name that is no link. */
+const ONLY_LINKS_DIFFER = process.platform === "linux";
 
 interface Location {
   /** With links followed. */
   location: string;
   exists: boolean;
+  /** No folder can be there: a file is, or it cannot be reached. */
+  isObstructed: boolean;
 }
 
 export type Locator = (path: string) => Location;
@@ -37,14 +41,27 @@ export function createLocator(): Locator {
     return found;
   }
   function look(path: string): Location {
-    if (dirname(path) === path) return { location: path, exists: true };
-    const parent = locate(dirname(path));
-    const entry = join(parent.location, basename(path));
-    if (!parent.exists) return { location: entry, exists: false };
-    if (existsSync(entry)) return { location: realpathSync.native(entry), exists: true };
-    return { location: linkTarget(entry) === undefined ? entry : realLocation(entry), exists: false };
+    const folder = dirname(path);
+    if (folder === path) return { location: path, exists: true, isObstructed: false };
+    const parent = locate(folder);
+    const entry = parent.location === folder ? path : join(parent.location, basename(path));
+    return parent.exists ? inspect(entry) : { location: entry, exists: false, isObstructed: parent.isObstructed };
   }
   return locate;
+}
+
+/** For an entry of a folder whose own links have been followed. */
+function inspect(entry: string): Location {
+  try {
+    const own = lstatSync(entry, { throwIfNoEntry: false });
+    const isAsNamed = !own || (ONLY_LINKS_DIFFER && !own.isSymbolicLink());
+    const stats = isAsNamed ? own : statSync(entry, { throwIfNoEntry: false });
+    const location = isAsNamed ? entry : realLocation(entry);
+    return { location, exists: stats !== undefined, isObstructed: stats?.isDirectory() === false };
+  } catch {
+    // Whoever uses the path reports why it cannot be reached.
+    return { location: realLocation(entry), exists: false, isObstructed: true };
+  }
 }
 
 function linkTarget(path: string): string | undefined {

@@ -19,7 +19,7 @@ export function judge(rule: Rule, message: Message, winner: Winner | undefined):
   if (!winner || mismatches.length > 0) return { index, agentId, outcome: "no-match", reason: mismatches.join("; ") };
 
   const tier = tierOf(rule, message);
-  if (rule === winner.rule) {
+  if (index === winner.rule.index) {
     return {
       index,
       agentId,

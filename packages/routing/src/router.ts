@@ -4,7 +4,7 @@ import type { Binding, DmScope, GroupScope, Tier } from "./binding.ts";
 import { type BindingVerdict, judge } from "./explain.ts";
 import { type IdentityLinks, indexIdentityLinks } from "./identity-links.ts";
 import { normalizeId } from "./ids.ts";
-import { findWinner, indexRules, type Winner } from "./rule-index.ts";
+import { findWinner, indexRules, type RuleIndex, type Winner } from "./rule-index.ts";
 import { type Message, toMessage, toRule } from "./rule.ts";
 
 export interface RouterOptions {
@@ -40,8 +40,10 @@ export interface Router {
 export function createRouter(options: RouterOptions): Router {
   const { dmScope = "per-channel-peer", groupScope = "per-group" } = options;
   const defaultAgentId = normalizeId(options.defaultAgentId);
-  const rules = options.bindings.map(toRule);
-  const index = indexRules(rules);
+  let index: RuleIndex | undefined;
+  // Built for the first message, so that a start does not wait for it.
+  const winnerOf = (message: Message): Winner | undefined =>
+    findWinner((index ??= indexRules(options.bindings.map(toRule))), message);
   const linkedName = indexIdentityLinks(options.identityLinks ?? {});
 
   function toRoute(message: Message, winner: Winner | undefined): Route {
@@ -60,11 +62,12 @@ export function createRouter(options: RouterOptions): Router {
     bindings: options.bindings,
     resolve(input) {
       const message = toMessage(input);
-      return toRoute(message, findWinner(index, message));
+      return toRoute(message, winnerOf(message));
     },
     explain(input) {
       const message = toMessage(input);
-      const winner = findWinner(index, message);
+      const winner = winnerOf(message);
+      const rules = options.bindings.map(toRule);
       return { ...toRoute(message, winner), bindings: rules.map((rule) => judge(rule, message, winner)) };
     },
     linkedName,

@@ -5,17 +5,22 @@ import type { Path, Source } from "./source.ts";
 export type Env = Readonly<Record<string, string | undefined>>;
 
 /** Holds no blank values: compose files and shell scripts pass those for variables that are not set. */
-export type Variables = ReadonlyMap<string, string>;
+export type Variables = Pick<ReadonlyMap<string, string>, "get" | "has">;
 
 const CURLY_QUOTE = "“";
 
 /** Earlier layers win. */
-export function layerVariables(...layers: Env[]): Variables {
+export function layerVariables(...layers: Env[]): ReadonlyMap<string, string> {
   const variables = new Map<string, string>();
   for (const [name, value] of layers.flatMap((layer) => Object.entries(layer))) {
     if (value?.trim() && !variables.has(name)) variables.set(name, value);
   }
   return variables;
+}
+
+/** `over` wins. */
+export function overlay(over: Variables, under: Variables): Variables {
+  return { get: (name) => over.get(name) ?? under.get(name), has: (name) => over.has(name) || under.has(name) };
 }
 
 /** A name in another letter case also sets the upper-case one, as it does on Windows. */

@@ -1,6 +1,7 @@
 // Each agent's settings, from its own entry, the defaults and the global tool policy.
 import type { ToolRules } from "@switchyard/protocol";
-import type { AgentConfig } from "../config.ts";
+import type { AgentConfig, Config, HeartbeatConfig } from "../config.ts";
+import { LazyMap } from "../lazy-map.ts";
 import type { Source } from "../read/source.ts";
 import type { ToolsSection } from "../schema/agents.ts";
 import type { ConfigFile } from "../schema/config.ts";
@@ -13,7 +14,7 @@ import { withKanbanRole } from "./kanban.ts";
 import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
-import { checkProviders } from "./providers.ts";
+import { checkProviders, DEFAULT_TIMEOUT_SECONDS } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
 import { resolveHeartbeat } from "./schedules.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
@@ -35,13 +36,18 @@ interface Common {
   specialistsOf: ReturnType<typeof specialistCatalog>;
 }
 
-export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Map<string, AgentConfig> {
+type Agents = Pick<Config, "agents" | "heartbeats" | "longestProviderTimeoutSeconds">;
+
+/** A full load resolves every agent, since that is what checks it. After that, most can wait until they are used. */
+export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Agents {
   const shared = listProviders(file.models, context.source);
-  const scoped = [...roster.members.values()].map((member) => {
+  const placed = new LazyMap(roster.members, (member) => {
     const sharedKeys = member.section.sharedKeys ?? file.agents?.defaults?.sharedKeys ?? true;
     const scope = { agentId: member.id, sharedKeys, shared, ...readAgentDir(member.agentDir.location, context) };
     return { member, scope };
   });
+  const ids = context.checked?.urgentAgentIds ?? [...roster.members.keys()];
+  const scoped = ids.flatMap((id) => placed.get(id) ?? []);
   const scopes = scoped.map(({ scope }) => scope);
   for (const { tools } of [file, ...scoped.map(({ member }) => member.section)]) checkToolNames(tools, context.source);
   checkProviders(scopes, context);
@@ -56,7 +62,25 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
     harnessesOf: harnessResolver(file, context),
     specialistsOf: specialistCatalog(sharedFolders("specialists", file, context)),
   };
-  return new Map(scoped.map(({ member, scope }) => [member.id, resolveAgent(member, scope, common, context)]));
+  const agents = new LazyMap(placed, ({ member, scope }) => resolveAgent(member, scope, common, context));
+
+  const heartbeats = new Map<string, HeartbeatConfig>();
+  for (const scope of scopes) {
+    const knownSecrets = context.secrets.size;
+    const agent = agents.get(scope.agentId);
+    if (agent?.heartbeat) heartbeats.set(agent.id, agent.heartbeat);
+    // The shared providers are checked through the first, and every secret must be known before anything is logged.
+    const isUrgent = scope === scopes[0] || context.secrets.size > knownSecrets || (agent && isUnusual(agent, scope));
+    if (isUrgent) context.urgentAgentIds.add(scope.agentId);
+  }
+  const providers = [shared, ...scopes.map(({ own }) => own)].flatMap((entries) => [...entries.values()]);
+  const timeouts = providers.map(({ section }) => section.timeoutSeconds ?? 0);
+  return { agents, heartbeats, longestProviderTimeoutSeconds: Math.max(DEFAULT_TIMEOUT_SECONDS, ...timeouts) };
+}
+
+/** It has files of its own, work that nobody asks for, or folders that must be checked as they stand today. */
+function isUnusual({ heartbeat, harness, sandbox }: AgentConfig, { own, ownVariables }: ProviderScope): boolean {
+  return Boolean(own.size > 0 || ownVariables.size > 0 || heartbeat || harness?.cwd || sandbox.binds.length > 0);
 }
 
 function resolveAgent(member: Member, scope: ProviderScope, common: Common, context: Context): AgentConfig {

@@ -14,6 +14,7 @@ import { isError, nearest, suggest } from "../diagnostics.ts";
 import { formatPath, type Path, type Source } from "../read/source.ts";
 import type { BindingSection, ConfigFile } from "../schema/config.ts";
 import type { ResolvedAccounts } from "./accounts.ts";
+import type { Context } from "./context.ts";
 import type { Roster } from "./roster.ts";
 import { bareId, qualifiedId } from "./senders.ts";
 
@@ -23,7 +24,16 @@ interface PlacedBinding extends Binding {
 
 type DeclaredAccounts = ResolvedAccounts["declared"];
 
-export function resolveRouter(file: ConfigFile, roster: Roster, accounts: DeclaredAccounts, source: Source): Router {
+export function resolveRouter(file: ConfigFile, roster: Roster, accounts: DeclaredAccounts, context: Context): Router {
+  const bindings = context.checked?.bindings ?? checkBindings(file, roster, accounts, context.source);
+  const { dmScope, groupScope, identityLinks: links = {} } = file.session ?? {};
+  const identityLinks = Object.fromEntries(
+    Object.entries(links).map(([name, ids]) => [name, ids.map((id) => qualifiedId(id) ?? id)]),
+  );
+  return createRouter({ bindings, defaultAgentId: roster.defaultAgentId, dmScope, groupScope, identityLinks });
+}
+
+function checkBindings(file: ConfigFile, roster: Roster, accounts: DeclaredAccounts, source: Source): Binding[] {
   const bindings = (file.bindings ?? []).map((section) => toBinding(section, source));
   checkHarnesses(file, roster, source);
   checkAgents(bindings, roster, source);
@@ -33,12 +43,7 @@ export function resolveRouter(file: ConfigFile, roster: Roster, accounts: Declar
     (found) => isError(found) && /^bindings\[\d+\]\.match/.test(found.key),
   );
   if (!hasFaultyBinding) checkReachable(bindings, source);
-
-  const { dmScope, groupScope, identityLinks: links = {} } = file.session ?? {};
-  const identityLinks = Object.fromEntries(
-    Object.entries(links).map(([name, ids]) => [name, ids.map((id) => qualifiedId(id) ?? id)]),
-  );
-  return createRouter({ bindings, defaultAgentId: roster.defaultAgentId, dmScope, groupScope, identityLinks });
+  return bindings.map(({ agentId, match, session }) => ({ agentId, match, session }));
 }
 
 function toBinding(section: BindingSection, source: Source): PlacedBinding {

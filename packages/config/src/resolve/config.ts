@@ -12,6 +12,7 @@ import { resolveGateway } from "./gateway.ts";
 import { resolveHooks } from "./hooks.ts";
 import { checkIsolation } from "./isolation.ts";
 import { resolveKanban } from "./kanban.ts";
+import { digestSections } from "./section-digests.ts";
 import { resolveStore } from "./store.ts";
 import { resolveTeams } from "./teams.ts";
 import { type Roster, resolveAgentIds, resolveRoster } from "./roster.ts";
@@ -29,8 +30,10 @@ export const PROXY_VARIABLES = { http: "HTTP_PROXY", https: "HTTPS_PROXY", noPro
 export function resolveConfig(file: ConfigFile, context: Context): Config {
   const { source } = context;
   const roster = resolveRoster(file.agents ?? {}, context);
-  checkIsolation(roster, context);
-  checkSharedFolders(file, roster, context);
+  if (!context.checked) {
+    checkIsolation(roster, context);
+    checkSharedFolders(file, roster, context);
+  }
   const accounts = resolveAccounts(file, roster, context);
   const owners = resolveOwners(file.commands?.ownerAllowFrom ?? [], source);
   const defaults = file.agents?.defaults;
@@ -53,9 +56,9 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
     retention: resolveRetention(file, context),
     identityLinks: file.session?.identityLinks ?? {},
     logging: { level: file.logging?.level ?? "info" },
-    agents: resolveAgents(file, roster, context),
+    ...resolveAgents(file, roster, context),
     defaultAgentId: roster.defaultAgentId,
-    router: resolveRouter(file, roster, accounts.declared, source),
+    router: resolveRouter(file, roster, accounts.declared, context),
     maxConcurrent: {
       unattended: file.kanban?.maxInProgress ?? 16,
       chat: defaults?.maxConcurrent ?? 16,
@@ -71,7 +74,11 @@ export function resolveConfig(file: ConfigFile, context: Context): Config {
   };
   const { gateway } = settings;
   const hooks = resolveHooks(file.hooks ?? {}, { ...context, roster, gateway, accounts: accounts.enabled });
-  return { ...settings, hooks, secrets: [...context.secrets].filter((secret) => secret !== "") };
+  const secrets = [...context.secrets].filter((secret) => secret !== "");
+  // A checked copy has its bindings only as they were resolved.
+  const sections = { ...file, bindings: settings.router.bindings };
+  const sectionDigests = settings.store.url === undefined ? undefined : digestSections(sections, secrets);
+  return { ...settings, hooks, secrets, sectionDigests };
 }
 
 function resolveAgentToAgent(file: ConfigFile, roster: Roster, { source }: Context): Config["agentToAgent"] {

@@ -1,4 +1,5 @@
 // What every step of one load shares.
+import type { Checked } from "../checked-copy.ts";
 import type { Locator } from "../locations.ts";
 import type { Reading } from "../read/conform.ts";
 import type { Source } from "../read/source.ts";
@@ -14,4 +15,8 @@ export interface Context extends Reading {
   locate: Locator;
   /** Collects every secret value that the load comes across. */
   secrets: Set<string>;
+  /** Collects the agents that a load from the checked copy must resolve at once. */
+  urgentAgentIds: Set<string>;
+  /** Present if these very inputs have passed every check before, so that only what is used needs resolving. */
+  checked?: Checked;
 }

@@ -1,7 +1,7 @@
 // Checks that no agent can reach another's files, or anyone's keys, through its own folders.
 import { statSync } from "node:fs";
 import { errorMessage } from "@switchyard/protocol";
-import { ancestorsOf, realLocation } from "../locations.ts";
+import { ancestorsOf } from "../locations.ts";
 import type { Path } from "../read/source.ts";
 import type { Context } from "./context.ts";
 import type { Member, Roster } from "./roster.ts";
@@ -14,13 +14,14 @@ interface Claim {
 }
 
 export function checkIsolation(roster: Roster, { source, home, locate }: Context): void {
-  const aroundHome = new Set(ancestorsOf(realLocation(home)));
-  const aroundConfig = new Set(ancestorsOf(realLocation(source.file)));
+  const aroundHome = new Set(ancestorsOf(locate(home).location));
+  const aroundConfig = new Set(ancestorsOf(locate(source.file).location));
   const claims: Claim[] = [];
   for (const agent of roster.members.values()) {
     for (const role of ["workspace", "agentDir"] as const) {
-      const claim = { agent, role, location: locate(agent[role].location).location };
-      let problem = findObstacle(claim.location);
+      const { location, isObstructed } = locate(agent[role].location);
+      const claim = { agent, role, location };
+      let problem = isObstructed ? findObstacle(location) : undefined;
       if (role === "workspace" && aroundConfig.has(claim.location)) problem = "contains this configuration file";
       if (aroundHome.has(claim.location)) problem = "contains the home, with every key and conversation";
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { conform } from "../read/conform.ts";
 import type { Source } from "../read/source.ts";
-import { layerVariables, readEnvFile, type Variables } from "../read/variables.ts";
+import { layerVariables, overlay, readEnvFile } from "../read/variables.ts";
 import { parseYaml } from "../read/yaml.ts";
 import { type ModelsSection, modelsSchema, type ProviderSection } from "../schema/models.ts";
 import type { Context } from "./context.ts";
@@ -18,7 +18,7 @@ export interface ProviderScope {
   sharedKeys: boolean;
   shared: ReadonlyMap<string, ProviderEntry>;
   own: ReadonlyMap<string, ProviderEntry>;
-  ownVariables: Variables;
+  ownVariables: ReadonlyMap<string, string>;
   ownEnvFile: string;
   ownModelsFile: string;
 }
@@ -52,7 +52,7 @@ export function readAgentDir(
   const models = content
     ? conform(modelsSchema, content, {
         source,
-        variables: new Map([...context.variables, ...ownVariables]),
+        variables: overlay(ownVariables, context.variables),
         envFile: ownEnvFile,
         insertions: context.insertions,
       })

@@ -1,7 +1,6 @@
 // The folders of skills and specialists that agents share. What is in them steers agents, so none should write there.
-import { existsSync } from "node:fs";
 import { homePaths, resolvePath } from "../home.ts";
-import { ancestorsOf, realLocation } from "../locations.ts";
+import { ancestorsOf } from "../locations.ts";
 import type { Path } from "../read/source.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { ownSpecialistsFolder } from "../specialists/catalog.ts";
@@ -33,7 +32,7 @@ export function checkSharedFolders(file: ConfigFile, roster: Roster, context: Co
   const members = [...roster.members.values()];
   const own = members
     .map(({ agentDir, path }) => ({ location: ownSpecialistsFolder(agentDir.location), path }))
-    .filter(({ location }) => existsSync(location));
+    .filter(({ location }) => context.locate(location).exists);
   const folders = {
     skills: placeFolders("skills", file, context),
     specialists: [...own, ...placeFolders("specialists", file, context)],
@@ -46,7 +45,7 @@ export function checkSharedFolders(file: ConfigFile, roster: Roster, context: Co
 
   for (const [kind, placed] of Object.entries(folders)) {
     for (const { location, path } of placed) {
-      const real = realLocation(location);
+      const real = context.locate(location).location;
       const [outer] = ancestorsOf(real).flatMap((folder) => membersAt.get(folder) ?? []);
       const found = outer ?? membersBelow.get(real);
       if (!found) continue;

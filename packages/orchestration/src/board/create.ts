@@ -132,7 +132,7 @@ export function assigneeNamed(config: Config, name: string): string {
 }
 
 export function assigneesOf(config: Config, agent: AgentConfig): AgentConfig[] {
-  return [...config.agents.values()].filter(({ id }) => maySpawn(agent, id));
+  return [...config.agents.keys()].filter((id) => maySpawn(agent, id)).flatMap((id) => config.agents.get(id) ?? []);
 }
 
 /** Throws unless there is such an agent, and `agent` may give it work. */

@@ -19,7 +19,7 @@ const WRITING_TOOLS = ["write", "edit", "apply_patch", "memory_save"];
 const STARTING_TOOLS = ["group:sessions", "group:automation", "group:kanban", "clarify"];
 
 export function usableAgents({ config, agent }: Pick<Starter, "config" | "agent">): AgentConfig[] {
-  return [...config.agents.values()].filter(({ id }) => maySpawn(agent, id));
+  return [...config.agents.keys()].filter((id) => maySpawn(agent, id)).flatMap((id) => config.agents.get(id) ?? []);
 }
 
 export function mayUse({ origin }: Starter, agent: AgentConfig, tool: string): boolean {

@@ -5,7 +5,7 @@ import type { JobHandler, Schedule, Transaction } from "@switchyard/store";
 import { cronCommand } from "./command.ts";
 import { type Desk, DUE_JOB, openDesk, TIMER_POOL } from "./desk.ts";
 import { comeDue, stop } from "./fire.ts";
-import { followConfiguration, hasHeartbeats, isHeartbeat } from "./heartbeats.ts";
+import { followConfiguration, isHeartbeat } from "./heartbeats.ts";
 import { runEnded } from "./outcome.ts";
 import { loadCalendar } from "./timing.ts";
 import { cronTool } from "./tool.ts";
@@ -38,7 +38,7 @@ export function schedulesFeature(services: Services): Feature {
   };
 
   async function applyHeartbeats(): Promise<void> {
-    if (!hasHeartbeats(config()) && !(await store.read.schedules.list()).some(isHeartbeat)) return;
+    if (config().heartbeats.size === 0 && !(await store.read.schedules.list()).some(isHeartbeat)) return;
     await store.transaction(async (tx) => followConfiguration(await openDesk(services, tx)));
   }
 

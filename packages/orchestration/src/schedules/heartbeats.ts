@@ -1,5 +1,5 @@
 // A heartbeat is a schedule that the configuration owns, and that finds its chat each time.
-import type { AgentConfig, Config, HeartbeatConfig } from "@switchyard/config";
+import type { AgentConfig, HeartbeatConfig } from "@switchyard/config";
 import { ADMIN_CHANNEL, type Address } from "@switchyard/protocol";
 import { type Clock, directChatOf, ownersOf } from "@switchyard/runtime";
 import type { Origin, Schedule } from "@switchyard/store";
@@ -13,20 +13,14 @@ export function isHeartbeat({ author }: Schedule): boolean {
   return author === "configuration";
 }
 
-export function hasHeartbeats({ agents }: Config): boolean {
-  return [...agents.values()].some((agent) => agent.heartbeat);
-}
-
 /** One whose interval is as it was keeps its next time, so that neither a restart nor an edit puts it off. */
 export async function followConfiguration(desk: Desk): Promise<void> {
   const { tx, config, now } = desk;
   const stored = (await tx.schedules.list()).filter(isHeartbeat);
   for (const schedule of stored) {
-    if (!config.agents.get(schedule.agentId)?.heartbeat) await removeSchedule(desk, schedule);
+    if (!config.heartbeats.has(schedule.agentId)) await removeSchedule(desk, schedule);
   }
-  for (const { id: agentId, heartbeat } of config.agents.values()) {
-    if (!heartbeat) continue;
-    const { everyMs, prompt, isIsolated } = heartbeat;
+  for (const [agentId, { everyMs, prompt, isIsolated }] of config.heartbeats) {
     const settings: Omit<Schedule, "id" | keyof typeof UNTOUCHED> = {
       agentId,
       name: "Heartbeat",
