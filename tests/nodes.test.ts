@@ -145,11 +145,24 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("two nodes", () => {
       useTool(home, userId, "process", { action, sessionId, ...args });
     const sleeps = [sleeper(), sleeper(), sleeper()] as const;
     const ids: string[] = [];
-    for (const command of ["echo ready; cat", ...sleeps])
-      ids.push(idIn(await exec(home, command, { background: true })));
-    const [cat, killed, cancelled, lost] = ids;
+    for (const command of sleeps) ids.push(idIn(await exec(home, command, { background: true })));
+    const [killed, cancelled, lost] = ids;
+    // This turn is under way when its node drains, so the other node has to watch its command.
+    const [begun, moved] = [gate(), gate()];
+    const starting = exec(home, "echo ready; cat", { background: true });
+    const { script } = home.model;
+    home.model.script = async (request) => {
+      if (request.lastToolResult === undefined) {
+        begun.open();
+        await moved.opened;
+      }
+      return script(request);
+    };
+    await begun.opened;
     const away = await home.addNode();
     await moveWork(home, away);
+    moved.open();
+    const cat = idIn(await starting);
     expect(await nodeOf(home)).toMatchObject({ commands: 4 });
 
     expect((await manage("list")).match(/is still running/g)).toHaveLength(4);
@@ -168,10 +181,10 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("two nodes", () => {
     await home.stop();
     await asked(home, (request) => isWake(request) && request.lastUserText.includes("ended by a restart"));
     expect((await commandRuns(away)).map(({ status }) => status)).toEqual([
+      "succeeded",
       "failed",
       "cancelled",
       "cancelled",
-      "succeeded",
     ]);
   }, 60_000);
 

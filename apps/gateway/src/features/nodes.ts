@@ -1,4 +1,5 @@
 // The nodes of the cluster as the operator sees and drains them.
+import { once } from "node:events";
 import {
   COMMAND_NODES,
   type GatewayNode,
@@ -7,8 +8,8 @@ import {
   type NodeReport,
   RequestError,
 } from "@switchyard/protocol";
-import { PeerCall, type Runtime } from "@switchyard/runtime";
-import type { Store } from "@switchyard/store";
+import { otherNodeIds, PeerCall, type Runtime } from "@switchyard/runtime";
+import type { Cluster, Store } from "@switchyard/store";
 
 type NodeMethods = MethodHandlers<"nodes.list" | "nodes.drain" | "nodes.resume">;
 type Standing = Pick<NodeReport, "isDraining" | "jobs" | "accounts">;
@@ -39,18 +40,20 @@ export function nodesFeature(store: Store, runtime: Runtime): NodeMethods {
   });
 
   /** The nodes are asked, since the roll is a beat old and the operator may just have drained one. */
-  async function isAnyServing(nodes: GatewayNode[]): Promise<boolean> {
-    const ids = nodes.map(({ id }) => id);
+  async function isAnyServing({ nodeId }: Cluster): Promise<boolean> {
+    const ids = [nodeId, ...otherNodeIds(cluster)];
     const answers = await standing.askEach(ids, {}, GLANCE_MS);
     return [...answers.values()].some(({ isDraining }) => !isDraining);
   }
 
   async function setDraining(wanted: string | undefined, isDraining: boolean): Promise<MethodResult<"nodes.drain">> {
     if (!cluster) throw new RequestError("bad_request", NO_CLUSTER);
-    const nodes = await listNodes(store, runtime);
-    const node = nodeNamed(nodes, wanted ?? cluster.nodeId);
+    const id = wanted ?? cluster.nodeId;
+    if (!cluster.nodes().some((node) => node.id === id)) await nextBeat(cluster);
+    const node = nodeNamed(await listNodes(store, runtime), id);
     const confirmed = await standing.ask(node.id, { isDraining });
-    const isLast = isDraining && !(await isAnyServing(nodes.filter((other) => other !== node)));
+    let isLast = isDraining && !(await isAnyServing(cluster));
+    if (isLast) isLast = !(await nextBeat(cluster).then(() => isAnyServing(cluster)));
     return { node: { ...node, ...confirmed }, warning: isLast ? LAST_DRAINED : undefined };
   }
 
@@ -59,6 +62,11 @@ export function nodesFeature(store: Store, runtime: Runtime): NodeMethods {
     "nodes.drain": ({ id }) => setDraining(id, true),
     "nodes.resume": ({ id }) => setDraining(id, false),
   };
+}
+
+/** A node that has just joined is on the roll only after it. */
+async function nextBeat({ signals }: Cluster): Promise<void> {
+  await once(signals, "beat", { signal: AbortSignal.timeout(2 * GLANCE_MS) }).catch(() => {});
 }
 
 function nodeNamed(nodes: GatewayNode[], id: string): GatewayNode {
