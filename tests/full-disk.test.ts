@@ -94,7 +94,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
     const hasSucceeded = async () =>
       (await yard.call("runs.list", {})).find(({ id }) => id === runId)?.status === "succeeded";
     await eventually("the run to succeed", hasSucceeded, 80_000);
-    expect(yard.model.requests.length).toBeLessThanOrEqual(2);
+    expect(yard.model.requests).toHaveLength(1);
     expect((await yard.call("status", {})).abandonedJobs).toBe(0);
   });
 

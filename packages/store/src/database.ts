@@ -14,6 +14,8 @@ export interface Scope {
   afterCommit(effect: () => void): void;
   /** Makes a signal known to the other nodes, with the commit. */
   share?(signal: Signal): void;
+  /** Runs another transaction at the end of the same commit. */
+  follow?: <Result>(body: (scope: Scope) => Promise<Result>) => Promise<Result>;
 }
 
 export interface Database {
@@ -61,6 +63,9 @@ export abstract class Table {
 
 /** The store cannot be opened. The message has the cause and the remedy. */
 export class StoreError extends Error {}
+
+/** The connection broke during a commit, which may or may not have happened. */
+export class CommitInDoubtError extends StoreError {}
 
 /** Its server does not answer, which waiting may mend. */
 export class StoreUnreachableError extends StoreError {}

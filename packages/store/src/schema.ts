@@ -11,13 +11,15 @@ import type {
   WaitReason,
   Withheld,
 } from "@switchyard/protocol";
-import type { Generated } from "kysely";
+import type { Generated, Insertable } from "kysely";
 
 /** `behind` waits for the job before it in its lane. `parked` keeps its lane but holds no worker. */
 export type JobState = "behind" | "ready" | "running" | "parked" | "dead";
 
 /** For a `file`, the text is its name. A `draft` is Markdown that a later delivery will replace. */
 export type DeliveryFormat = "markdown" | "plain" | "file" | "draft";
+
+export type NewRow<Name extends keyof Schema> = Insertable<Schema[Name]>;
 
 export interface Schema {
   lanes: { lane: string; size: number };

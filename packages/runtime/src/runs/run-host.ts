@@ -206,7 +206,12 @@ export class RunHost implements LoopHost {
     watch.begin("model");
     const onProgress = (): void => watch.noteProgress();
     const result = await services.models.call(grant.models, grant.request, { ...options, onProgress });
-    await lease.transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined));
+    // Not awaited, so that a reply and its cost share a commit. Transactions run in the order in which they are asked for.
+    lease
+      .transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined))
+      .catch((error: unknown) => {
+        if (!lease.signal.aborted) services.log.error({ err: error, run: this.runId }, "A call could not be charged");
+      });
     if (result.kind === "failed") return result;
 
     const reply = { ...result, message: { ...result.message, text: services.redact(result.message.text) } };

@@ -20,7 +20,7 @@ conform("queue", {
     await jobs.release(id, 0, "broken");
     const second = (await jobs.claimOne(id, 10))!;
     expect(second).toMatchObject({ attempts: 2, fence: 2, error: "broken" });
-    expect([await jobs.renew(first, 10), await jobs.renewAll([first, second], 10)]).toEqual([false, new Set([second])]);
+    expect([await jobs.isHeld(first), await jobs.renewAll([first, second], 10)]).toEqual([false, new Set([second])]);
 
     await jobs.noteProgress(id);
     expect([await jobs.reclaim(clock.now + 10), await jobs.reclaim(clock.now + 11)]).toEqual([0, 1]);

@@ -16,6 +16,7 @@ import {
 } from "kysely";
 import pg from "pg";
 import { driverOf } from "../driver.ts";
+import { isFraction, Slot } from "../prepared.ts";
 import type { Schema } from "../schema.ts";
 import type { Send } from "./in-turn.ts";
 
@@ -91,15 +92,11 @@ function storable(value: unknown): unknown {
   return Number.isNaN(value) ? null : Math.max(Number.MIN_SAFE_INTEGER, Math.min(value, Number.MAX_SAFE_INTEGER));
 }
 
-function isFraction(value: unknown): boolean {
-  return Number.isFinite(value) && !Number.isInteger(value);
-}
-
 class Compiler extends PostgresQueryCompiler {
   /** Where an integer is expected, a fraction is refused unless it says what it is. It is then rounded when stored. */
   protected override appendValue(value: unknown): void {
     super.appendValue(value);
-    if (isFraction(value)) this.append("::float8");
+    if (isFraction(value instanceof Slot ? value.sample : value)) this.append("::float8");
     else if (Array.isArray(value) && value.some(isFraction)) this.append("::float8[]");
   }
 

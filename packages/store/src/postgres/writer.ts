@@ -4,8 +4,9 @@
 import { errorCode, errorMessage } from "@switchyard/protocol";
 import type { Kysely } from "kysely";
 import pg from "pg";
-import { type Scope, type Signal, StoreError } from "../database.ts";
+import { CommitInDoubtError, type Scope, type Signal, StoreError } from "../database.ts";
 import type { Schema } from "../schema.ts";
+import { addTask, type Task } from "../task.ts";
 import { type DatabaseClock, NOW } from "./clock.ts";
 import { kyselyOver } from "./connection.ts";
 import { inTurn, type Send } from "./in-turn.ts";
@@ -29,12 +30,6 @@ export interface WriterPorts {
   member: () => string | undefined;
   /** Statements that commit with the batch, and make its signals known. */
   publish: (signals: Signal[]) => string[];
-}
-
-interface Task {
-  body: (scope: Scope) => Promise<unknown>;
-  resolve: (result: unknown) => void;
-  reject: (error: unknown) => void;
 }
 
 interface Link {
@@ -63,10 +58,9 @@ export class Writer {
   }
 
   transaction<Result>(body: (scope: Scope) => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.#queue.push({ body, resolve: resolve as Task["resolve"], reject });
-      this.#flushing ??= this.#flush();
-    });
+    const done = addTask(this.#queue, body);
+    this.#flushing ??= this.#flush();
+    return done;
   }
 
   /** Fails the batch under way. The next one connects anew. */
@@ -91,6 +85,7 @@ export class Writer {
   /** Returns what to tell the callers, who must hear nothing before the commit. */
   async #commit(): Promise<(() => void)[]> {
     let batch: Task[] | undefined;
+    let isCommitting = false;
     try {
       const link = await this.#begin();
       // Taken only now, so that all who came while the lock was another node's share this turn.
@@ -102,6 +97,7 @@ export class Writer {
         outcomes.push(await this.#runInSavepoint(link, task));
       }
       const statements = this.#ports.publish(outcomes.flatMap(({ signals }) => signals));
+      isCommitting = true;
       // Releasing fails if a statement has failed unnoticed. A bare commit would roll back without a word.
       await link.send(["release task", ...statements, "commit"].join(";"));
       this.problem = undefined;
@@ -109,7 +105,7 @@ export class Writer {
     } catch (error) {
       this.disconnect();
       this.problem = `The store cannot write (${errorMessage(error) || errorCode(error)}). Check that Postgres runs, has room and can be reached.`;
-      const failure = new StoreError(this.problem, { cause: error });
+      const failure = new (isCommitting ? CommitInDoubtError : StoreError)(this.problem, { cause: error });
       return (batch ?? this.#queue.splice(0)).map((task) => () => task.reject(failure));
     }
   }

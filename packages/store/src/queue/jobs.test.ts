@@ -90,7 +90,8 @@ class Model {
   async settle(jobs: Transaction["jobs"], how: string, claim: Job | undefined) {
     if (!claim) return;
     const job = this.jobs.find((other) => other.holder === claim && other.state === "running");
-    expect(await jobs.renew(claim, LEASE_MS)).toBe(job !== undefined);
+    expect(await jobs.isHeld(claim)).toBe(job !== undefined);
+    expect((await jobs.renewAll([claim], LEASE_MS)).has(claim)).toBe(job !== undefined);
     if (!job) return;
     job.leaseUntil = this.now + LEASE_MS;
     if (how === "finish" || how === "setAside") {

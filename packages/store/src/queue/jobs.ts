@@ -1,9 +1,20 @@
 // The one queue. Only the first job of a lane is ever ready, running or parked; the others are behind it.
 // A lane's row counts its jobs, and is the lock that orders an arrival against a departure.
-import type { UpdateQueryBuilder, UpdateResult } from "kysely";
 import { Table } from "../database.ts";
-import type { JobState, Schema } from "../schema.ts";
+import { only } from "../prepared.ts";
+import type { JobState } from "../schema.ts";
 import { boundedKey } from "../tables/bounded-key.ts";
+import {
+  type Claim,
+  claimById,
+  claimDue,
+  deleteJob,
+  deleteLoneLane,
+  enterLane,
+  insertJob,
+  type JobUpdate,
+  selectHeld,
+} from "./job-queries.ts";
 
 export interface NewJob {
   kind: string;
@@ -46,58 +57,34 @@ export interface RemovedJob {
   holder: string;
 }
 
-type JobUpdate = UpdateQueryBuilder<Schema, "jobs", "jobs", UpdateResult>;
-
 const SUSPECT_ATTEMPTS = 3;
 const SUSPECT_GAP_MS = 1000;
 /** Any more start together, so that a long line of them does not wait for minutes. */
 const MAX_STAGGERED = 10;
 
-const JOB_COLUMNS = ["id", "kind", "subject", "pool", "attempts", "fence", "error"] as const;
 const READY_COLUMNS = ["id", "lane", "pool", "priority", "due_at as dueAt"] as const;
 
 export class Jobs extends Table {
   async enqueue({ kind, subject, lane: name, pool, priority = 0, dueAt = 0 }: NewJob): Promise<number> {
     const lane = boundedKey(name);
-    const { size } = await this.db
-      .insertInto("lanes")
-      .values({ lane, size: 1 })
-      .onConflict((conflict) => conflict.column("lane").doUpdateSet((eb) => ({ size: eb("lanes.size", "+", 1) })))
-      .returning("size")
-      .executeTakeFirstOrThrow();
+    const { size } = only(await enterLane(this.db, { lane }));
     const state = size === 1 ? "ready" : "behind";
-    const { id } = await this.db
-      .insertInto("jobs")
-      .values({ kind, subject, lane, pool, priority, state, due_at: Math.ceil(dueAt) })
-      .returning("id")
-      .executeTakeFirstOrThrow();
+    const { id } = only(
+      await insertJob(this.db, { kind, subject, lane, pool, priority, state, due_at: Math.ceil(dueAt) }),
+    );
     if (state === "ready") this.context.signal("jobReady", { id, lane, pool, priority, dueAt });
     return id;
   }
 
   async claim(pool: string, limit: number, leaseMs: number): Promise<Job[]> {
-    const now = this.context.now();
-    const due = this.db
-      .selectFrom("jobs")
-      .select("id")
-      .where("state", "=", "ready")
-      .where("pool", "=", pool)
-      .where("due_at", "<=", now)
-      .orderBy("priority", "desc")
-      .orderBy("id")
-      .limit(limit);
-    const jobs = await this.#claiming(leaseMs).where("id", "in", due).returning(JOB_COLUMNS).execute();
+    const jobs = await claimDue(this.db, { pool, limit, ...this.#claim(leaseMs) });
     return jobs.sort((a, b) => a.id - b.id);
   }
 
   /** Nothing unless it is ready and due. */
-  claimOne(id: number, leaseMs: number): Promise<Job | undefined> {
-    return this.#claiming(leaseMs)
-      .where("id", "=", id)
-      .where("state", "=", "ready")
-      .where("due_at", "<=", this.context.now())
-      .returning(JOB_COLUMNS)
-      .executeTakeFirst();
+  async claimOne(id: number, leaseMs: number): Promise<Job | undefined> {
+    const [job] = await claimById(this.db, { id, ...this.#claim(leaseMs) });
+    return job;
   }
 
   /** Announces that a job is ready, if it still is. */
@@ -107,16 +94,9 @@ export class Jobs extends Table {
     if (job) this.context.signal("jobReady", { ...job, since });
   }
 
-  /** Extends the lease. False when it is lost, and then the transaction must not go on. */
-  async renew(job: Job, leaseMs: number): Promise<boolean> {
-    const { numUpdatedRows } = await this.db
-      .updateTable("jobs")
-      .set({ lease_until: this.context.now() + leaseMs })
-      .where("id", "=", job.id)
-      .where("fence", "=", job.fence)
-      .where("state", "=", "running")
-      .executeTakeFirstOrThrow();
-    return numUpdatedRows === 1n;
+  /** False when the lease is lost, and then the transaction must not go on. */
+  async isHeld({ id, fence }: Job): Promise<boolean> {
+    return (await selectHeld(this.db, { id, fence })).length > 0;
   }
 
   /** Extends the leases that this node holds on these jobs, and gives the jobs for which it does. */
@@ -166,12 +146,7 @@ export class Jobs extends Table {
 
   /** Ends a job in any state. A worker that still runs it is aborted and fenced out. */
   async remove(id: number): Promise<void> {
-    const job = await this.db
-      .deleteFrom("jobs")
-      .where("id", "=", id)
-      .where("state", "!=", "dead")
-      .returning(["id", "lane", "state", "holder"])
-      .executeTakeFirst();
+    const [job] = await deleteJob(this.db, { id });
     if (!job) return;
     this.context.signal("jobRemoved", job);
     await this.#leaveLane(job.lane, job.state);
@@ -231,23 +206,13 @@ export class Jobs extends Table {
     return (await query.select((eb) => eb.fn.countAll<number>().as("count")).executeTakeFirstOrThrow()).count;
   }
 
-  #claiming(leaseMs: number): JobUpdate {
-    return this.db.updateTable("jobs").set((eb) => ({
-      state: "running",
-      attempts: eb("attempts", "+", 1),
-      fence: eb("fence", "+", 1),
-      lease_until: this.context.now() + leaseMs,
-      holder: this.context.nodeId,
-    }));
+  #claim(leaseMs: number): Claim {
+    const now = this.context.now();
+    return { now, until: now + leaseMs, holder: this.context.nodeId };
   }
 
   async #leaveLane(lane: string, state: JobState): Promise<void> {
-    const emptied = await this.db
-      .deleteFrom("lanes")
-      .where("lane", "=", lane)
-      .where("size", "=", 1)
-      .executeTakeFirstOrThrow();
-    if (emptied.numDeletedRows === 1n) return;
+    if ((await deleteLoneLane(this.db, { lane })).length > 0) return;
     await this.db
       .updateTable("lanes")
       .set((eb) => ({ size: eb("size", "-", 1) }))

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { CommitInDoubtError, StoreError } from "../database.ts";
 import type { Store, Transaction } from "../store.ts";
 import type { Job } from "./jobs.ts";
 
@@ -39,9 +40,9 @@ export class Lease {
 
   /** Rejects with LeaseLostError, having written nothing, unless the lease still holds. */
   async transaction<Result>(body: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const { result, renewedAt } = await this.#commit(body);
+    const { result, checkedAt } = await this.#commit(body);
     // A process that was paused here would go on to send or to run a tool for a job that is now another's.
-    const isStale = this.#store.cluster && performance.now() - renewedAt > this.#leaseMs / 2;
+    const isStale = this.#store.cluster && performance.now() - checkedAt > this.#leaseMs / 2;
     if (isStale && !this.isSettled) await this.transaction(() => Promise.resolve());
     return result;
   }
@@ -73,19 +74,16 @@ export class Lease {
   }
 
   /** Waits out an outage of the store, since what is to be written may be an answer that has been paid for. */
-  async #commit<Result>(body: (tx: Transaction) => Promise<Result>): Promise<{ result: Result; renewedAt: number }> {
+  async #commit<Result>(body: (tx: Transaction) => Promise<Result>): Promise<{ result: Result; checkedAt: number }> {
     for (let waits = 0; ; waits += 1) {
-      let hasBegun = false;
       try {
         return await this.#store.transaction(async (tx) => {
-          const renewedAt = performance.now();
-          if (!(await tx.jobs.renew(this.job, this.#leaseMs))) throw new LeaseLostError();
-          hasBegun = true;
-          return { result: await body(tx), renewedAt };
+          const checkedAt = performance.now();
+          if (!(await tx.jobs.isHeld(this.job))) throw new LeaseLostError();
+          return { result: await body(tx), checkedAt };
         });
       } catch (error) {
-        // A body that has run may have been committed, unheard.
-        const mayWait = !hasBegun && !(error instanceof LeaseLostError) && this.#store.problem() && waits < MAX_WAITS;
+        const mayWait = error instanceof StoreError && !(error instanceof CommitInDoubtError) && waits < MAX_WAITS;
         if (!mayWait || !(await sleep(WAIT_MS, true, { signal: this.signal }).catch(() => false))) throw error;
       }
     }

@@ -1,5 +1,6 @@
-// The feed of a gateway that has its store to itself. It claims jobs as commits announce them,
+// The feed of a gateway that has its store to itself. It claims jobs in the commits that bring them,
 // and its timer serves only what is due later, so an idle worker does nothing.
+import type { Transact } from "../store.ts";
 import { Alarm } from "./alarm.ts";
 import type { Crew, Feed } from "./feed.ts";
 import type { Job, ReadyJob } from "./jobs.ts";
@@ -21,39 +22,45 @@ export class LocalFeed implements Feed {
 
   async start(): Promise<void> {
     this.#isOpen = true;
-    this.#crew.store.signals.on("jobReady", this.#onReady);
+    this.#crew.store.onJobComing = this.#onReady;
     await this.#scan();
   }
 
   wake(): void {
+    this.#claimIn(this.#ownTransaction);
+  }
+
+  async stop(): Promise<void> {
+    this.#isOpen = false;
+    this.#crew.store.onJobComing = undefined;
+    this.#alarm.clear();
+    await this.claiming;
+  }
+
+  readonly #onReady = ({ pool, dueAt }: Pick<ReadyJob, "pool" | "dueAt">, transact: Transact): void => {
+    if (dueAt > this.#crew.store.now()) return this.#scanAt(dueAt);
+    this.#duePools.add(pool);
+    this.#claimIn(transact);
+  };
+
+  readonly #ownTransaction: Transact = (body) => this.#crew.store.transaction(body);
+
+  #claimIn(transact: Transact): void {
     if (!this.#isOpen || this.claiming || this.#claimable().length === 0) return;
-    this.claiming = this.#claim().finally(() => {
+    this.claiming = this.#claim(transact).finally(() => {
       this.claiming = undefined;
       this.wake();
     });
   }
 
-  async stop(): Promise<void> {
-    this.#isOpen = false;
-    this.#crew.store.signals.off("jobReady", this.#onReady);
-    this.#alarm.clear();
-    await this.claiming;
-  }
-
-  readonly #onReady = ({ pool, dueAt }: Pick<ReadyJob, "pool" | "dueAt">): void => {
-    if (dueAt > this.#crew.store.now()) return this.#scanAt(dueAt);
-    this.#duePools.add(pool);
-    this.wake();
-  };
-
   #claimable(): string[] {
     return [...this.#duePools].filter((pool) => this.#crew.freeSlots(pool) > 0);
   }
 
-  async #claim(): Promise<void> {
+  async #claim(transact: Transact): Promise<void> {
     const crew = this.#crew;
     try {
-      const jobs = await crew.store.transaction(async (tx) => {
+      const jobs = await transact(async (tx) => {
         const claimed: Job[] = [];
         for (const pool of this.#claimable()) {
           const free = crew.freeSlots(pool);
@@ -86,7 +93,7 @@ export class LocalFeed implements Feed {
     const { jobs } = store.read;
     const next = await jobs.nextDueAfter(store.now());
     if (next !== undefined) this.#scanAt(next);
-    for (const first of await jobs.firstDue()) this.#onReady(first);
+    for (const first of await jobs.firstDue()) this.#onReady(first, this.#ownTransaction);
     if ((await jobs.count("running")) > 0) this.#crew.watchLeases();
   }
 }

@@ -2,6 +2,7 @@
 // runs between commits. A batch runs wholly in microtasks, so no other code can run in the middle of it.
 import { errorCode, errorMessage } from "@switchyard/protocol";
 import { type Scope, StoreError } from "../database.ts";
+import { addTask, type Task } from "../task.ts";
 import type { Connection } from "./connection.ts";
 import { HEADROOM_BYTES, mayBeOutOfRoom, remedyFor } from "./faults.ts";
 
@@ -9,12 +10,6 @@ import { HEADROOM_BYTES, mayBeOutOfRoom, remedyFor } from "./faults.ts";
 const MAX_BATCH = 64;
 
 const DISK_FAULT = /^SQLITE_(FULL|IOERR|CORRUPT|READONLY|CANTOPEN|NOTADB|BUSY)/;
-
-interface Task {
-  body: (scope: Scope) => Promise<unknown>;
-  resolve: (result: unknown) => void;
-  reject: (error: unknown) => void;
-}
 
 export class Writer {
   problem: string | undefined;
@@ -36,10 +31,9 @@ export class Writer {
 
   transaction<Result>(body: (scope: Scope) => Promise<Result>): Promise<Result> {
     this.assertOutside();
-    return new Promise((resolve, reject) => {
-      this.#queue.push({ body, resolve: resolve as Task["resolve"], reject });
-      this.#flushing ??= this.#flush();
-    });
+    const done = addTask(this.#queue, body);
+    this.#flushing ??= this.#flush();
+    return done;
   }
 
   async idle(): Promise<void> {
@@ -64,7 +58,8 @@ export class Writer {
       if (this.#isOutOfRoom) this.#proveRoom();
       connection.run("begin immediate");
       const settlements: (() => void)[] = [];
-      for (const task of batch) settlements.push(...(await this.#runInSavepoint(task)));
+      // The batch grows while it is walked, by the transactions that follow.
+      for (const task of batch) settlements.push(...(await this.#runInSavepoint(task, batch)));
       connection.run("commit");
       this.problem = undefined;
       return settlements;
@@ -94,7 +89,7 @@ export class Writer {
     }
   }
 
-  async #runInSavepoint(task: Task): Promise<(() => void)[]> {
+  async #runInSavepoint(task: Task, batch: Task[]): Promise<(() => void)[]> {
     const connection = this.#connection;
     const effects: (() => void)[] = [];
     let isOpen = true;
@@ -104,6 +99,7 @@ export class Writer {
         return connection.db;
       },
       afterCommit: (effect) => effects.push(effect),
+      follow: (body) => addTask(batch, body),
     };
     connection.run("savepoint task");
     try {

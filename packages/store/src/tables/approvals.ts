@@ -1,6 +1,7 @@
 import type { Approval } from "@switchyard/protocol";
 import type { Selectable, SelectQueryBuilder } from "kysely";
 import { Table } from "../database.ts";
+import { prepared } from "../prepared.ts";
 import type { Schema } from "../schema.ts";
 import { boundedKey } from "./bounded-key.ts";
 
@@ -20,6 +21,11 @@ export type NewApproval = Pick<
 >;
 
 type Row = Selectable<Schema["approvals"]>;
+
+const selectPending = prepared((db, { runId, conversation = "" }: { runId?: string; conversation?: string }) => {
+  const pending = db.selectFrom("approvals").selectAll().where("status", "=", "pending").orderBy("id");
+  return runId === undefined ? pending.where("conversation", "=", conversation) : pending.where("run_id", "=", runId);
+});
 
 /** Requests for a person's decision or answer. */
 export class Approvals extends Table {
@@ -98,10 +104,8 @@ export class Approvals extends Table {
 
   /** Oldest first. */
   async pending(of: { runId: string } | { conversation: string }): Promise<StoredApproval[]> {
-    const pending = this.#all().where("status", "=", "pending").orderBy("id");
-    const query =
-      "runId" in of ? pending.where("run_id", "=", of.runId) : pending.where("conversation", "=", of.conversation);
-    return (await query.execute()).map(toApproval);
+    const filter = "runId" in of ? { runId: of.runId } : { conversation: of.conversation };
+    return (await selectPending(this.db, filter)).map(toApproval);
   }
 
   /** Newest first. */

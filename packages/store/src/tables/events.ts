@@ -1,13 +1,19 @@
 import type { StoredEvent } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { only, prepared } from "../prepared.ts";
+import type { NewRow } from "../schema.ts";
+
+const insertEvent = prepared((db, row: NewRow<"events">) => db.insertInto("events").values(row).returning("seq"));
 
 export class Events extends Table {
   async append(stored: StoredEvent): Promise<void> {
-    const { seq } = await this.db
-      .insertInto("events")
-      .values({ event: stored.event, at: this.context.now(), payload: JSON.stringify(stored.payload) })
-      .returning("seq")
-      .executeTakeFirstOrThrow();
+    const { seq } = only(
+      await insertEvent(this.db, {
+        event: stored.event,
+        at: this.context.now(),
+        payload: JSON.stringify(stored.payload),
+      }),
+    );
     this.context.signal("event", { ...stored, seq });
     await this.context.react(stored);
   }

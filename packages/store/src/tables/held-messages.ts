@@ -1,5 +1,6 @@
 import type { ContentPart, Inbound } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { prepared } from "../prepared.ts";
 import { conversationKey } from "./chat-keys.ts";
 import type { Origin } from "./run-terms.ts";
 
@@ -29,6 +30,10 @@ export interface HeldMessage {
   tries: number;
 }
 
+const selectHeld = prepared((db, { conversation }: { conversation: string }) =>
+  db.selectFrom("held_messages").select("body").where("conversation", "=", conversation).orderBy("inbox_id"),
+);
+
 /** Admitted messages that wait for their attachments, or behind a message that does. */
 export class HeldMessages extends Table {
   async add(held: HeldMessage): Promise<void> {
@@ -55,8 +60,7 @@ export class HeldMessages extends Table {
 
   /** Oldest first. */
   async in(conversation: string): Promise<HeldMessage[]> {
-    const query = this.db.selectFrom("held_messages").select("body").where("conversation", "=", conversation);
-    return (await query.orderBy("inbox_id").execute()).map((row) => JSON.parse(row.body) as HeldMessage);
+    return (await selectHeld(this.db, { conversation })).map((row) => JSON.parse(row.body) as HeldMessage);
   }
 
   /** False when it was already gone. */

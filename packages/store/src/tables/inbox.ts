@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import { type Arrival, clip } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { prepared } from "../prepared.ts";
+import type { NewRow } from "../schema.ts";
 import { boundedKey } from "./bounded-key.ts";
 import { contains } from "./like.ts";
 import type { Person } from "./pairing.ts";
@@ -36,28 +38,35 @@ export interface InboxFilter {
 
 type Entry = Arrival & { messageId: string; text: string };
 
+const insertEntry = prepared((db, row: NewRow<"inbox">) =>
+  db
+    .insertInto("inbox")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("id"),
+);
+const updateFate = prepared(
+  (db, { id, ...fate }: { id: number } & Pick<NewRow<"inbox">, "fate" | "setting" | "run_id">) =>
+    db.updateTable("inbox").set(fate).where("id", "=", id),
+);
+
 /** Every message that arrived lately and what became of it. Its unique key makes copies harmless. */
 export class Inbox extends Table {
   /** Returns nothing for a copy of a message that is already here. */
   async add({ address, dedupeKey, sender, messageId, text }: Entry): Promise<number | undefined> {
-    const row = await this.db
-      .insertInto("inbox")
-      .values({
-        channel: address.channel,
-        account_id: address.accountId,
-        dedupe_key: boundedKey(dedupeKey),
-        chat_id: address.chatId,
-        message_id: messageId,
-        sender_id: sender.id,
-        sender_name: sender.name,
-        excerpt: clip(text, EXCERPT_CHARS),
-        digest: digestOf(text),
-        fate: "",
-        received_at: this.context.now(),
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("id")
-      .executeTakeFirst();
+    const [row] = await insertEntry(this.db, {
+      channel: address.channel,
+      account_id: address.accountId,
+      dedupe_key: boundedKey(dedupeKey),
+      chat_id: address.chatId,
+      message_id: messageId,
+      sender_id: sender.id,
+      sender_name: sender.name,
+      excerpt: clip(text, EXCERPT_CHARS),
+      digest: digestOf(text),
+      fate: "",
+      received_at: this.context.now(),
+    });
     return row?.id;
   }
 
@@ -78,11 +87,7 @@ export class Inbox extends Table {
   }
 
   async decide(id: number, { fate, setting, runId }: Fate): Promise<void> {
-    await this.db
-      .updateTable("inbox")
-      .set({ fate, setting: setting ?? null, run_id: runId ?? null })
-      .where("id", "=", id)
-      .execute();
+    await updateFate(this.db, { id, fate, setting: setting ?? null, run_id: runId ?? null });
   }
 
   /** Newest first. */

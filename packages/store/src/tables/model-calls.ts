@@ -1,7 +1,8 @@
 import type { MethodParams, MethodResult, Usage } from "@switchyard/protocol";
 import { type AliasedRawBuilder, sql } from "kysely";
 import { Table } from "../database.ts";
-import type { Schema } from "../schema.ts";
+import { prepared } from "../prepared.ts";
+import type { Schema, NewRow } from "../schema.ts";
 import type { Run } from "./runs.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -25,24 +26,23 @@ function usageSince(time: number): AliasedRawBuilder<Schema["usage_totals"] & { 
   )`.as("usage");
 }
 
+const insertCall = prepared((db, row: NewRow<"model_calls">) => db.insertInto("model_calls").values(row));
+
 export class ModelCalls extends Table {
   async add(run: Run, model: string, usage: Usage): Promise<void> {
-    await this.db
-      .insertInto("model_calls")
-      .values({
-        run_id: run.id,
-        agent_id: run.agentId,
-        root_id: run.rootId,
-        origin_key: run.origin.sessionKey,
-        model,
-        input_tokens: usage.input,
-        output_tokens: usage.output,
-        cache_read_tokens: usage.cacheRead,
-        cache_write_tokens: usage.cacheWrite,
-        usd: usage.usd ?? null,
-        at: this.context.now(),
-      })
-      .execute();
+    await insertCall(this.db, {
+      run_id: run.id,
+      agent_id: run.agentId,
+      root_id: run.rootId,
+      origin_key: run.origin.sessionKey,
+      model,
+      input_tokens: usage.input,
+      output_tokens: usage.output,
+      cache_read_tokens: usage.cacheRead,
+      cache_write_tokens: usage.cacheWrite,
+      usd: usage.usd ?? null,
+      at: this.context.now(),
+    });
   }
 
   /** Today and the days before it, oldest first, on a clock that is `utcOffset` minutes ahead of UTC. */

@@ -1,7 +1,16 @@
 import type { UserMessage } from "@switchyard/protocol";
 import { Table } from "../database.ts";
+import { prepared } from "../prepared.ts";
 
 const ANYONE = "";
+
+const deleteNotes = prepared((db, { conversation, senderId }: { conversation: string; senderId: string }) =>
+  db
+    .deleteFrom("notes")
+    .where("conversation", "=", conversation)
+    .where("kept_for", "in", [ANYONE, senderId])
+    .returning(["id", "body"]),
+);
 
 /** What a conversation's next turn reads first, though it starts no turn by itself. */
 export class Notes extends Table {
@@ -32,12 +41,7 @@ export class Notes extends Table {
 
   /** Returns each note that this sender's turn may read once, oldest first. */
   async take(conversation: string, senderId: string): Promise<UserMessage[]> {
-    const rows = await this.db
-      .deleteFrom("notes")
-      .where("conversation", "=", conversation)
-      .where("kept_for", "in", [ANYONE, senderId])
-      .returning(["id", "body"])
-      .execute();
+    const rows = await deleteNotes(this.db, { conversation, senderId });
     return rows.sort((a, b) => a.id - b.id).map((row) => JSON.parse(row.body) as UserMessage);
   }
 

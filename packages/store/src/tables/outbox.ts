@@ -1,7 +1,8 @@
 import type { Address, DeliveryStatus, FileContent } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
-import type { DeliveryFormat, Schema } from "../schema.ts";
+import { only, prepared } from "../prepared.ts";
+import type { DeliveryFormat, Schema, NewRow } from "../schema.ts";
 import { chatKey } from "./chat-keys.ts";
 
 export interface NewDelivery {
@@ -29,11 +30,18 @@ export interface Delivery extends Required<NewDelivery> {
   createdAt: number;
 }
 
+const insertDelivery = prepared((db, row: NewRow<"outbox">) => db.insertInto("outbox").values(row).returning("id"));
+const selectDelivery = prepared((db, { id }: { id: number }) =>
+  db.selectFrom("outbox").selectAll().where("id", "=", id),
+);
+const updateDelivery = prepared((db, { id, ...changes }: { id: number } & Partial<NewRow<"outbox">>) =>
+  db.updateTable("outbox").set(changes).where("id", "=", id),
+);
+
 export class Outbox extends Table {
   async add(message: NewDelivery, status: "pending" | "sent"): Promise<number> {
-    const { id } = await this.db
-      .insertInto("outbox")
-      .values({
+    const { id } = only(
+      await insertDelivery(this.db, {
         chat: chatKey(message.address),
         address: JSON.stringify(message.address),
         run_id: message.runId ?? null,
@@ -44,14 +52,13 @@ export class Outbox extends Table {
         format: message.format,
         buttons: JSON.stringify(message.buttons ?? []),
         text: message.text,
-      })
-      .returning("id")
-      .executeTakeFirstOrThrow();
+      }),
+    );
     return id;
   }
 
   async find(id: number): Promise<Delivery | undefined> {
-    const row = await this.db.selectFrom("outbox").selectAll().where("id", "=", id).executeTakeFirst();
+    const [row] = await selectDelivery(this.db, { id });
     return row && toDelivery(row);
   }
 
@@ -63,11 +70,15 @@ export class Outbox extends Table {
 
   /** Only the holder of the delivery's job may call this, or anyone once it has none. */
   async save({ id, status, messageIds, failures, doubts, triedAt, error }: Delivery): Promise<void> {
-    await this.db
-      .updateTable("outbox")
-      .set({ status, message_ids: JSON.stringify(messageIds), failures, doubts, tried_at: triedAt, error })
-      .where("id", "=", id)
-      .execute();
+    await updateDelivery(this.db, {
+      id,
+      status,
+      message_ids: JSON.stringify(messageIds),
+      failures,
+      doubts,
+      tried_at: triedAt,
+      error,
+    });
   }
 
   /** The bytes are copied here, so that what is sent is what was accepted. */

@@ -1,6 +1,7 @@
 import type { Address } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
+import { prepared } from "../prepared.ts";
 import type { Schema } from "../schema.ts";
 
 export interface Person {
@@ -19,6 +20,15 @@ export interface PairingRequest extends Person {
 export interface PairedSender extends Person {
   isOwner: boolean;
 }
+
+const selectPairings = prepared((db, { channel, senderId }: { channel: string; senderId: string }) =>
+  db
+    .selectFrom("paired_senders")
+    .selectAll()
+    .where("channel", "=", channel)
+    .where("sender_id", "=", senderId)
+    .orderBy("account_id"),
+);
 
 export class Pairing extends Table {
   /** Those that have not expired, oldest first. */
@@ -71,8 +81,7 @@ export class Pairing extends Table {
 
   /** One for each account on which the sender is paired. */
   async pairingsOf(channel: string, senderId: string): Promise<PairedSender[]> {
-    const query = this.db.selectFrom("paired_senders").selectAll().where("channel", "=", channel);
-    return (await query.where("sender_id", "=", senderId).orderBy("account_id").execute()).map(toPairedSender);
+    return (await selectPairings(this.db, { channel, senderId })).map(toPairedSender);
   }
 
   /** Owners first. */

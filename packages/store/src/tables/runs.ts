@@ -1,7 +1,17 @@
 import { type FailureClass, LIVE_STATUSES, type RunSummary, type WaitReason } from "@switchyard/protocol";
 import type { Selectable } from "kysely";
 import { Table } from "../database.ts";
+import { only } from "../prepared.ts";
 import type { Schema } from "../schema.ts";
+import {
+  endRun,
+  insertRun,
+  saveCheckpoint,
+  selectAnyLive,
+  selectControl,
+  selectLive,
+  selectRun,
+} from "./run-queries.ts";
 import type { Allowance, Origin, RunControl, RunTerms } from "./run-terms.ts";
 
 export interface Run extends RunSummary {
@@ -52,32 +62,29 @@ const USUAL_FAILURE = { succeeded: null, failed: "permanent", cancelled: "cancel
 
 export class Runs extends Table {
   async add(run: NewRun): Promise<void> {
-    await this.db
-      .insertInto("runs")
-      .values({
-        id: run.id,
-        parent_id: run.parentId,
-        root_id: run.rootId,
-        agent_id: run.agentId,
-        session_key: run.sessionKey,
-        kind: run.kind,
-        label: run.label,
-        depth: run.depth,
-        status: "queued",
-        origin: JSON.stringify(run.origin),
-        job_id: run.jobId,
-        timeout_seconds: run.timeoutSeconds,
-        allowances: JSON.stringify(run.allowances),
-        control: JSON.stringify(run.control),
-        artifacts: "{}",
-        terms: JSON.stringify(run.terms),
-        created_at: this.context.now(),
-      })
-      .execute();
+    await insertRun(this.db, {
+      id: run.id,
+      parent_id: run.parentId,
+      root_id: run.rootId,
+      agent_id: run.agentId,
+      session_key: run.sessionKey,
+      kind: run.kind,
+      label: run.label,
+      depth: run.depth,
+      status: "queued",
+      origin: JSON.stringify(run.origin),
+      job_id: run.jobId,
+      timeout_seconds: run.timeoutSeconds,
+      allowances: JSON.stringify(run.allowances),
+      control: JSON.stringify(run.control),
+      artifacts: "{}",
+      terms: JSON.stringify(run.terms),
+      created_at: this.context.now(),
+    });
   }
 
   async find(id: string): Promise<Run | undefined> {
-    const row = await this.db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+    const [row] = await selectRun(this.db, { id });
     return row && toRun(row);
   }
 
@@ -88,18 +95,15 @@ export class Runs extends Table {
   }
 
   /** Only the holder of the run's job may call this. */
-  async checkpoint(run: Run): Promise<void> {
-    await this.db
-      .updateTable("runs")
-      .set((eb) => ({
-        status: run.status,
-        active_ms: run.activeMs,
-        steps: run.steps,
-        waits_for: run.waitsFor,
-        started_at: eb.fn.coalesce("started_at", eb.val(this.context.now())),
-      }))
-      .where("id", "=", run.id)
-      .execute();
+  async checkpoint({ id, status, activeMs, steps, waitsFor }: Run): Promise<void> {
+    await saveCheckpoint(this.db, {
+      id,
+      now: this.context.now(),
+      status,
+      active_ms: activeMs,
+      steps,
+      waits_for: waitsFor,
+    });
   }
 
   /** Notes that something the run may wait for has happened. Gives the run as it stands, unless it has ended. */
@@ -132,11 +136,7 @@ export class Runs extends Table {
   }
 
   async controlOf(id: string): Promise<RunControl> {
-    const { control } = await this.db
-      .selectFrom("runs")
-      .select("control")
-      .where("id", "=", id)
-      .executeTakeFirstOrThrow();
+    const { control } = only(await selectControl(this.db, { id }));
     return JSON.parse(control) as RunControl;
   }
 
@@ -157,19 +157,9 @@ export class Runs extends Table {
   }
 
   /** Returns nothing when the run has already ended, so that it ends once. */
-  async end(id: string, ending: RunEnding): Promise<Run | undefined> {
-    const row = await this.db
-      .updateTable("runs")
-      .set({
-        ...ending,
-        failure: ending.failure ?? USUAL_FAILURE[ending.status],
-        waits_for: null,
-        ended_at: this.context.now(),
-      })
-      .where("id", "=", id)
-      .where("ended_at", "is", null)
-      .returningAll()
-      .executeTakeFirst();
+  async end(id: string, { status, result, error, failure }: RunEnding): Promise<Run | undefined> {
+    const ending = { status, result, error, failure: failure ?? USUAL_FAILURE[status], ended_at: this.context.now() };
+    const [row] = await endRun(this.db, { id, ...ending });
     return row && toRun(row);
   }
 
@@ -180,15 +170,12 @@ export class Runs extends Table {
   }
 
   async isTreeLive(rootId: string): Promise<boolean> {
-    const query = this.db.selectFrom("runs").select("id").where("root_id", "=", rootId).where("ended_at", "is", null);
-    return (await query.limit(1).executeTakeFirst()) !== undefined;
+    return (await selectAnyLive(this.db, { rootId })).length > 0;
   }
 
   /** Of one session or of all, in the order in which they were queued. */
   async live(sessionKey?: string): Promise<Run[]> {
-    let query = this.db.selectFrom("runs").selectAll().where("status", "in", LIVE_STATUSES);
-    if (sessionKey) query = query.where("session_key", "=", sessionKey);
-    return (await query.orderBy("job_id").orderBy("id").execute()).map(toRun);
+    return (await selectLive(this.db, { sessionKey: sessionKey || undefined })).map(toRun);
   }
 
   async latestIn(sessionKey: string): Promise<Run | undefined> {

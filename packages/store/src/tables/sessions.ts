@@ -10,7 +10,9 @@ import type {
 } from "@switchyard/protocol";
 import type { Selectable, Updateable } from "kysely";
 import { Table, type TableContext } from "../database.ts";
+import { only } from "../prepared.ts";
 import type { Schema } from "../schema.ts";
+import { ENTRY_COLUMNS, insertMessage, selectEntries, selectSession, upsertSession } from "./session-queries.ts";
 
 /** What people have chosen for a conversation, with chat commands. */
 export interface SessionChoices {
@@ -32,10 +34,6 @@ export interface Session {
   context: ContextState;
 }
 
-const ENTRY_COLUMNS = ["id", "run_id", "withheld", "body"] as const;
-/** In place of the one audience that a conversation is private to. */
-const SEVERAL = "*";
-
 /** One agent's sessions and transcripts. Messages are only appended. */
 export class AgentSessions extends Table {
   readonly #agentId: string;
@@ -50,32 +48,20 @@ export class AgentSessions extends Table {
     session: Omit<Session, "agentId" | "activeAt" | "choices" | "context">,
     audience: Audience,
   ): Promise<void> {
-    const now = this.context.now();
-    const keeper = memoryKeeper(audience);
-    await this.db
-      .insertInto("sessions")
-      .values({
-        key: session.key,
-        agent_id: this.#agentId,
-        audience: audienceKey(audience),
-        private_to: keeper,
-        label: session.label,
-        parent_key: session.parentKey,
-        root_key: session.rootKey,
-        active_at: now,
-      })
-      .onConflict((conflict) =>
-        conflict.column("key").doUpdateSet((eb) => ({
-          active_at: now,
-          private_to: eb.case().when("sessions.private_to", "!=", keeper).then(SEVERAL).else(keeper).end(),
-        })),
-      )
-      .execute();
+    await upsertSession(this.db, {
+      key: session.key,
+      agent_id: this.#agentId,
+      audience: audienceKey(audience),
+      private_to: memoryKeeper(audience),
+      label: session.label,
+      parent_key: session.parentKey,
+      root_key: session.rootKey,
+      active_at: this.context.now(),
+    });
   }
 
   async find(key: string): Promise<Session | undefined> {
-    const query = this.db.selectFrom("sessions").selectAll().where("agent_id", "=", this.#agentId);
-    const row = await query.where("key", "=", key).executeTakeFirst();
+    const [row] = await selectSession(this.db, { agentId: this.#agentId, key });
     return row && toSession(row);
   }
 
@@ -103,31 +89,23 @@ export class AgentSessions extends Table {
   }
 
   async append(sessionKey: string, runId: string, message: Message, at = this.context.now()): Promise<TranscriptEntry> {
-    const { id } = await this.db
-      .insertInto("messages")
-      .values({
+    const { id } = only(
+      await insertMessage(this.db, {
         agent_id: this.#agentId,
         session_key: sessionKey,
         run_id: runId,
         at,
         body: JSON.stringify(message),
-      })
-      .returning("id")
-      .executeTakeFirstOrThrow();
+      }),
+    );
     return { id, runId, message, withheld: null };
   }
 
   /** The part of the transcript that the model still sees, oldest first. `keptIds` lie before its start. */
   async window(sessionKey: string, keptIds: readonly number[] = []): Promise<TranscriptEntry[]> {
-    const start = this.db.selectFrom("sessions").select("context_from").where("key", "=", sessionKey);
-    const entries = this.db
-      .selectFrom("messages")
-      .select(ENTRY_COLUMNS)
-      .where("agent_id", "=", this.#agentId)
-      .where("session_key", "=", sessionKey)
-      .orderBy("id");
-    const kept = keptIds.length > 0 ? await entries.where("id", "in", keptIds).execute() : [];
-    return [...kept, ...(await entries.where("id", ">=", start).execute())].map(toEntry);
+    const session = { agentId: this.#agentId, key: sessionKey };
+    const kept = keptIds.length > 0 ? await selectEntries(this.db, { ...session, ids: keptIds }) : [];
+    return [...kept, ...(await selectEntries(this.db, session))].map(toEntry);
   }
 
   /** What one run was given to read, oldest first. */

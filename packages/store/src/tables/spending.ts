@@ -1,6 +1,7 @@
 import { type Selectable, sql } from "kysely";
 import { Table } from "../database.ts";
-import type { Schema } from "../schema.ts";
+import { prepared } from "../prepared.ts";
+import type { Schema, NewRow } from "../schema.ts";
 
 /** What has been spent under one budget. */
 export interface Ledger {
@@ -51,6 +52,20 @@ const SUMMED = [
 const SUMS = Object.fromEntries(SUMMED.map((name) => [name, sql.raw<number>(`spending.${name} + excluded.${name}`)]));
 const LAST_CALL = { last_tokens: sql<number>`excluded.last_tokens`, last_usd: sql<number>`excluded.last_usd` };
 
+type Addition = { scopes: string[]; isCall: boolean } & Omit<NewRow<"spending">, "scope">;
+
+const addToLedgers = prepared((db, { scopes, isCall, ...values }: Addition) =>
+  db
+    .insertInto("spending")
+    .values(scopes.map((scope) => ({ scope, ...values })))
+    .onConflict((conflict) => conflict.column("scope").doUpdateSet(isCall ? { ...SUMS, ...LAST_CALL } : SUMS))
+    .returningAll(),
+);
+const insertReservation = prepared((db, row: NewRow<"reservations">) => db.insertInto("reservations").values(row));
+const deleteReservation = prepared((db, { runId }: { runId: string }) =>
+  db.deleteFrom("reservations").where("run_id", "=", runId).returning("body"),
+);
+
 export class Spending extends Table {
   /** Adds once to each scope. Tokens are taken as one call's. */
   async add(scopes: readonly string[], change: LedgerChange): Promise<Ledger[]> {
@@ -69,12 +84,11 @@ export class Spending extends Table {
       extensions: change.extensions ?? 0,
       warnings: change.warnings ?? 0,
     };
-    const rows = await this.db
-      .insertInto("spending")
-      .values([...new Set(scopes)].sort().map((scope) => ({ scope, ...values })))
-      .onConflict((conflict) => conflict.column("scope").doUpdateSet(change.tokens ? { ...SUMS, ...LAST_CALL } : SUMS))
-      .returningAll()
-      .execute();
+    const rows = await addToLedgers(this.db, {
+      scopes: [...new Set(scopes)].sort(),
+      isCall: Boolean(change.tokens),
+      ...values,
+    });
     return rows.map(toLedger);
   }
 
@@ -86,18 +100,11 @@ export class Spending extends Table {
   }
 
   async keepReservation(runId: string, reservation: Reservation): Promise<void> {
-    await this.db
-      .insertInto("reservations")
-      .values({ run_id: runId, body: JSON.stringify(reservation) })
-      .execute();
+    await insertReservation(this.db, { run_id: runId, body: JSON.stringify(reservation) });
   }
 
   async takeReservation(runId: string): Promise<Reservation | undefined> {
-    const row = await this.db
-      .deleteFrom("reservations")
-      .where("run_id", "=", runId)
-      .returning("body")
-      .executeTakeFirst();
+    const [row] = await deleteReservation(this.db, { runId });
     return row && (JSON.parse(row.body) as Reservation);
   }
 }
