@@ -11,6 +11,7 @@ export interface NodeParts {
   runtime: Runtime;
   url: string;
   version: string;
+  digests: () => NodeReport["digests"];
 }
 
 /** Gives the way to announce an event to the watchers of every node. */
@@ -23,10 +24,15 @@ export function shareAnnouncements(bus: EventBus, cluster: Cluster | undefined):
   };
 }
 
-export async function joinCluster(cluster: Cluster, { services, runtime, url, version }: NodeParts): Promise<void> {
-  const report = (): NodeReport => ({ host: hostname(), pid: process.pid, url, version, ...runtime.report() });
-  cluster.heard.on("drain", ({ nodeId, isDraining }) => {
-    if (nodeId === cluster.nodeId) runtime.setDraining(isDraining);
+export async function joinCluster(cluster: Cluster, parts: NodeParts): Promise<void> {
+  const { services, runtime, url, version, digests } = parts;
+  const report = (): NodeReport => ({
+    host: hostname(),
+    pid: process.pid,
+    url,
+    version,
+    digests: digests(),
+    ...runtime.report(),
   });
   await cluster.join(services.log, report).catch((error: unknown) => {
     throw new StartError(`This gateway could not join the others: ${errorMessage(error)}. Check Postgres.`);
