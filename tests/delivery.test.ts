@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { eventually, gate, startYard } from "@switchyard/testkit";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { answer, asked, reconfigure, said } from "./scripts.ts";
 
@@ -160,4 +162,53 @@ test.each([
 
   expect(yard.user(1).received()).toEqual(shown);
   expect(await yard.call("deliveries.list", {})).toEqual([]);
+});
+
+test("no message is lost in doubt without a word, and the word itself is repeated until it arrives", async () => {
+  await using yard = await startYard();
+  const ada = yard.user(1);
+  const isReply = ({ text }: Record<string, unknown>) => !String(text).includes("may not have reached you");
+  const isNotice = (params: Record<string, unknown>) => !isReply(params);
+  yard.bot.dropsResponse("sendMessage", { times: 2, when: isReply });
+  yard.bot.dropsResponse("sendMessage", { times: 2, when: isNotice });
+
+  // The reply to a command belongs to no run.
+  ada.says("/whoami");
+  await yard.idle();
+
+  const notices = ada.received().slice(2);
+  expect(notices.map((text) => text.slice(0, 9))).toEqual(["My last m", "↻ My last", "↻ My last"]);
+});
+
+test("the chat is told of a message that was set aside", async () => {
+  await using yard = await startYard({ script: answer, store: "sqlite" });
+  const ada = yard.user(1);
+  const limit = { code: 429, description: "Too Many Requests", parameters: { retry_after: 600 } };
+  yard.bot.refuses("sendMessage", limit);
+  ada.says("one");
+  await eventually("the wait to be stored", async () => (await yard.call("deliveries.list", {}))[0]?.error);
+  await yard.crash();
+  // As five kills in a row would leave it, each between its claim and its send.
+  const interrupted = "update jobs set attempts = 5, due_at = 0 where kind = 'delivery'";
+  new Sqlite(join(yard.home, "switchyard.db")).exec(interrupted).close();
+
+  await yard.start();
+  await yard.idle();
+
+  expect(ada.received()).toEqual([expect.stringContaining("may not have reached you")]);
+});
+
+test("a message that takes the place of an edit in doubt is marked as a repeat", async () => {
+  const held = gate();
+  await using yard = await startYard({ script: () => ({ text: ["Well", held.opened, ", yes."] }) });
+  const ada = yard.user(1);
+  ada.says("one");
+  await ada.sees("Well …");
+  const isFinal = ({ text }: Record<string, unknown>) => text === "Well, yes.";
+  yard.bot.dropsResponse("editMessageText", { when: isFinal });
+  yard.bot.refuses("editMessageText", { code: 502, description: "Bad Gateway" }, { times: Infinity, when: isFinal });
+  held.open();
+  await yard.idle();
+
+  expect(ada.received()).toEqual(["Well, yes.", "↻\nWell, yes."]);
 });

@@ -39,7 +39,8 @@ export class DeliveryHandler implements JobHandler {
 
   async abandon(tx: Transaction, job: Job, reason: string): Promise<void> {
     const delivery = await tx.outbox.get(Number(job.subject));
-    await this.#end(tx, { ...delivery, status: "failed", error: `Sending was given up: ${reason}.` });
+    // It may have been cut off in the middle of a send.
+    await this.#end(tx, { ...delivery, status: "in_doubt", doubts: 1, error: `Sending was given up: ${reason}.` });
   }
 
   async #advance(lease: Lease, delivery: Delivery): Promise<Verdict> {
@@ -48,8 +49,9 @@ export class DeliveryHandler implements JobHandler {
     if (!account) return withoutAccount(delivery);
     const channel = await account.channel;
     const parts = await this.#partsOf(delivery, channel);
-    const sending = { partCount: parts.length, settlesDoubts: channel.settlesDoubts };
-    const content = parts[currentPart(delivery)];
+    const { settlesDoubts } = channel;
+    const sending = { partCount: parts.length, settlesDoubts, isLastWord: delivery.text === DOUBT_NOTICE };
+    let content = parts[currentPart(delivery)];
 
     if (delivery.status === "sending") return judge(delivery, CRASHED, sending);
     if (!content) return judge(delivery, { kind: "refused", reason: "The message has nothing to show." }, sending);
@@ -71,6 +73,8 @@ export class DeliveryHandler implements JobHandler {
       if (result.kind === "sent" || result.kind === "retry") return judge(delivery, result, sending);
       const mayRepeat = result.kind === "unknown" && delivery.failures + 1 < MAX_EDIT_TRIES;
       if (mayRepeat) return judge(delivery, { kind: "retry", reason: result.reason }, sending);
+      // One of those edits may have landed. Every part leaves room for the mark.
+      if (result.kind === "unknown") content = { ...content, text: `↻\n${content.text}` };
     }
 
     const inDoubtSince = isInDoubt(delivery) ? doubtedSince(delivery) : undefined;
@@ -117,10 +121,10 @@ export class DeliveryHandler implements JobHandler {
     const reason = delivery.error ?? status;
     await tx.events.append({ event: "delivery.failed", payload: { deliveryId: id, reason } });
     this.#log(tx, "error", delivery, "A message was not delivered");
-    // A notice belongs to no run, so its own failure earns no further one.
+    if (status === "in_doubt") return tellOfDoubt(tx, delivery);
+    // A notice belongs to no run, so its own refusal earns no further one.
     if (!runId) return;
-    if (status === "in_doubt") await postNotice(tx, address, DOUBT_NOTICE);
-    else if (format === "file") await postNotice(tx, address, `I could not send the file ${delivery.text}. ${reason}`);
+    if (format === "file") await postNotice(tx, address, `I could not send the file ${delivery.text}. ${reason}`);
     else if (sentIds(delivery).length > 0)
       await postNotice(tx, address, `A part of my last message is missing. ${reason}`);
   }
@@ -128,6 +132,11 @@ export class DeliveryHandler implements JobHandler {
   #log(tx: Transaction, level: "warn" | "error", { id, address, error }: Delivery, message: string): void {
     tx.afterCommit(() => this.#services.log[level]({ delivery: id, chat: chatKey(address), reason: error }, message));
   }
+}
+
+/** A draft is followed by its final text, and the notice earns no further one. */
+async function tellOfDoubt(tx: Transaction, { address, format, text }: Delivery): Promise<void> {
+  if (format !== "draft" && text !== DOUBT_NOTICE) await postNotice(tx, address, DOUBT_NOTICE);
 }
 
 function withoutAccount(delivery: Delivery): Verdict {

@@ -26,6 +26,8 @@ export interface Verdict {
 export interface Sending {
   partCount: number;
   settlesDoubts: boolean;
+  /** It tells of a message in doubt. No notice would follow it, so it is repeated as often as where doubts are settled. */
+  isLastWord?: boolean;
 }
 
 /** The index of the part to send now. */
@@ -71,7 +73,7 @@ export function judge(delivery: Delivery, result: SendResult, sending: Sending):
         );
       }
       const doubted = { ...delivery, doubts: delivery.doubts + 1, error: result.reason };
-      const maxRepeats = sending.settlesDoubts ? MAX_SETTLED_REPEATS : 1;
+      const maxRepeats = sending.settlesDoubts || sending.isLastWord ? MAX_SETTLED_REPEATS : 1;
       if (doubted.doubts > maxRepeats) return nextPart(doubted, UNKNOWN_ID, sending);
       const waitMs = backoffMs(doubted.doubts, FIRST_RETRY_MS, MAX_RETRY_MS);
       return { delivery: { ...doubted, status: "pending" }, waitMs };
