@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, startYard, type Yard } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
@@ -61,6 +61,10 @@ test("newer state is refused with the whole home unchanged, and a lost store sta
   await using yard = await startYard();
   await yard.stop();
   alter(yard, "pragma user_version = 9999");
+  // What a start would bring up to date.
+  writeFileSync(join(yard.home, "switchyard.schema.json"), '{"title": "of a newer version"}');
+  rmSync(join(yard.home, "gateway.token"), { force: true });
+  yard.configure((config) => (config.session = { dmScope: "per-peer" }));
   const files = () =>
     readdirSync(yard.home, { recursive: true, encoding: "utf8" })
       .map((name) => join(yard.home, name))
@@ -69,6 +73,11 @@ test("newer state is refused with the whole home unchanged, and a lost store sta
 
   expect(await yard.cli("start")).toMatchObject({ code: 1, stderr: expect.stringContaining("newer Switchyard") });
   expect(files()).toEqual(before);
+
+  writeFileSync(join(yard.home, "switchyard.db"), "overwritten");
+  const damaged = files();
+  expect(await yard.cli("start")).toMatchObject({ code: 1, stderr: expect.stringContaining("not a database") });
+  expect(files()).toEqual(damaged);
 
   rmSync(join(yard.home, "switchyard.db"));
   await yard.start();

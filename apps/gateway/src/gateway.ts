@@ -55,11 +55,13 @@ async function open(
   onStop(() => lock.release());
   const hasNoFile = hasLostStore(home);
   const firstStart = prepareHome(home, env);
-  const settings = new Settings(home, LiveConfig.open({ home, env }));
+  // A store that is refused leaves the home as it was.
+  const found = LiveConfig.read({ home, env });
+  const store = await openStore(home, found.config.store);
+  onStop(() => store.close());
+  const settings = new Settings(home, found.open());
   onStop(() => settings.live.close());
   const { current: config, redact, redactDraft } = settings;
-  const store = await openStore(home, config().store);
-  onStop(() => store.close());
   const isStoreLost = hasNoFile && !store.cluster;
   const bus = new EventBus(await store.read.events.lastSeq());
   store.signals.on("event", bus.publishStored);

@@ -18,6 +18,8 @@ import { type Watch, watchFiles } from "./watch.ts";
 const QUIET_MS = 150;
 /** Writes that never pause postpone the reading no longer than this. */
 const MAX_WAIT_MS = 1000;
+/** Watching more files than this takes long enough to hold up a start, so it begins when that is over. */
+const MANY_FILES = 200;
 
 export interface ConfigChange {
   previous: Config;
@@ -70,7 +72,7 @@ export class LiveConfig {
     this.#atStart = { gateway: config.gateway, proxy: config.proxy, store: config.store };
     this.#current = config;
     this.#attempt = attempt;
-    this.#scheduleCheck();
+    this.#scheduleCheck(attempt.files.size > MANY_FILES ? MAX_WAIT_MS : QUIET_MS);
   }
 
   /** Never altered: a save replaces it, so a turn that holds one finishes under the same settings. */
@@ -115,9 +117,9 @@ export class LiveConfig {
     return keys;
   }
 
-  #scheduleCheck(): void {
+  #scheduleCheck(delayMs = QUIET_MS): void {
     if (!this.#pending) {
-      this.#pending = { timer: setTimeout(() => this.#check(), QUIET_MS).unref(), since: performance.now() };
+      this.#pending = { timer: setTimeout(() => this.#check(), delayMs).unref(), since: performance.now() };
     } else if (performance.now() - this.#pending.since < MAX_WAIT_MS) {
       this.#pending.timer.refresh();
     }
