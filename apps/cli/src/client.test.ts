@@ -52,6 +52,14 @@ test("a request that is never answered ends at its deadline", async () => {
   await expect(call).rejects.toThrow("did not answer status within 30 s");
 });
 
+test.each(["people.erase", "people.preview", "store.prune"])("%s may take minutes on a large store", async (method) => {
+  const client = await clientOf(answer);
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  const call = client.request(method, {});
+  vi.advanceTimersByTime(30 * 60_000);
+  await expect(call).resolves.toEqual({});
+});
+
 test("a reply that is not a frame is an error, not a crash", async () => {
   const client = await clientOf((socket) => socket.send("<html>"));
   await expect(client.call("status", {})).rejects.toThrow("not a frame");

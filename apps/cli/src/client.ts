@@ -19,6 +19,14 @@ import { CommandError, EXIT } from "./exit.ts";
 import { commandLine } from "./invocation.ts";
 
 const DEADLINE_MS = 30_000;
+const WHOLE_STORE_DEADLINE_MS = 3_600_000;
+/** These take as long as the store is large. */
+const WHOLE_STORE_METHODS: readonly string[] = [
+  "people.erase",
+  "people.preview",
+  "store.prune",
+  "store.usage",
+] satisfies MethodName[];
 
 function notRunning(cause: string): CommandError {
   return new CommandError(`No gateway is running: ${cause}. Start it with: ${commandLine("start")}`);
@@ -103,10 +111,11 @@ export class Client {
         this.#waiting.delete(id);
         resolve(outcome);
       };
+      const limitMs = WHOLE_STORE_METHODS.includes(method) ? WHOLE_STORE_DEADLINE_MS : DEADLINE_MS;
       const deadline = setTimeout(() => {
-        const cause = `The gateway did not answer ${method} within ${DEADLINE_MS / 1000} s`;
+        const cause = `The gateway did not answer ${method} within ${limitMs / 1000} s`;
         settle(new CommandError(`${cause}, and may still act on it. Look at its log, or restart it.`));
-      }, DEADLINE_MS);
+      }, limitMs);
       this.#waiting.set(id, settle);
     });
   }

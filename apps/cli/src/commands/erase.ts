@@ -27,7 +27,7 @@ export function define(command: Command): void {
 
 async function erase(person: string, { dryRun, yes, json }: Options): Promise<void> {
   if (dryRun) {
-    const preview = await callGateway("people.preview", { person });
+    const preview = await previewOf(person);
     return json ? printJson(preview) : print(reportOf("Would erase", preview));
   }
   if (!yes) await confirm(person);
@@ -35,11 +35,15 @@ async function erase(person: string, { dryRun, yes, json }: Options): Promise<vo
   return json ? printJson(erased) : print(reportOf("Erased", erased));
 }
 
+function previewOf(person: string): Promise<Erasure> {
+  return withProgress("Searching", () => callGateway("people.preview", { person }));
+}
+
 async function confirm(person: string): Promise<void> {
   if (!process.stdin.isTTY) {
     throw new CommandError("Erasing cannot be undone. Look with --dry-run, then add --yes.", EXIT.usage);
   }
-  note(reportOf("This will erase", await callGateway("people.preview", { person })));
+  note(reportOf("This will erase", await previewOf(person)));
   const prompts = await import("@clack/prompts");
   const answer = await prompts.confirm({ message: "Erase it for good?", initialValue: false, output: process.stderr });
   if (answer !== true) throw new CommandError("Nothing was erased.");
