@@ -144,6 +144,15 @@ test("a home that holds anything is refused unless asked, and a cut or flipped f
   expect(read("switchyard.yaml")).toBe("mine");
 });
 
+test("a folder that is no home is never moved aside", async () => {
+  using folder = scratchFolder();
+  const { other, backup, restore, read } = await world(folder);
+  await backup();
+  put(other, { "Documents/letter.txt": "mine", ".env": "B=2" });
+  await expect(restore({ replace: true })).rejects.toThrow("is no Switchyard home");
+  expect(read("Documents/letter.txt")).toBe("mine");
+});
+
 type Entry = HeaderData & { body?: string | Buffer };
 
 /** An archive whose manifest agrees with these entries, unless `manifest` says otherwise. */

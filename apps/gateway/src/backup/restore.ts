@@ -40,6 +40,12 @@ export async function restoreBackup(options: RestoreOptions): Promise<Restored> 
 async function restoreLocked(options: RestoreOptions): Promise<Restored> {
   const { home, file, replace, signal } = options;
   const held = heldNames(home, file);
+  if (held.length > 0 && !isHome(held)) {
+    throw new BackupError(
+      `${home} is not empty, and is no Switchyard home: it has no configuration and no store. ` +
+        "Set SWITCHYARD_HOME to a new folder.",
+    );
+  }
   if (held.length > 0 && !replace) {
     throw new BackupError(
       `The home ${home} is not empty. Add --replace to move what it holds aside, or set SWITCHYARD_HOME to a new folder.`,
@@ -67,6 +73,12 @@ function heldNames(home: string, file: string): string[] {
   return readdirSync(home).filter(
     (name) => !staying.includes(name) && !name.startsWith(SCRATCH_PREFIX) && !isTheBackup(name),
   );
+}
+
+/** A slip in SWITCHYARD_HOME must not have --replace move away all of a user's own folder. */
+function isHome(names: string[]): boolean {
+  const { config, lastGood, store, token } = homePaths("");
+  return names.some((name) => [config, lastGood, store, `${store}-wal`, token].includes(name));
 }
 
 /** The old store's write-ahead log goes aside with it, and is never applied to the new one. */
