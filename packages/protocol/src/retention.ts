@@ -11,7 +11,12 @@ export interface Retention {
   events: RetentionLimit;
   audit: RetentionLimit;
   deliveries: RetentionLimit;
-  inbox: RetentionLimit;
+  /** Deliveries that failed or are in doubt, counted by themselves. */
+  undelivered: RetentionLimit;
+  /** For `heldDays`, a message that was acted on stays beyond `max`, since its copy would be acted on too. */
+  inbox: RetentionLimit & { heldDays: number };
+  /** Webhook calls whose body is remembered, against replay. */
+  signedCalls: RetentionLimit;
   /** Messages that lie before a summary or a fresh start. */
   history: RetentionLimit;
   /** Finished cards, teams and rounds, each counted by itself. */

@@ -11,6 +11,14 @@ test("records are bounded by default, conversations are not, and forever lifts a
   ]);
 });
 
+test("only conversations lack a default count, and a written bound on the inbox is strict", () => {
+  const { retention } = testHome({}).config();
+  expect(Object.entries(retention).flatMap(([kind, { max }]) => (max === Infinity ? kind : []))).toEqual(["sessions"]);
+  expect(retention.inbox.heldDays).toBeGreaterThan(2);
+  const strict = testHome({ retention: { inbox: { max: 1000 } } }).config();
+  expect(strict.retention.inbox).toEqual({ days: 3, max: 1000, heldDays: 0 });
+});
+
 test("session.maintenance reads as in OpenClaw, and deletes nothing in its mode warn", () => {
   const home = (maintenance: object) => testHome({ session: { maintenance } });
   expect(home({ pruneAfter: "36h", maxEntries: 9 }).config().retention.sessions).toEqual({ days: 1.5, max: 9 });

@@ -1,12 +1,14 @@
 import { DAY_MS, parseDuration, type Retention, type RetentionLimit } from "@switchyard/protocol";
 import type { ConfigFile } from "../schema/config.ts";
-import { RETENTION_DEFAULTS } from "../schema/retention.ts";
+import { INBOX_MAX, RETENTION_DEFAULTS } from "../schema/retention.ts";
 import type { Context } from "./context.ts";
 
 type Bound = number | "forever" | undefined;
 
 /** Longer than any platform redelivers, and shorter than the week after which Telegram may reuse an id. */
 const INBOX_DAYS = 3;
+/** The 48 hours that a channel reads back after a gap, and an hour for clocks that differ. */
+const REDELIVERY_DAYS = 49 / 24;
 
 export function resolveRetention({ retention = {}, session }: ConfigFile, { source }: Context): Retention {
   const limitOf = (kind: keyof typeof RETENTION_DEFAULTS): RetentionLimit => ({
@@ -22,20 +24,25 @@ export function resolveRetention({ retention = {}, session }: ConfigFile, { sour
     source.error(path, "This is not a length of time.", "Write one such as 90d, or remove the key to keep for ever.");
   }
 
+  // A number that the operator wrote is kept to strictly.
+  const inboxMax = retention.inbox?.max;
   return {
     runs: limitOf("runs"),
     events: limitOf("events"),
     audit: limitOf("audit"),
     deliveries: limitOf("deliveries"),
+    undelivered: limitOf("undelivered"),
+    signedCalls: limitOf("signedCalls"),
     history: limitOf("history"),
     projects: limitOf("projects"),
     media: { ...limitOf("media"), megabytes: boundOf(retention.media?.megabytes, RETENTION_DEFAULTS.media.megabytes) },
-    inbox: { days: INBOX_DAYS, max: retention.inbox?.max ?? Infinity },
+    inbox: { days: INBOX_DAYS, max: inboxMax ?? INBOX_MAX, heldDays: inboxMax ? 0 : REDELIVERY_DAYS },
     sessions:
       mode === "warn" ? { days: Infinity, max: Infinity } : { days: (idleMs ?? Infinity) / DAY_MS, max: maxEntries },
   };
 }
 
-function boundOf(written: Bound, usual: number): number {
-  return written === "forever" ? Infinity : (written ?? usual);
+function boundOf(written: Bound, usual: NonNullable<Bound>): number {
+  const bound = written ?? usual;
+  return bound === "forever" ? Infinity : bound;
 }

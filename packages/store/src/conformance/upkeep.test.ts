@@ -92,7 +92,9 @@ conform("upkeep", {
       deliveries: each,
       history: each,
       projects: each,
-      inbox: each,
+      undelivered: each,
+      signedCalls: each,
+      inbox: { ...each, heldDays: 2 },
       sessions: each,
     });
     let place: SweepPlace | undefined;

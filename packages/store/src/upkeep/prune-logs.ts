@@ -37,12 +37,34 @@ export const pruneAudit: Step = async ({ remover, limits, now }) => {
   return next;
 };
 
-export const pruneInbox: Step = async ({ remover, limits, now }) => {
+export const pruneInbox: Step = async ({ remover, limits, now, after }) => {
   const arrivals = remover.db.selectFrom("inbox").select("id");
   const edge = await oldestKept(arrivals.orderBy("id", "desc"), limits.inbox);
-  const page = await arrivals.select("received_at as at").orderBy("id").limit(LOG_PAGE).execute();
+  const page = await arrivals
+    .select(["received_at as at", "setting", "run_id"])
+    .where("id", ">", Number(after))
+    .orderBy("id")
+    .limit(LOG_PAGE)
+    .execute();
   const { rows, next } = surplusOf(page, { before: earliest(limits.inbox, now), keptFrom: edge?.id });
-  await remover.remove("inbox", "id", idsOf(rows));
+  const heldFrom = earliest({ days: limits.inbox.heldDays }, now);
+  // A setting that turned a message away does the same to its copy.
+  const spent = rows.filter(({ at, setting, run_id }) => at <= heldFrom || (setting !== null && run_id === null));
+  await remover.remove("inbox", "id", idsOf(spent));
+  return next;
+};
+
+/** They are counted by themselves, so that messages which did arrive cannot push them out of sight. */
+export const pruneUndelivered: Step = async ({ remover, limits, now }) => {
+  const givenUp = remover.db.selectFrom("outbox").select("id").where("status", "in", ["failed", "in_doubt"]);
+  const edge = await oldestKept(givenUp.orderBy("id", "desc"), limits.undelivered);
+  const page = await givenUp.select("created_at as at").orderBy("id").limit(PAGE).execute();
+  const { rows, next } = surplusOf(page, { before: earliest(limits.undelivered, now), keptFrom: edge?.id });
+  await remover.remove("outbox_files", "delivery_id", idsOf(rows));
+  // As if dismissed, they then go by the rule for deliveries, which knows what still needs one.
+  await selectIn(idsOf(rows), (ids) =>
+    remover.db.updateTable("outbox").set({ status: "dismissed" }).where("id", "in", ids),
+  );
   return next;
 };
 
@@ -101,12 +123,11 @@ async function neededOf(
   ]);
 }
 
-/** A signed call stays, because its signature never expires and could be replayed. */
 export const pruneHookCalls: Step = async ({ remover, limits, now, after }) => {
-  const calls = remover.db.selectFrom("hook_calls").select("id");
+  const calls = remover.db.selectFrom("hook_calls").select("id").where("body_digest", "is", null);
   const edge = await oldestKept(calls.orderBy("id", "desc"), limits.runs);
   const page = await calls
-    .select(["received_at as at", "status", "key_digest", "body_digest"])
+    .select(["received_at as at", "status", "key_digest"])
     .where("id", ">", Number(after))
     .orderBy("id")
     .limit(LOG_PAGE)
@@ -116,11 +137,24 @@ export const pruneHookCalls: Step = async ({ remover, limits, now, after }) => {
     before: Math.max(keysFrom, earliest(limits.runs, now)),
     keptFrom: edge?.id,
   });
-  const spent = rows.filter(
-    (call) =>
-      call.status !== "pending" && call.body_digest === null && (call.key_digest === null || call.at < keysFrom),
-  );
+  const spent = rows.filter((call) => call.status !== "pending" && (call.key_digest === null || call.at < keysFrom));
   await remover.remove("hook_calls", "id", idsOf(spent));
+  return next;
+};
+
+/** A signature never expires, so these have a limit of their own, which no unsigned call counts against. */
+export const pruneSignedCalls: Step = async ({ remover, limits, now, after }) => {
+  const calls = remover.db.selectFrom("hook_calls").select("id").where("body_digest", "is not", null);
+  const edge = await oldestKept(calls.orderBy("id", "desc"), limits.signedCalls);
+  const rest = calls.select(["received_at as at", "status"]).where("id", ">", Number(after));
+  const page = await rest.orderBy("id").limit(LOG_PAGE).execute();
+  const { rows, next } = surplusOf(page, { before: earliest(limits.signedCalls, now), keptFrom: edge?.id });
+  const keysFrom = earliest(HOOK_KEYS, now);
+  await remover.remove(
+    "hook_calls",
+    "id",
+    idsOf(rows.filter(({ status, at }) => status !== "pending" && at < keysFrom)),
+  );
   return next;
 };
 

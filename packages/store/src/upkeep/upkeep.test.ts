@@ -24,7 +24,9 @@ function limitsOf(days: number, max: number): Retention {
     deliveries: each,
     history: each,
     projects: each,
-    inbox: { days: 3, max: Infinity },
+    undelivered: each,
+    signedCalls: each,
+    inbox: { days: 3, max: Infinity, heldDays: 2 },
     sessions: { days: Infinity, max: Infinity },
     media: { ...each, megabytes: 1 },
   };

@@ -13,6 +13,8 @@ import {
   pruneExpired,
   pruneHookCalls,
   pruneInbox,
+  pruneSignedCalls,
+  pruneUndelivered,
 } from "./prune-logs.ts";
 import { pruneCards, pruneRounds, pruneTeams } from "./prune-projects.ts";
 import { pruneRuns } from "./prune-runs.ts";
@@ -29,6 +31,7 @@ export interface SweepPlace {
 /** What holds other rows back comes first, so that one sweep removes both. */
 const STEPS = [
   pruneExpired,
+  pruneUndelivered,
   pruneTeams,
   pruneRounds,
   pruneCards,
@@ -37,6 +40,7 @@ const STEPS = [
   pruneHistory,
   pruneDeliveries,
   pruneHookCalls,
+  pruneSignedCalls,
   pruneDeadJobs,
   pruneInbox,
   pruneAudit,
