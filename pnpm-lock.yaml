@@ -738,6 +738,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      grammy:
+        specifier: 'catalog:'
+        version: 1.46.0
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
