@@ -47,6 +47,8 @@ const { outputFiles } = await build({
   // Names stay, for stack traces and for libraries that go by them. `keepNames` would cost a call for every closure.
   minifyWhitespace: true,
   minifySyntax: true,
+  // Graphile Worker would put such lines among those of the JSON log.
+  pure: ["console.trace"],
   sourcemap: "linked",
   logLevel: "warning",
   write: false,

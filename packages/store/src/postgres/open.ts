@@ -8,6 +8,7 @@ import { clientOptions, kyselyOver, openPool, placeOf } from "./connection.ts";
 import { postgresDialect } from "./dialect.ts";
 import { Membership } from "./membership.ts";
 import { migrate } from "./migrate.ts";
+import { Reader } from "./reader.ts";
 import { ticketStatements } from "./tickets.ts";
 import { explainOpening } from "./visit.ts";
 import { Writer } from "./writer.ts";
@@ -27,12 +28,7 @@ export async function openPostgres(given: PostgresOptions): Promise<Database & {
   const { url, connections, leaseMs, backupsFolder } = given;
   const beforeUpgrade = async (format: number): Promise<string | undefined> =>
     backupsFolder === undefined ? undefined : await keepCopyOf(url, backupsFolder, format);
-  // The server keeps 63 characters of a connection's name.
-  const nodeId = `${
-    hostname()
-      .replace(/[^\w-].*/, "")
-      .slice(0, 40) || "node"
-  }-${randomBytes(3).toString("hex")}`;
+  const nodeId = newNodeId();
   const options = { ...clientOptions(url, nodeId), query_timeout: leaseMs * LEASES_PER_QUERY };
   const clock = new DatabaseClock();
   const setUp = openPool(clientOptions(url, nodeId), 2);
@@ -42,7 +38,7 @@ export async function openPostgres(given: PostgresOptions): Promise<Database & {
     .finally(() => setUp.end());
 
   let membership: Membership | undefined;
-  const pool = openPool({ ...options, options: "-c default_transaction_read_only=on" }, connections);
+  const reader = new Reader(options, connections);
   const writer = new Writer({
     options,
     clock,
@@ -57,15 +53,18 @@ export async function openPostgres(given: PostgresOptions): Promise<Database & {
     dialect: postgresDialect,
     now: clock.now,
     reader: {
-      db: kyselyOver((query) => pool.query(query)),
+      db: kyselyOver((query) => reader.query(query)),
       afterCommit() {
         throw new Error("Only a transaction can change the store.");
       },
     },
     clusterOf(store) {
       membership = new Membership({ nodeId, leaseMs, store, options, clock, lastSeq });
-      // Its connection may be just as dead, without having noticed.
-      membership.signals.on("lost", () => writer.disconnect());
+      // Their connections may be just as dead, without having noticed.
+      membership.signals.on("lost", () => {
+        writer.disconnect();
+        reader.disconnect();
+      });
       return membership;
     },
     transaction: (body) => writer.transaction(body),
@@ -73,9 +72,15 @@ export async function openPostgres(given: PostgresOptions): Promise<Database & {
     async close() {
       await membership?.leave();
       await writer.close();
-      await pool.end();
+      await reader.close();
     },
   };
+}
+
+/** Short enough for a connection's name, of which the server keeps 63 characters. */
+function newNodeId(): string {
+  const machine = /^[\w-]{1,40}/.exec(hostname())?.[0] ?? "node";
+  return `${machine}-${randomBytes(3).toString("hex")}`;
 }
 
 /** Sets the clock, and gives the number of the last event. */

@@ -57,6 +57,7 @@ export class TicketFeed implements Feed {
     this.#cluster.heard.on("slotFreed", this.#onSlotFreed);
     this.#crew.store.signals.on("jobReady", this.#onReady);
     await this.#repair(this.#dispatch());
+    this.#ring();
   }
 
   wake(pool?: string): void {
