@@ -2,6 +2,7 @@
 import { RequestError } from "@switchyard/protocol";
 import type { ChatCommand, Feature, Services } from "@switchyard/runtime";
 import { openChat, type Chat } from "./chat.ts";
+import { createFromMention } from "./creation.ts";
 
 const MENTION = /^@([\w-]+)[:,]?\s+(\S.*)$/s;
 
@@ -21,8 +22,11 @@ export function boardChatFeature(services: Services): Feature {
     },
   });
 
+  let actions: Promise<typeof import("./actions.ts")> | undefined;
+  const loadActions = (): NonNullable<typeof actions> => (actions ??= import("./actions.ts"));
+
   return {
-    commands: [commandThat(async (chat) => (await import("./actions.ts")).act(chat))],
+    commands: [{ ...commandThat(async (chat) => (await loadActions()).act(chat)), prepare: loadActions }],
 
     commandIn({ text, quote, attachments }) {
       const { kanban, agents } = services.config();
@@ -30,7 +34,7 @@ export function boardChatFeature(services: Services): Feature {
       if (!kanban.mentions || attachments.length > 0) return undefined;
       const [, name = "", task = ""] = MENTION.exec(text.trim()) ?? [];
       if (!agents.has(name.toLowerCase())) return undefined;
-      return commandThat(async (chat) => (await import("./creation.ts")).createFromMention(chat, name, task, quote));
+      return commandThat((chat) => createFromMention(chat, name, task, quote));
     },
   };
 }
