@@ -1,4 +1,4 @@
-export { startSlackPlatform } from "./platform.ts";
+export { type SlackPlatform, startSlackPlatform } from "./platform.ts";
 export { type SlackServer, startSlack } from "./server.ts";
 export { SLACK_SCOPES } from "./web-api.ts";
 export { signSlackRequest } from "./webhooks.ts";

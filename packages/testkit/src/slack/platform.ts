@@ -10,7 +10,11 @@ import { SLACK } from "./workspace.ts";
 const MENTION = `<@${SLACK.botUser}> `;
 const SENDS = new Set(["chat.postMessage", "files.completeUploadExternal"]);
 
-export async function startSlackPlatform(): Promise<Platform> {
+export interface SlackPlatform extends Platform {
+  readonly server: SlackServer;
+}
+
+export async function startSlackPlatform(): Promise<SlackPlatform> {
   const slack = await startSlack();
   const { workspace, sockets } = slack;
   const inChannel = (id: string, thread?: string): Chat => chatIn(slack, { kind: "channel", id }, id, thread);
@@ -18,6 +22,7 @@ export async function startSlackPlatform(): Promise<Platform> {
   const root = workspace.say(SLACK.general, "Something to discuss", { user: SLACK.bob, ts: anHourAgo });
   return {
     channel: "slack",
+    server: slack,
     config: () => ({
       enabled: true,
       botToken: SLACK.botToken,

@@ -6,6 +6,10 @@ import { anyOf } from "./faults.ts";
 import { PEOPLE, PlatformChat } from "./platform-chat.ts";
 import { startTelegram } from "./server.ts";
 
+export interface TelegramPlatform extends Platform {
+  readonly bot: TelegramBot;
+}
+
 export interface TelegramPlatformOptions {
   /** Receive by webhook. `gatewayUrl` gives the gateway's loopback origin, and is asked before each delivery. */
   webhook?: { gatewayUrl: () => string };
@@ -16,7 +20,7 @@ const WEBHOOK = { webhookUrl: "https://yard.example/telegram-webhook", webhookSe
 const GROUP_ID = -1_005_000_001;
 const UNLISTED_GROUP_ID = -1_005_000_002;
 
-export async function startTelegramPlatform({ webhook }: TelegramPlatformOptions = {}): Promise<Platform> {
+export async function startTelegramPlatform({ webhook }: TelegramPlatformOptions = {}): Promise<TelegramPlatform> {
   const server = await startTelegram();
   const bot = server.bot(TOKEN);
   bot.webhook.upstream = webhook?.gatewayUrl;
@@ -31,6 +35,7 @@ export async function startTelegramPlatform({ webhook }: TelegramPlatformOptions
 
   return {
     channel: "telegram",
+    bot,
     config: () => ({
       botToken: TOKEN,
       apiRoot: server.url,
