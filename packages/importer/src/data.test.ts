@@ -184,6 +184,16 @@ test("paired people stay paired on their account, and none becomes an owner by i
 });
 
 describe("conversations", () => {
+  test("an import keeps the home's own retention, and warns of limits that would delete some", async () => {
+    using old = openClawHome({ "openclaw.json": { session: { maintenance: { pruneAfter: "30d" } } } });
+    mkdirSync(old.home, { recursive: true });
+    writeFileSync(`${old.home}/switchyard.yaml`, "Retention:\r\n  history: { days: forever }\r\n");
+    const { warnings } = await old.run({ isForced: true });
+
+    expect(bySubject(warnings)["session.maintenance"]).toContain("deleted");
+    expect(old.config().retention.history.days).toBe(Infinity);
+  });
+
   test("in a history that people share, each turn stays its sender's", async () => {
     using old = fullHome();
     await old.run();
@@ -208,8 +218,9 @@ describe("conversations", () => {
           sessionFile: "C:\\old\\a.jsonl",
           lastChannel: "telegram",
           lastTo: "5",
+          modelOverride: "large",
         },
-        "agent:main:telegram:group:-7:topic:2": { sessionId: "b" },
+        "agent:main:telegram:group:-7:topic:2": { sessionId: "b", groupActivation: "always" },
         "agent:main:subagent:x": { sessionId: "b" },
         "agent:main:main": { sessionId: "lost" },
       },
@@ -252,6 +263,8 @@ describe("conversations", () => {
     });
     expect(bySubject(leftBehind)).toEqual({
       "1 of the events of the conversation agent:main:telegram:direct:5": says("damaged"),
+      "the model large of the conversation agent:main:telegram:direct:5": says("/model"),
+      "the activation always of the conversation agent:main:telegram:group:-7:topic:2": says("requireMention"),
       "the background sessions of the agent main": says("cannot be continued"),
       "the conversation agent:main:main": says("no messages"),
     });

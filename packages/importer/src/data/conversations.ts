@@ -7,9 +7,19 @@ import type { SourceAgent } from "../settings/roster.ts";
 import type { SourceHome } from "../source/home.ts";
 import { listSessions, type SourceSession } from "../source/sessions.ts";
 import { readTranscript, type Said, type Transcript, textIn } from "../source/transcript.ts";
+import { textAt } from "../tree.ts";
 import { originOf } from "./origins.ts";
 
 const BACKGROUND_KEY = /^agent:[^:]+:(subagent|cron|hook|acp):|:heartbeat$/;
+
+/** What a chat command had set for one conversation, by its key in OpenClaw's record, and what to do instead. */
+const CHOICES: Record<string, { name: string; remedy: string }> = {
+  modelOverride: { name: "model", remedy: "Choose it again with /model." },
+  thinkingLevel: { name: "thinking level", remedy: "Choose it again with /think." },
+  queueMode: { name: "queue mode", remedy: "Choose it again with /queue." },
+  groupActivation: { name: "activation", remedy: "Set the group's requireMention." },
+  sendPolicy: { name: "send policy", remedy: "Replies are sent. To stop them, take the chat off the allowlist." },
+};
 
 export interface Conversation {
   agentId: string;
@@ -29,6 +39,10 @@ export function findConversations(source: SourceHome, agents: SourceAgent[], con
         return [];
       }
       const subject = `the conversation ${session.key}`;
+      for (const [key, { name, remedy }] of Object.entries(CHOICES)) {
+        const choice = textAt(session.entry, key);
+        if (choice) findings.leave(`the ${name} ${choice} of ${subject}`, `It was that chat's own choice. ${remedy}`);
+      }
       const { said, damaged } = readTranscript(session.readEvents());
       if (damaged > 0) findings.leave(`${damaged} of the events of ${subject}`, "They are damaged.");
       if (said.length === 0) {

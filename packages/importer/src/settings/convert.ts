@@ -7,7 +7,7 @@ import { parse, stringify } from "yaml";
 import type { Findings } from "../report.ts";
 import { readConfigFile } from "../source/config-file.ts";
 import type { SourceHome } from "../source/home.ts";
-import { type Section, sectionAt, sectionsAt, take, textsAt, valueAt } from "../tree.ts";
+import { type Section, sectionAt, sectionsAt, take, textsAt } from "../tree.ts";
 import { settleChannels, writeOutRouting } from "./channels.ts";
 import { fitSettings } from "./fit.ts";
 import { type OwnKeys, settleKeys } from "./keys.ts";
@@ -17,6 +17,8 @@ import { warnOfRisks } from "./risks.ts";
 import { type SourceAgent, settleRoster } from "./roster.ts";
 import { referencesIn, Secrets } from "./secrets.ts";
 
+/** The data must go where a gateway that starts from this shell will look for it. */
+const STORE_VARIABLE = "SWITCHYARD_STORE_URL";
 const HEADER = `# yaml-language-server: $schema=./switchyard.schema.json
 #
 # Imported from OpenClaw. Saving applies it; \`switchyard config check\` tests it.
@@ -62,7 +64,7 @@ export function convertSettings(source: SourceHome, home: string, env: Env): Con
   const disabledSkills = settleSkills(settings, source, secrets);
   secrets.liftAll(settings);
   take(settings, "$schema");
-  keepStore(settings, paths.config);
+  keepDataSettings(settings, paths.config);
 
   const files = agentFiles(ownKeys, home, findings);
   const all = new Map([...secrets.defined, ...secrets.lifted]);
@@ -72,7 +74,7 @@ export function convertSettings(source: SourceHome, home: string, env: Env): Con
     const trial = new Map([...files, [paths.config, text]]);
     // A variable of this shell counts only if the settings name it, as the gateway may start from another.
     const exported = referencesIn(text).filter((name) => !saved[name]);
-    const visible = Object.fromEntries(["HOME", ...exported].map((name) => [name, env[name]]));
+    const visible = Object.fromEntries(["HOME", STORE_VARIABLE, ...exported].map((name) => [name, env[name]]));
     return loadConfig({ home, env: visible }, (file) => {
       const content = trial.get(file);
       return content === undefined ? readTextFile(file) : { kind: "text", text: content };
@@ -85,7 +87,7 @@ export function convertSettings(source: SourceHome, home: string, env: Env): Con
   const text = HEADER + stringify(settings, { aliasDuplicateObjects: false, lineWidth: 0 });
   const needed = new Set(referencesIn(text));
   const moving = new Map([...all].filter(([name]) => needed.has(name) || isForUs(name, secrets, findings)));
-  for (const name of [...needed].filter((each) => !saved[each] && env[each])) {
+  for (const name of [...new Set([...needed, STORE_VARIABLE])].filter((each) => !saved[each] && env[each])) {
     findings.warn(
       name,
       "It is exported in this shell, and was not saved. Add it to .env if the gateway starts elsewhere.",
@@ -111,12 +113,14 @@ function settleSkills(settings: Section, source: SourceHome, secrets: Secrets): 
   return sectionsAt(settings, "skills", "entries").flatMap(([name, { enabled }]) => (enabled === false ? name : []));
 }
 
-/** A home that keeps its data in another database goes on doing so. */
-function keepStore(settings: Section, file: string): void {
+/** A home goes on keeping its data where it did, and for as long. */
+function keepDataSettings(settings: Section, file: string): void {
   const present = readTextFile(file);
   const content: unknown = present.kind === "text" ? parse(present.text, { logLevel: "silent" }) : undefined;
-  const store = valueAt(content, "store");
-  if (store) settings.store = store;
+  for (const [written, section] of sectionsAt(content)) {
+    const key = written.trim().toLowerCase();
+    if (key === "store" || key === "retention") settings[key] = section;
+  }
 }
 
 function agentFiles(ownKeys: OwnKeys, home: string, findings: Findings): Map<string, string> {

@@ -53,6 +53,11 @@ export function warnOfRisks(settings: Section, agents: SourceAgent[], config: Co
     else if (valueAt(settings, ...key.split(".")) === undefined) findings.warn(key, otherwise);
   }
 
+  const { days, max } = config.retention.sessions;
+  if (days !== Infinity || max !== Infinity) {
+    const reason = "Conversations beyond these limits are deleted, imported ones too. Set mode: warn to keep them all.";
+    findings.warn("session.maintenance", reason);
+  }
   if (!agents.some(({ section }) => valueAt(section, "heartbeat", "every"))) {
     findings.warn("heartbeat.every", "OpenClaw looked in every 30 minutes. Here that is off until an agent sets it.");
   }
