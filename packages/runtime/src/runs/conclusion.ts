@@ -13,36 +13,54 @@ import { beginWait } from "./waiting.ts";
 import type { Failure } from "./watch.ts";
 
 type Answer = Extract<LoopOutcome, { kind: "answer" }>;
+type Remainder = "input" | "children" | "taken over";
 
 export async function conclude(
   journal: Journal,
   setting: RunSetting,
   features: readonly Feature[],
-  { reply, text }: Answer,
+  answer: Answer,
 ): Promise<void> {
+  const { reply, text } = answer;
   const { run, lease } = journal;
-  const { services, agent } = setting;
+  const { services } = setting;
   // Features may need the world outside, so they have their say before the transaction.
-  const mayEnd = isBackground(run) && !(await whatRemains(services.store.read, run));
-  const fault = mayEnd ? await objectionTo(text, journal, setting, features) : undefined;
+  const skipsChecks = isBackground(run) && (await whatRemains(services.store.read, run)) !== undefined;
+  const fault = isBackground(run) && !skipsChecks ? await objectionTo(text, journal, setting, features) : undefined;
 
-  await lease.transaction(async (tx) => {
-    await journal.append(tx, reply.message);
+  const isConcluded = await lease.transaction(async (tx) => {
     const remains = await whatRemains(tx, run);
-    if (remains === "children") return beginWait(tx, journal, agent, "children");
-    if (remains === "taken over") return showTaker(tx, journal, setting, text);
-    if (remains === "input") {
-      if (!isBackground(run)) await tellAnswer(tx, await tx.runs.get(run.id), text);
-      return lease.noteProgress(tx);
+    // What it was to wait for has gone in the meantime, and it may not end unchecked.
+    if (skipsChecks && !remains) return false;
+    await journal.append(tx, reply.message);
+    if (remains) {
+      await goOn(tx, journal, setting, remains, text);
+      return true;
     }
     await lease.finish(tx);
     if (fault) await failRun(tx, services, run.id, fault, text);
     else await endRun(tx, run.id, { status: "succeeded", result: text, error: null }, { config: services.config() });
+    return true;
   });
+  if (!isConcluded) await conclude(journal, setting, features, answer);
+}
+
+async function goOn(
+  tx: Transaction,
+  journal: Journal,
+  setting: RunSetting,
+  remains: Remainder,
+  text: string,
+): Promise<void> {
+  const { run, lease } = journal;
+  if (remains === "children") return beginWait(tx, journal, setting.agent, "children");
+  if (remains === "taken over") return showTaker(tx, journal, setting, text);
+  if (!isBackground(run)) await tellAnswer(tx, await tx.runs.get(run.id), text);
+  await lease.noteProgress(tx);
 }
 
 /** A run in the background gives one outcome, so it also waits for its children. */
-async function whatRemains(tables: Tables, run: Run): Promise<"input" | "children" | "taken over" | undefined> {
+async function whatRemains(tables: Tables, run: Run): Promise<Remainder | undefined> {
   if ((await tables.inputs.countUntaken([run.id])) > 0) return "input";
   if (!isBackground(run)) return undefined;
   if ((await tables.runs.controlOf(run.id)).takenBy) return "taken over";
