@@ -65,6 +65,13 @@ describe.each(APIS)("%s: replies", (api) => {
     ]);
   });
 
+  test("a call id is replaced when it may repeat one from before a summary", async () => {
+    const id = "call_earlier_0123456789";
+    await using bench = await startBench(api, () => ({ calls: [{ id, name: "read" }] }));
+    const { message } = await bench.reply({ isAbridged: true });
+    expect(message.toolCalls).toMatchObject([{ id: expect.stringMatching(/^\w{9}$/), name: "read" }]);
+  });
+
   test("missing, repeated, counted and odd call ids are replaced", async () => {
     const [earlier, fresh] = ["call_earlier_0123456789", "call_fresh_0123456789"];
     const given = [fresh, fresh, earlier, "", "call_0", "functions.read:0123456789"];

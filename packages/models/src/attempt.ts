@@ -71,7 +71,7 @@ export async function attempt(
     signal.throwIfAborted();
 
     const text = answer.finish();
-    const message: AssistantMessage = { role: "assistant", text, toolCalls: finishCalls(draft, request.messages) };
+    const message: AssistantMessage = { role: "assistant", text, toolCalls: finishCalls(draft, request) };
     if (draft.replay)
       message.replay = { provider: provider.id, api: provider.api, model: model.id, data: draft.replay };
     return { kind: "reply", model, message, stop: draft.stop, usage: settleUsage(prompt, text, draft) };

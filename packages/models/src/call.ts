@@ -20,6 +20,8 @@ export interface ModelRequest {
   system: string;
   /** Opens with a user message, and every tool call is followed by its result. Roles may repeat. */
   messages: readonly Message[];
+  /** Earlier messages of the conversation are left out, such as for a summary. */
+  isAbridged?: boolean;
   tools: readonly ToolSpec[];
   /** Lowers the model's own output limit. */
   maxTokens?: number;

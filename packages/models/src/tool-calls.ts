@@ -1,7 +1,8 @@
 // Makes a provider's tool calls safe to store, to run and to send to any other provider.
 import { createHash, randomUUID } from "node:crypto";
-import type { Message, ToolCall } from "@switchyard/protocol";
+import type { ToolCall } from "@switchyard/protocol";
 import type { Draft, DraftCall } from "./adapter.ts";
+import type { ModelRequest } from "./call.ts";
 import { isRecord, parseJson } from "./json.ts";
 
 const PORTABLE_ID = /^[\w-]{1,40}$/;
@@ -36,13 +37,14 @@ function readArguments({ json }: DraftCall, stop: Draft["stop"]): Pick<ToolCall,
   return isRecord(args) ? { args } : { args: {}, defect: DEFECTS.invalid };
 }
 
-export function finishCalls({ calls, stop }: Draft, history: readonly Message[]): ToolCall[] {
+/** Approvals and child runs are found by a call's id, so the provider's is kept only if it is known to be new. */
+export function finishCalls({ calls, stop }: Draft, { messages, isAbridged }: ModelRequest): ToolCall[] {
   if (calls.length === 0) return [];
-  const earlier = history.flatMap((message) => (message.role === "assistant" ? message.toolCalls : []));
+  const earlier = messages.flatMap((message) => (message.role === "assistant" ? message.toolCalls : []));
   const taken = new Set(earlier.map((call) => call.id));
   return calls.map((call) => {
-    const isUsable = PORTABLE_ID.test(call.id) && call.id.length >= MIN_RANDOM_ID_CHARS && !taken.has(call.id);
-    const id = isUsable ? call.id : shortId(randomUUID());
+    const isNew = !isAbridged && call.id.length >= MIN_RANDOM_ID_CHARS && !taken.has(call.id);
+    const id = isNew && PORTABLE_ID.test(call.id) ? call.id : shortId(randomUUID());
     taken.add(id);
     return { id, name: call.name, ...readArguments(call, stop) };
   });

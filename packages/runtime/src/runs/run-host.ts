@@ -120,9 +120,10 @@ export class RunHost implements LoopHost {
     this.#announceStep();
     // Providers get a digest, since a session's key names a person.
     const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
+    const isAbridged = this.#journal.context.summary !== undefined;
     const result = await this.#callWithinBudget(
       this.models,
-      { ...request, cacheKey, think: this.#journal.run.terms.think ?? choices.think },
+      { ...request, cacheKey, isAbridged, think: this.#journal.run.terms.think ?? choices.think },
       {
         signal,
         onText: (text) => this.showDraft(services.redactDraft(visibleDraft(text))),
