@@ -2,9 +2,8 @@
 import type { AgentConfig, Config } from "@switchyard/config";
 import type { Address, RunKind } from "@switchyard/protocol";
 import type { AccountName } from "./accounts/account-key.ts";
+import { RUN_TRAITS } from "./runs/kinds.ts";
 
-const CHAT = "chat";
-const FOLLOW_UP = "follow-up";
 const CHILDREN = "children";
 const UNATTENDED = "unattended";
 const SENDS = "sends";
@@ -16,12 +15,8 @@ const SENDS_PER_ACCOUNT = 32;
 const DOWNLOADS = 8;
 
 export function runPool(kind: RunKind, agent: AgentConfig | undefined): string {
-  if (kind === "turn") return CHAT;
-  if (kind === "card" || kind === "schedule" || kind === "hook" || kind === "step" || kind === "seat")
-    return UNATTENDED;
-  // These hold a conversation's lane, so they must not wait for a child's slot either.
-  if (kind !== "child") return FOLLOW_UP;
-  return agent?.subagents.maxConcurrent === undefined ? CHILDREN : `${CHILDREN}:${agent.id}`;
+  const { pool } = RUN_TRAITS[kind];
+  return pool === CHILDREN && agent?.subagents.maxConcurrent !== undefined ? `${CHILDREN}:${agent.id}` : pool;
 }
 
 export function sendPool({ channel, accountId }: Address): string {

@@ -1,8 +1,9 @@
 // What the ways to control a run have in common. Each refuses before it changes anything.
 import type { Config } from "@switchyard/config";
-import { type Address, RequestError, type RunKind, type Sender } from "@switchyard/protocol";
+import { type Address, RequestError, type Sender } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import { labelOf } from "../runs/framing.ts";
+import { RUN_TRAITS } from "../runs/kinds.ts";
 
 /** A person's hand on a run, within one transaction. */
 export interface Hand {
@@ -18,19 +19,13 @@ export interface Outcome {
   message: string;
 }
 
-const UNDIRECTED: Partial<Record<RunKind, string>> = {
-  command: "a shell command, which no model works on",
-  context: "the gateway's own work on a conversation's length",
-  recall: "the gateway's own search of memory",
-};
-
 export function conflict(message: string): RequestError {
   return new RequestError("conflict", message);
 }
 
 /** `done` is such as "steered". */
 export function refuseUndirected({ kind, label, endedAt }: Run, done: string): void {
-  const what = UNDIRECTED[kind];
+  const what = RUN_TRAITS[kind].undirected;
   const remedy = endedAt === null ? "It can be stopped." : "Ask for it again.";
   if (what) throw conflict(`"${label}" is ${what}, so it cannot be ${done}. ${remedy}`);
 }

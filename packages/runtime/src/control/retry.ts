@@ -1,8 +1,9 @@
 // A run ends once, so a retry is a new run that goes on in the old one's session.
 import { ToolError, unansweredCalls } from "@switchyard/agent";
-import type { RunKind, UserMessage } from "@switchyard/protocol";
+import type { UserMessage } from "@switchyard/protocol";
 import { type Allowance, conversationKey, type Run, type RunTerms, type Tables } from "@switchyard/store";
 import { framed, joined } from "../runs/framing.ts";
+import { RUN_TRAITS } from "../runs/kinds.ts";
 import { queueRun } from "../runs/queue-run.ts";
 import { agentNamed } from "../runs/turns.ts";
 import { refuseOverlap } from "../tasks/ownership.ts";
@@ -10,13 +11,6 @@ import { conflict, type Hand, introduce, type Outcome, refuseUndirected } from "
 import { shortId } from "./lookup.ts";
 
 const RETRIES = "retries";
-/** What began these keeps their history and delivers their results, and would not know of a retry. */
-const BEGUN_ELSEWHERE: Partial<Record<RunKind, string>> = {
-  schedule: "a schedule. Run the schedule again, or wait for its next time",
-  hook: "a webhook. Send its request again",
-  seat: "a round or a team, which gives its participants their turns. Write to the participant there",
-  goal: 'the coordinator. Give the goal again, with "switchyard goal run" or /goal',
-};
 
 export async function retriedAs(tables: Tables, id: string): Promise<string | null> {
   return (await tables.marks.get(RETRIES, id)) ?? null;
@@ -35,8 +29,8 @@ export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   await refuseWorkflowPart(tx, run);
   await refuseEndedAttempt(tx, run);
   // A goal's planner, plans and verifier answer to the coordinator alone.
-  const source = BEGUN_ELSEWHERE[(await tx.runs.get(run.rootId)).kind === "goal" ? "goal" : kind];
-  if (source) throw conflict(`"${label}" cannot be retried, since it was begun by ${source}.`);
+  const { begunBy } = RUN_TRAITS[(await tx.runs.get(run.rootId)).kind === "goal" ? "goal" : kind];
+  if (begunBy) throw conflict(`"${label}" cannot be retried, since it was begun by ${begunBy}.`);
   const earlier = await retriedAs(tx, id);
   if (earlier) throw conflict(`"${label}" was already retried, as run ${shortId(earlier)}. Go on with that one.`);
   const agent = agentNamed(config, agentId);

@@ -6,8 +6,8 @@ import { nearestLimit } from "../budgets/allowances.ts";
 import { dailyAccounts } from "../budgets/today.ts";
 import { warningText } from "../budgets/wording.ts";
 import type { ChatCommand } from "../commands/command.ts";
+import { isBackground } from "../runs/kinds.ts";
 import { gatewayPausedBy, setGatewayPause, tellOfPause } from "../runs/pausing.ts";
-import { isBackground } from "../runs/queue-run.ts";
 import type { Services } from "../services.ts";
 import type { Feature } from "./feature.ts";
 

@@ -6,7 +6,7 @@ import type { Feature } from "../features/feature.ts";
 import { post } from "../outbox/post.ts";
 import { endRun, tellAnswer } from "./end-run.ts";
 import type { Journal } from "./journal.ts";
-import { isBackground } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
 import type { RunSetting } from "./setting.ts";
 import { failRun } from "./supervisor.ts";
 import { beginWait } from "./waiting.ts";

@@ -6,7 +6,8 @@ import { conversationKey, type Origin, type Run, type RunEnding, type Transactio
 import { releaseReservation } from "../budgets/reservations.ts";
 import { tellChat } from "../outbox/post.ts";
 import { framed, joined, reportMessage, reportNotice } from "./framing.ts";
-import { aboutRun, isBackground, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
+import { aboutRun, queueRun, queueTurn, sendToRun, wakeRun } from "./queue-run.ts";
 
 /** How far back in a transcript to look for what a run had got to. */
 const PARTIAL_ENTRIES = 40;

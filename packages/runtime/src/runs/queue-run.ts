@@ -3,6 +3,7 @@ import type { AgentConfig } from "@switchyard/config";
 import type { Budget, RunKind, UserMessage } from "@switchyard/protocol";
 import type { Allowance, NewJob, Origin, Run, RunTerms, Transaction } from "@switchyard/store";
 import { runPool } from "../pools.ts";
+import { isBackground, RUN_TRAITS } from "./kinds.ts";
 
 export const RUN_JOB = "run";
 
@@ -30,13 +31,8 @@ export interface RunRequest {
   job?: Partial<Pick<NewJob, "kind" | "pool" | "priority">>;
 }
 
-export function isBackground(run: Pick<Run, "kind">): boolean {
-  return run.kind !== "turn" && run.kind !== "wake" && run.kind !== "context";
-}
-
-/** A workflow and its tool steps stand where their starter does, since no model in them decides anything. */
 function isDeeper({ kind }: RunRequest): boolean {
-  return isBackground({ kind }) && kind !== "workflow" && kind !== "step";
+  return isBackground({ kind }) && !RUN_TRAITS[kind].keepsDepth;
 }
 
 /** A conversation goes on while its run waits for a person. */

@@ -17,7 +17,7 @@ import { lateToolOf, toolsOf } from "../tools/toolbox.ts";
 import { conclude } from "./conclusion.ts";
 import { endRun } from "./end-run.ts";
 import { Journal } from "./journal.ts";
-import { isBackground } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
 import { RunHost, StepPutOff } from "./run-host.ts";
 import { RunPrompts } from "./run-prompt.ts";
 import type { RunSetting } from "./setting.ts";

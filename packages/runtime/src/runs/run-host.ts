@@ -31,9 +31,10 @@ import { tellChat } from "../outbox/post.ts";
 import { message as messageTool } from "../tools/message.ts";
 import { sessionsSpawn } from "../tools/sessions-spawn.ts";
 import type { Journal } from "./journal.ts";
+import { isBackground, RUN_TRAITS } from "./kinds.ts";
 import { chainOf } from "./model-chain.ts";
 import { isPaused } from "./pausing.ts";
-import { aboutRun, isBackground } from "./queue-run.ts";
+import { aboutRun } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
 import { ToolRunner } from "./tool-runner.ts";
 
@@ -93,8 +94,7 @@ export class RunHost implements LoopHost {
 
   answerForSilence(): string | undefined {
     const { run, history } = this.#journal;
-    // Nobody has asked these anything, so they may have nothing to say.
-    if (run.kind === "schedule" || run.kind === "hook" || run.kind === "seat") return "";
+    if (RUN_TRAITS[run.kind].mayBeSilent) return "";
     const last = history.at(-1)?.message;
     const lastTool = last?.role === "tool" && !last.isError ? last.name : undefined;
     // The tool asks the model to end its turn, and some take that to mean without a word.

@@ -6,6 +6,7 @@ import type { Feature } from "../features/feature.ts";
 import type { Services } from "../services.ts";
 import type { RunTool, Who } from "../tools/context.ts";
 import { refusalOf } from "../tools/permission.ts";
+import { RUN_TRAITS } from "./kinds.ts";
 
 export class RunPrompts {
   readonly #services: Services;
@@ -22,7 +23,8 @@ export class RunPrompts {
     const { audience } = run.origin;
     const tools = agentTools.filter((tool) => refusalOf(tool, who) === undefined).map((tool) => tool.spec());
     const names = tools.map((tool) => tool.name);
-    const place = { isChild: run.kind === "child" || run.kind === "recall", memoryFolder: memoryFolder(audience) };
+    const { role } = RUN_TRAITS[run.kind];
+    const place = { isChild: role === "child", memoryFolder: memoryFolder(audience) };
     const paths = promptFileNames(place);
     const files = this.#files.read(agent.workspace, audience, paths);
     for (const path of paths) {
@@ -31,8 +33,8 @@ export class RunPrompts {
     }
     const system = buildSystemPrompt({
       ...place,
-      isOnCard: run.kind === "card",
-      isSeated: run.kind === "seat",
+      isOnCard: role === "card",
+      isSeated: role === "seat",
       agentName: agent.name,
       sections: this.#features.flatMap((feature) => feature.promptSection?.(who, names) ?? []),
       files,
@@ -45,7 +47,8 @@ export class RunPrompts {
 }
 
 function placeNotes({ run: { kind, origin }, agent }: Who): string[] {
-  if (kind === "card" || kind === "seat") return origin.instructions ? [origin.instructions] : [];
+  const { role } = RUN_TRAITS[kind];
+  if (role === "card" || role === "seat") return origin.instructions ? [origin.instructions] : [];
   if (origin.audience.kind !== "group") return [];
   const skipping = agent.maySkipInGroups ? " If a message needs no answer from you, reply with NO_REPLY alone." : "";
   const group = `This is a group chat, where everyone reads your answer.${skipping}`;

@@ -6,7 +6,8 @@ import type { Services } from "../services.ts";
 import { cancelRun } from "./cancel.ts";
 import { endRun, partialOutput } from "./end-run.ts";
 import { framed, outcomeOf } from "./framing.ts";
-import { aboutRun, isBackground, jobOf } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
+import { aboutRun, jobOf } from "./queue-run.ts";
 import type { Failure } from "./watch.ts";
 
 /** The first wait before a restart. A class that is not here is never retried. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type ToolCall, textOf } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
 import type { Journal } from "./journal.ts";
-import { isBackground } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
 import type { Failure } from "./watch.ts";
 
 export const UNKNOWN_OUTCOME =

@@ -6,8 +6,9 @@ import type { Transaction } from "@switchyard/store";
 import { tellAnswer } from "./end-run.ts";
 import { framed, joined } from "./framing.ts";
 import type { Journal } from "./journal.ts";
+import { isBackground } from "./kinds.ts";
 import { tellOfPause } from "./pausing.ts";
-import { aboutRun, isBackground, queueTurn, releasesLane } from "./queue-run.ts";
+import { aboutRun, queueTurn, releasesLane } from "./queue-run.ts";
 
 const PENDING =
   "Pending: this call waits for a person's decision, or for a call that does. Its outcome will arrive " +

@@ -1,7 +1,7 @@
 import type { AgentConfig } from "@switchyard/config";
 import { type FailureClass, MAX_TIMER_MS } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
-import { isBackground } from "./queue-run.ts";
+import { isBackground } from "./kinds.ts";
 
 export interface Failure {
   failure: FailureClass;

@@ -2,7 +2,7 @@
 import { ToolError } from "@switchyard/agent";
 import { textOf } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
-import { isBackground } from "../runs/queue-run.ts";
+import { isBackground } from "../runs/kinds.ts";
 import type { Caller } from "../tools/context.ts";
 
 const ASKS_FOR_CHILDREN = /\b(delegat\w*|sub-?agents?|spawn\w*|parallel\w*|fan[- ]?out|in the background|agents)\b/i;

@@ -6,7 +6,8 @@ import { appendDailyNote } from "@switchyard/tools";
 import { Clock } from "../../runs/clock.ts";
 import { framed } from "../../runs/framing.ts";
 import type { Journal } from "../../runs/journal.ts";
-import { aboutRun, isBackground } from "../../runs/queue-run.ts";
+import { isBackground } from "../../runs/kinds.ts";
+import { aboutRun } from "../../runs/queue-run.ts";
 import type { RunHost } from "../../runs/run-host.ts";
 import type { RunSetting } from "../../runs/setting.ts";
 

@@ -4,7 +4,7 @@ import type { LoopOutcome } from "@switchyard/agent";
 import { LeaseLostError, type Run } from "@switchyard/store";
 import { HarnessProcess, HarnessTrouble } from "@switchyard/tools";
 import { settle } from "../../approvals/settle.ts";
-import { isBackground } from "../../runs/queue-run.ts";
+import { isBackground } from "../../runs/kinds.ts";
 import { admit, workOf } from "./admission.ts";
 import { type Bookmark, identityOf, readBookmark, saveBookmark } from "./bookmark.ts";
 import { Exchange } from "./exchange.ts";

@@ -3,7 +3,7 @@ import { RunningCommand, sweepStages } from "@switchyard/tools";
 import * as z from "zod";
 import { otherNodeIds } from "../../peers/peer-call.ts";
 import { labelOf } from "../../runs/framing.ts";
-import { isBackground } from "../../runs/queue-run.ts";
+import { isBackground } from "../../runs/kinds.ts";
 import type { Services } from "../../services.ts";
 import type { RunTool, ToolContext } from "../../tools/context.ts";
 import { type BackgroundCommands, withStatus } from "./background.ts";
