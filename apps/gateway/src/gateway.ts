@@ -5,6 +5,7 @@ import { createModels } from "@switchyard/models";
 import { type Courier, Mailbox, orchestrationFeatures } from "@switchyard/orchestration";
 import { Clock, Runtime, type Services } from "@switchyard/runtime";
 import { EventBus } from "./event-bus.ts";
+import { tightenHeapFor } from "./heap.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { createLogger } from "./logger.ts";
@@ -70,6 +71,7 @@ async function open(
   onStop(() => log.flush());
   const network = new Network(config().proxy);
   await network.prepareFor(config());
+  await tightenHeapFor(config());
   settings.prepareWorkspaces(log);
   settings.logState(log);
 
@@ -112,6 +114,7 @@ async function open(
     server.recheckClients();
     log.info("The configuration was applied");
     await network.prepareFor(config());
+    await tightenHeapFor(config());
   };
   settings.live.watch(({ applied }) => {
     if (applied)

@@ -84,7 +84,7 @@ export async function endurance(turns: number, hasDefaultRetention: boolean) {
   return { turns, seconds, bounds, measures, growing, samples, isMet, text };
 }
 
-/** The two bounds that have no default. A shorter run also lowers the others in step, or it would never reach them. */
+/** The two bounds that the defaults lack. A shorter run also lowers the others in step, or it would never reach them. */
 function boundsFor(turns: number) {
   const max = Math.round(Math.min(turns, FULL_SIZE) / 10);
   const lowered = turns < FULL_SIZE && { runs: { max }, deliveries: { max }, events: { max: 2 * max } };

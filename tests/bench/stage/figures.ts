@@ -6,8 +6,7 @@ export function median(values: number[]) {
 }
 
 export function figure(value: number) {
-  const digits = value >= 100 ? 0 : value >= 10 ? 1 : 2;
-  return value.toLocaleString("en", { maximumFractionDigits: digits });
+  return value.toLocaleString("en", value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 }
 
 export const verdict = (isMet: boolean) => (isMet ? "met" : "missed");
