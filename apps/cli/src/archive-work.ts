@@ -18,7 +18,3 @@ export async function withArchive<Result>(
     throw error instanceof BackupError ? new CommandError(error.message) : error;
   }
 }
-
-export function megabytes(bytes: number): string {
-  return `${Math.max(0.1, bytes / 2 ** 20).toFixed(1)} MB`;
-}

@@ -4,6 +4,7 @@ import { type GatewayAddress, readGatewayAddress, resolveHome } from "@switchyar
 import {
   errorCode,
   errorMessage,
+  HOUR_MS,
   MAX_FRAME_BYTES,
   type MethodInput,
   type MethodName,
@@ -19,7 +20,7 @@ import { CommandError, EXIT } from "./exit.ts";
 import { commandLine } from "./invocation.ts";
 
 const DEADLINE_MS = 30_000;
-const WHOLE_STORE_DEADLINE_MS = 3_600_000;
+const WHOLE_STORE_DEADLINE_MS = HOUR_MS;
 /** These take as long as the store is large. */
 const WHOLE_STORE_METHODS: readonly string[] = [
   "people.erase",

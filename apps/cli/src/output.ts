@@ -51,6 +51,11 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** A little never reads as nothing. */
+export function megabytes(bytes: number): string {
+  return `${Math.max(bytes > 0 ? 0.1 : 0, bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
 /** In its two largest units, such as `3 h 20 min`. */
 export function duration(seconds: number): string {
   const minutes = Math.floor(seconds / 60);

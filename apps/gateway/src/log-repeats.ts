@@ -1,8 +1,10 @@
 // Collapses a warning or an error that keeps coming: a few lines, and from then on a count at growing intervals.
 
+import { HOUR_MS } from "@switchyard/protocol";
+
 const SHOWN = 5;
 const FIRST_COUNT_MS = 60_000;
-const LONGEST_COUNT_MS = 3_600_000;
+const LONGEST_COUNT_MS = HOUR_MS;
 const MAX_KINDS = 200;
 const MAX_KEY_CHARS = 500;
 const TROUBLE = /^\{"level":"(warn|error)"/;

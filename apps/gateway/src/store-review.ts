@@ -2,13 +2,13 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { readTextFile } from "@switchyard/config";
-import type { StatusNotice } from "@switchyard/protocol";
+import { DAY_MS, type StatusNotice } from "@switchyard/protocol";
 import { endRun, type Feature, type Services, wakeRun } from "@switchyard/runtime";
 import { type DamagedRow, type Transaction, UPGRADE_COPY_MARK } from "@switchyard/store";
 
 const SCOPE = UPGRADE_COPY_MARK.scope;
 const KEPT_ROWS_FILE = "unreadable-rows.jsonl";
-const LOSS_NOTICE_MS = 7 * 86_400_000;
+const LOSS_NOTICE_MS = 7 * DAY_MS;
 const NAMED_IN_STATUS = 10;
 const WAY_BACK = 'To get the old one back, stop the gateway and run "switchyard restore --replace FILE"';
 

@@ -1,10 +1,10 @@
 // Fetches what each chat missed, so that a chat whose history fails or hangs holds up no other, nor the connection.
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoffMs } from "@switchyard/protocol";
+import { backoffMs, HOUR_MS } from "@switchyard/protocol";
 import { ChannelError, type ChannelPorts } from "./channel.ts";
 
 const MAX_TRIES = 10;
-const MAX_PAUSE_MS = 3_600_000;
+const MAX_PAUSE_MS = HOUR_MS;
 
 export interface CatchUpTiming {
   /** How long anything else waits for one chat's history. */

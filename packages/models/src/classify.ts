@@ -1,6 +1,5 @@
 // Reads a provider's refusal, or whatever an SDK threw, as one of our problems.
-import { errorCode, errorMessage, type ModelApi } from "@switchyard/protocol";
-import { isRecord } from "./json.ts";
+import { errorCode, errorMessage, isRecord, type ModelApi } from "@switchyard/protocol";
 import { type Problem, ProviderError } from "./provider-error.ts";
 
 /** Tried before the status, which servers choose inconsistently. */

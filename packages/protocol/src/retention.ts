@@ -25,5 +25,3 @@ export interface Retention {
   sessions: RetentionLimit;
   media: RetentionLimit & { megabytes: number };
 }
-
-export const DAY_MS = 24 * 60 * 60 * 1000;

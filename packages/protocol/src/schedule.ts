@@ -2,13 +2,14 @@
 import * as z from "zod";
 import { addressSchema } from "./conversation.ts";
 import { deliveryStatusSchema } from "./run.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "./support.ts";
 
-const UNIT_MS: Readonly<Record<string, number>> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
-const MAX_EVERY_MS = 366 * 86_400_000;
+const UNIT_MS: Readonly<Record<string, number>> = { d: DAY_MS, h: HOUR_MS, m: MINUTE_MS, s: 1000, ms: 1 };
+const MAX_EVERY_MS = 366 * DAY_MS;
 
 /** Milliseconds from words such as `90s`, `20 min` or `1h30m`. */
 export function parseDuration(written: string): number | undefined {
-  const part = /(\d{1,9}(?:\.\d+)?)\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?)\s*/g;
+  const part = /(\d{1,11}(?:\.\d+)?)\s*(ms|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:ours?)?|d(?:ays?)?)\s*/g;
   const text = written.trim().toLowerCase();
   if (text === "" || text.replace(part, "") !== "") return undefined;
   const parts = [...text.matchAll(part)].map(

@@ -1,5 +1,8 @@
 // Small helpers that every package needs.
 
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 /** A longer delay makes a timer fire at once. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -31,4 +34,18 @@ export function clip(text: string, maxChars: number): string {
 /** The wait after a number of failures in a row: `firstMs`, then doubling up to `maxMs`. */
 export function backoffMs(failures: number, firstMs: number, maxMs: number): number {
   return Math.min(maxMs, firstMs * 2 ** Math.max(0, failures - 1));
+}
+
+/** A plain object, as JSON has them. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Stops waiting when the signal aborts. The work itself goes on. */
+export function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
 }

@@ -6,7 +6,7 @@ export { requestApproval } from "./approvals/request.ts";
 export { type Change, recordChange } from "./audit.ts";
 export { accountsOf, roomOf } from "./budgets/allowances.ts";
 export { askForBudgetAgain } from "./budgets/extension.ts";
-export type { ChatCommand, CommandContext } from "./commands/command.ts";
+export { type ChatCommand, type CommandContext, firstWord } from "./commands/command.ts";
 export { findRun, shortId } from "./control/lookup.ts";
 export { unpause } from "./control/pause.ts";
 export type { Driver, Feature } from "./features/feature.ts";

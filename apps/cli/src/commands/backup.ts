@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { resolveHome } from "@switchyard/config";
 import { createBackup } from "@switchyard/gateway/backup";
 import type { Command } from "commander";
-import { megabytes, withArchive } from "../archive-work.ts";
+import { withArchive } from "../archive-work.ts";
 import { examples } from "../help.ts";
-import { count, note, oneLine, print, printJson } from "../output.ts";
+import { count, megabytes, note, oneLine, print, printJson } from "../output.ts";
 import { version } from "../version.ts";
 
 export function define(command: Command): void {

@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { loadConfig, resolveHome } from "@switchyard/config";
 import { restoreBackup, type Verified, verifyBackup } from "@switchyard/gateway/backup";
 import { type Command, Option } from "commander";
-import { megabytes, withArchive } from "../archive-work.ts";
+import { withArchive } from "../archive-work.ts";
 import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
-import { count, note, oneLine, print, printJson, timestamp } from "../output.ts";
+import { count, megabytes, note, oneLine, print, printJson, timestamp } from "../output.ts";
 
 interface Options {
   verify?: boolean;

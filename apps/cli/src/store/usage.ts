@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
-import { print, printJson, table } from "../output.ts";
-import { filesOf, megabytes } from "./wording.ts";
+import { megabytes, print, printJson, table } from "../output.ts";
+import { filesOf } from "./wording.ts";
 
 export function defineUsage(store: Command): void {
   store

@@ -1,8 +1,4 @@
-import { count } from "../output.ts";
-
-export function megabytes(bytes: number): string {
-  return `${(bytes / 1024 / 1024).toFixed(1)} MB`;
-}
+import { count, megabytes } from "../output.ts";
 
 export function filesOf(files: { count: number; bytes: number }): string {
   return `${count(files.count, "file")} (${megabytes(files.bytes)})`;

@@ -1,9 +1,9 @@
 // Who may use the gateway's methods: the two tokens, and the browsers that a sign-in link has let in.
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { type Logger, RequestError, type Role } from "@switchyard/protocol";
+import { DAY_MS, type Logger, RequestError, type Role } from "@switchyard/protocol";
 
 const CODE_LIFE_MS = 15 * 60 * 1000;
-const SESSION_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+const SESSION_LIFE_MS = 30 * DAY_MS;
 const MAX_FAILURES = 10;
 const FAILURE_WINDOW_MS = 60_000;
 const MAX_REMEMBERED = 1000;

@@ -3,11 +3,14 @@ import type { IncomingMessage } from "node:http";
 import {
   clip,
   errorMessage,
+  isRecord,
+  MAX_NESTING,
   type MethodDeclaration,
   type MethodHandlers,
   type MethodName,
   type MethodResult,
   methods,
+  nestsTooDeep,
   RequestError,
   type SequencedEvent,
 } from "@switchyard/protocol";
@@ -62,6 +65,10 @@ export class Dispatcher implements AdminApi {
     if (declaration.access !== "read" && caller.role !== "admin") {
       throw new RequestError("forbidden", `The read-only token cannot call ${method}. Use the admin token.`);
     }
+    if (nestsTooDeep(params)) {
+      const message = `The parameters of ${method} nest more than ${MAX_NESTING} levels deep. Flatten them.`;
+      throw new RequestError("bad_request", message);
+    }
     const parsed = declaration.params.safeParse(params ?? {});
     if (!parsed.success) {
       throw new RequestError(
@@ -115,7 +122,7 @@ function detailOf({ unaudited = [] }: MethodDeclaration, params: unknown): strin
   const shown = Object.entries(params as Record<string, unknown>).flatMap(([key, value]): [string, unknown][] => {
     if (!unaudited.includes(key)) return [[key, value]];
     // Of a set of named values, such as secrets, the names may be told.
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? [[key, Object.keys(value)]] : [];
+    return isRecord(value) ? [[key, Object.keys(value)]] : [];
   });
   return shown.length === 0 ? "" : clip(JSON.stringify(Object.fromEntries(shown)), MAX_DETAIL_CHARS);
 }

@@ -3,10 +3,11 @@
 import { mkdir, readdir, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { type Config, MARKS_FOLDER } from "@switchyard/config";
+import { HOUR_MS } from "@switchyard/protocol";
 
 /** With this many agents' folders side by side, their parent is marked for them all. */
 const CROWD = 10;
-const STALE_MS = 3_600_000;
+const STALE_MS = HOUR_MS;
 
 export interface Unshared {
   folder: string;

@@ -1,7 +1,7 @@
 // Makes room in three ways, the cheapest first: it prunes old tool output, it replaces older entries by a summary,
 // and while no summary can be had it leaves entries out without storing that. In between, requests only grow.
 import type { ModelReply } from "@switchyard/models";
-import { backoffMs, type Summary, type TranscriptEntry } from "@switchyard/protocol";
+import { backoffMs, HOUR_MS, MINUTE_MS, type Summary, type TranscriptEntry } from "@switchyard/protocol";
 import { type Cut, planCut, tokensFreedBy } from "./cut.ts";
 import type { ContextEngine } from "./engine.ts";
 import type { ContextHost } from "./host.ts";
@@ -32,7 +32,7 @@ const MIN_FREED = { tokens: 300, shareOfRequest: 0.1 };
 /** Of what it replaces. */
 const MAX_SUMMARY_SHARE = 0.8;
 const SUMMARY_WORDS = { least: 100, most: 1500, perTokenOfRoom: 0.06 };
-const RETRY_MS = { first: 60_000, most: 3_600_000 };
+const RETRY_MS = { first: MINUTE_MS, most: HOUR_MS };
 /** A smaller change is not worth a write. */
 const SCALE_TOLERANCE = 0.1;
 

@@ -5,7 +5,7 @@
 //   read:<scope>:<chat>    the last message stored from a chat, committed together with it
 //
 // A live message waits a little for its own chat's backfill, and moves no cursor until that has succeeded.
-import { type Inbound, USER_CHAT_PREFIX } from "@switchyard/protocol";
+import { HOUR_MS, type Inbound, USER_CHAT_PREFIX } from "@switchyard/protocol";
 import { type APIChannel, type APIMessage, type GatewayGuildCreateDispatchData, Routes } from "discord.js";
 import { type CatchUpParts, CatchUps } from "../catch-ups.ts";
 import type { ChannelPorts, Listener, MarkChanges } from "../channel.ts";
@@ -148,7 +148,7 @@ export class Backfill {
     if (newest <= stored) return;
 
     const label = labelOf(guildId, channelId, channel);
-    const reach = idAt(Date.now() - REACH_HOURS * 3_600_000);
+    const reach = idAt(Date.now() - REACH_HOURS * HOUR_MS);
     if (stored < reach && (await this.#hasWordsBetween(channelId, stored, reach))) {
       ports.warn(`Messages in ${label} that are over ${REACH_HOURS} hours old stay unanswered. Ask for them again.`);
     }

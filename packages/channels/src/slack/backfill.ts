@@ -1,6 +1,6 @@
 // Fetches what was written while no events arrived. Slack does not reliably deliver those later.
 import { setTimeout as sleep } from "node:timers/promises";
-import { backoffMs } from "@switchyard/protocol";
+import { backoffMs, HOUR_MS } from "@switchyard/protocol";
 import { CatchUps } from "../catch-ups.ts";
 import type { Listener } from "../channel.ts";
 import type { Context } from "./context.ts";
@@ -30,7 +30,7 @@ export class Backfill {
   readonly #signal: AbortSignal;
   readonly #catchUps: CatchUps;
   readonly #startedAt = Date.now();
-  readonly #floor = tsAt(this.#startedAt - WINDOW_HOURS * 3_600_000);
+  readonly #floor = tsAt(this.#startedAt - WINDOW_HOURS * HOUR_MS);
   readonly #warned = new Set<string>();
 
   constructor(context: Receiving, signal: AbortSignal, fail: (error: unknown) => void) {

@@ -1,4 +1,4 @@
-import type { SlackConnection } from "@switchyard/protocol";
+import { HOUR_MS, type SlackConnection } from "@switchyard/protocol";
 import { CATCH_UP_TIMING } from "../catch-ups.ts";
 import type { ChannelPorts } from "../channel.ts";
 import type { SlackApi } from "./api.ts";
@@ -17,7 +17,7 @@ export const TIMING = {
   /** The first pause before trying again. */
   retryMs: 1000,
   /** Catching up now and then also finds events that Slack gave up on, and keeps the cursors recent. */
-  catchUpEveryMs: 6 * 3_600_000,
+  catchUpEveryMs: 6 * HOUR_MS,
 };
 export type Timing = typeof TIMING;
 

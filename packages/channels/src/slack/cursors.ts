@@ -1,5 +1,5 @@
 // How far each conversation has been read. A cursor never passes a message that is not stored.
-import type { Inbound } from "@switchyard/protocol";
+import { DAY_MS, type Inbound } from "@switchyard/protocol";
 import type { MarkChanges, Marks } from "../channel.ts";
 import { compareTs, laterTs, tsAt } from "./wire.ts";
 
@@ -7,7 +7,7 @@ const PREFIX = "read:";
 /** Everything before this has been read, in every conversation. */
 const EVERYWHERE = "read-everywhere";
 const MAX_THREADS = 100;
-const MAX_AGE_MS = 7 * 24 * 3_600_000;
+const MAX_AGE_MS = 7 * DAY_MS;
 /** Our clock may be ahead of Slack's. What is read twice is recognised by its key. */
 export const CLOCK_MARGIN_MS = 5 * 60_000;
 

@@ -1,8 +1,8 @@
 import type { WebClient } from "@slack/web-api";
+import { DAY_MS } from "@switchyard/protocol";
 import { readMessages, type SlackMessage, tsAt } from "./wire.ts";
 
 export const PAGE_SIZE = 200;
-const DAY_MS = 24 * 3_600_000;
 
 export type Call = <Result>(request: (web: WebClient) => Promise<Result>) => Promise<Result>;
 

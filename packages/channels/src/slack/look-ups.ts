@@ -1,7 +1,8 @@
+import { HOUR_MS } from "@switchyard/protocol";
 import { waitAtMost } from "./deadline.ts";
 
 const MAX_ENTRIES = 1000;
-const FRESH_MS = 3_600_000;
+const FRESH_MS = HOUR_MS;
 const RETRY_MS = 60_000;
 
 interface Entry<Value> {

@@ -1,5 +1,5 @@
 // Sends a file in Slack's three steps. Only the last shows anything, so only it can be in doubt.
-import type { FileContent } from "@switchyard/protocol";
+import { DAY_MS, type FileContent } from "@switchyard/protocol";
 import type { Marks, Outbound, SendResult } from "../channel.ts";
 import type { Context } from "./context.ts";
 import { withDeadline } from "./deadline.ts";
@@ -11,7 +11,7 @@ import type { SlackMessage } from "./wire.ts";
 const UPLOAD_MS = 300_000;
 /** A file carries no metadata, so its id is noted under `upload:<key>:<file id>`, with the time. */
 const PREFIX = "upload:";
-const KEPT_MS = 7 * 24 * 3_600_000;
+const KEPT_MS = 7 * DAY_MS;
 
 /** Rejects only while nothing has been shown. Slack names no message for a new file, so its own id stands in. */
 export async function upload(

@@ -1,5 +1,5 @@
 // From Telegram's updates to our messages and presses.
-import type { Arrival, Inbound, Peer, Press, Sender } from "@switchyard/protocol";
+import { type Arrival, HOUR_MS, type Inbound, type Peer, type Press, type Sender } from "@switchyard/protocol";
 import { type Fields, fieldsOf, idOf, integerOf, nameOf, textOf } from "./fields.ts";
 import { attachmentIn, descriptionOf, mediaNameOf } from "./media.ts";
 import { type Self, wordsIn } from "./words.ts";
@@ -94,7 +94,7 @@ export function toPress(update: Fields, receiver: Receiver): Press | undefined {
 }
 
 function isWithin(hours: number, date: unknown): boolean {
-  return (integerOf(date) ?? 0) * 1000 > Date.now() - hours * 3_600_000;
+  return (integerOf(date) ?? 0) * 1000 > Date.now() - hours * HOUR_MS;
 }
 
 function arrivalOf(

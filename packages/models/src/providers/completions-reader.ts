@@ -1,9 +1,9 @@
 // Assembles a chat completions stream, which every server cuts up in its own way.
-import type { Usage } from "@switchyard/protocol";
+import { isRecord, type Usage } from "@switchyard/protocol";
 import type { Draft, DraftCall } from "../adapter.ts";
 import type { AnswerText } from "../answer-text.ts";
 import { refusal } from "../classify.ts";
-import { isRecord, parseJson } from "../json.ts";
+import { parseJson } from "../json.ts";
 import type { Extras } from "./completions-request.ts";
 import { splitUsage } from "./openai-client.ts";
 import type { ReplyReader } from "./transport.ts";

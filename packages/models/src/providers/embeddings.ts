@@ -1,7 +1,7 @@
 // OpenAI's embeddings, which other servers imitate.
-import type { ModelSpec } from "@switchyard/protocol";
+import { isRecord, type ModelSpec } from "@switchyard/protocol";
 import { refusal } from "../classify.ts";
-import { isRecord, parseJson } from "../json.ts";
+import { parseJson } from "../json.ts";
 import { ProviderError } from "../provider-error.ts";
 import { OpenAiClient } from "./openai-client.ts";
 

@@ -1,9 +1,9 @@
 // OpenAI's audio transcription, which other servers imitate.
 import { extname } from "node:path";
-import type { FileContent, ModelSpec } from "@switchyard/protocol";
+import { type FileContent, isRecord, type ModelSpec } from "@switchyard/protocol";
 import { toFile } from "openai";
 import { refusal } from "../classify.ts";
-import { isRecord, parseJson } from "../json.ts";
+import { parseJson } from "../json.ts";
 import { ProviderError } from "../provider-error.ts";
 import { OpenAiClient } from "./openai-client.ts";
 

@@ -1,8 +1,8 @@
 // How both SDKs are set up, and how their streams are read to a proper end.
-import { errorMessage, MAX_TIMER_MS } from "@switchyard/protocol";
+import { errorMessage, isRecord, MAX_TIMER_MS } from "@switchyard/protocol";
 import type { Draft } from "../adapter.ts";
 import { refusal } from "../classify.ts";
-import { isRecord, parseJson, replaceLoneSurrogates } from "../json.ts";
+import { parseJson, replaceLoneSurrogates } from "../json.ts";
 import { ProviderError } from "../provider-error.ts";
 import type { Watchdog } from "../watchdog.ts";
 

@@ -1,5 +1,5 @@
 // What follows the end of a scheduled run: its record, its delivery, and the count of failures.
-import { backoffMs, clip } from "@switchyard/protocol";
+import { backoffMs, clip, HOUR_MS } from "@switchyard/protocol";
 import type { Run, Schedule } from "@switchyard/store";
 import { deliver, tellMaker } from "./chats.ts";
 import { armAfter, type Desk, noteChange, record, runningOf, save, titleOf } from "./desk.ts";
@@ -7,7 +7,7 @@ import { removeSchedule } from "./manage.ts";
 import { hasChat } from "./rights.ts";
 
 const FIRST_BACKOFF_MS = 30_000;
-const MAX_BACKOFF_MS = 6 * 3_600_000;
+const MAX_BACKOFF_MS = 6 * HOUR_MS;
 const MAX_RESULT_CHARS = 2000;
 
 export async function runEnded(desk: Desk, schedule: Schedule, run: Run): Promise<void> {

@@ -1,5 +1,5 @@
 // When a schedule comes due. The time is always given, never read from a clock.
-import { errorMessage, parseDuration, RequestError, type When, writeDuration } from "@switchyard/protocol";
+import { DAY_MS, errorMessage, parseDuration, RequestError, type When, writeDuration } from "@switchyard/protocol";
 import type { Clock } from "@switchyard/runtime";
 import type { Timing } from "@switchyard/store";
 import type { Cron } from "croner";
@@ -10,7 +10,7 @@ export const GRACE_MS = 60_000;
 /** After so many missed times the rest are not counted one by one. */
 const MAX_COUNTED = 500;
 const SAMPLED_GAPS = 60;
-const MAX_AHEAD_MS = 10 * 366 * 86_400_000;
+const MAX_AHEAD_MS = 10 * 366 * DAY_MS;
 
 export interface Backlog {
   /** The last time that has come. */

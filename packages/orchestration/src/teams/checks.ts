@@ -1,11 +1,11 @@
 // The operator's commands that can refuse a step. Each is a run of its own, under the usual policy and sandbox.
-import { RequestError } from "@switchyard/protocol";
+import { MAX_TIMER_MS, RequestError } from "@switchyard/protocol";
 import { queueRun, type RunRequest } from "@switchyard/runtime";
 import type { Run, TeamMember } from "@switchyard/store";
 import type { Room } from "./room.ts";
 
 /** Only a command that has ended gives a verdict. Its own time limit still holds. */
-const NEVER_YIELD_MS = 2 ** 31 - 1;
+const NEVER_YIELD_MS = MAX_TIMER_MS;
 
 export interface Check {
   name: "taskCreated" | "taskCompleted" | "teammateIdle";

@@ -1,6 +1,6 @@
 // `/team` in a chat.
 import { type Audience, MAX_TEAM_TEXT_CHARS, RequestError } from "@switchyard/protocol";
-import { type ChatCommand, type CommandContext, labelOf, personKey } from "@switchyard/runtime";
+import { type ChatCommand, type CommandContext, firstWord, labelOf, personKey } from "@switchyard/runtime";
 import { conversationKey, type Team } from "@switchyard/store";
 import { endTeam } from "./ending.ts";
 import { sayTo, startTeam } from "./people.ts";
@@ -86,9 +86,4 @@ function wordTeam({ id, status, goal }: Team): string {
 
 function maySee({ isOwner, kind, id }: Audience, { origin: { audience } }: Team): boolean {
   return isOwner || (audience.kind === kind && audience.id === id);
-}
-
-function firstWord(text: string): [word: string, rest: string] {
-  const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-  return [word, rest];
 }

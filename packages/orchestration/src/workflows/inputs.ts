@@ -1,5 +1,5 @@
 // A workflow's inputs, as a command line, a chat or a tool gives them.
-import { RequestError, type Workflow } from "@switchyard/protocol";
+import { isRecord, MAX_NESTING, nestsTooDeep, RequestError, type Workflow } from "@switchyard/protocol";
 
 const MAX_INPUT_CHARS = 200_000;
 
@@ -10,7 +10,7 @@ const IS_OF_TYPE: Record<InputType, (value: unknown) => boolean> = {
   number: (value) => Number.isFinite(value),
   boolean: (value) => typeof value === "boolean",
   list: (value) => Array.isArray(value),
-  object: (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+  object: isRecord,
 };
 
 /** With the defaults filled in. Text is read as JSON where another type is declared. */
@@ -30,6 +30,7 @@ export function checkedInputs(
     const value = (Object.hasOwn(given, input) ? given[input] : undefined) ?? usual;
     if (value === undefined) refuse(`The input "${input}" is missing.`);
     const typed = converted(value, type);
+    if (nestsTooDeep(typed)) refuse(`The input "${input}" nests more than ${MAX_NESTING} levels deep. Flatten it.`);
     return IS_OF_TYPE[type](typed) ? [input, typed] : refuse(`The input "${input}" is not a ${type}.`);
   });
   return Object.fromEntries(values) as Record<string, unknown>;

@@ -1,14 +1,11 @@
 // What people read of a request. The action comes last, so that nothing in it can pass for the gateway's words.
-import { ADMIN_CHANNEL } from "@switchyard/protocol";
+import { ADMIN_CHANNEL, DAY_MS, HOUR_MS, MINUTE_MS } from "@switchyard/protocol";
 import type { Run, StoredApproval } from "@switchyard/store";
 import { plural } from "../commands/command.ts";
 import { labelOf } from "../runs/framing.ts";
 
 /** With the lines around it, this fits the shortest of the platforms' messages. */
 const MAX_BESIDE_BUTTONS = 1400;
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
 
 export function requestText(approval: StoredApproval, run: Run, facts: { now: number; hasApprovers: boolean }): string {
   const { id, kind, text, choices, stages, decisions, expiresAt } = approval;

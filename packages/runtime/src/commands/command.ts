@@ -33,3 +33,8 @@ export interface ChatCommand {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export function firstWord(text: string): [word: string, rest: string] {
+  const [word = ""] = text.trim().split(/\s/, 1);
+  return [word, text.trim().slice(word.length).trim()];
+}

@@ -1,4 +1,5 @@
 // The commands that only tell.
+import { DAY_MS } from "@switchyard/protocol";
 import { conversationKey } from "@switchyard/store";
 import { dailyAccounts, standingsOf } from "../budgets/today.ts";
 import { amountOf } from "../budgets/wording.ts";
@@ -7,8 +8,6 @@ import { gatewayPausedBy } from "../runs/pausing.ts";
 import { queueModeOf } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { type ChatCommand, plural } from "./command.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const status: ChatCommand = {
   name: "status",

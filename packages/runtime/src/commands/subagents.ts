@@ -1,16 +1,7 @@
 // A person's hand on the conversation's background runs, under the same rules as the agent's own tools.
 import { ToolError } from "@switchyard/agent";
 import type { Run } from "@switchyard/store";
-import {
-  firstWord,
-  handOf,
-  refuseStranger,
-  refuseTooLong,
-  replyOf,
-  seesSteps,
-  stepLines,
-  stopFromChat,
-} from "../control/chat.ts";
+import { handOf, refuseStranger, refuseTooLong, replyOf, seesSteps, stepLines, stopFromChat } from "../control/chat.ts";
 import { steerRun } from "../control/direct.ts";
 import { latestSteps } from "../control/peek.ts";
 import { endRun } from "../runs/end-run.ts";
@@ -20,7 +11,7 @@ import { openConversation } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { refusalOf } from "../tools/permission.ts";
 import { sessionsSpawn, spawnChild } from "../tools/sessions-spawn.ts";
-import { type ChatCommand, type CommandContext, plural } from "./command.ts";
+import { type ChatCommand, type CommandContext, firstWord, plural } from "./command.ts";
 
 const MAX_LISTED = 20;
 const LOG_ENTRIES = 10;

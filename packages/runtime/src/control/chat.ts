@@ -8,11 +8,6 @@ import { beganBy, type Hand, type Outcome } from "./hand.ts";
 
 export const MAX_SHOWN_CHARS = 300;
 
-export function firstWord(text: string): [word: string, rest: string] {
-  const [word = ""] = text.trim().split(/\s/, 1);
-  return [word, text.trim().slice(word.length).trim()];
-}
-
 /** An owner in a direct chat. In a group, others would read along. */
 export function seesAll({ origin, isOwner }: CommandContext): boolean {
   return isOwner && origin.audience.kind === "person";

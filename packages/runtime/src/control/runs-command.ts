@@ -1,10 +1,9 @@
 import { budgetUse, clip, type Peek, runState } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
-import { type ChatCommand, type CommandContext, plural } from "../commands/command.ts";
+import { type ChatCommand, type CommandContext, firstWord, plural } from "../commands/command.ts";
 import { isBackground } from "../runs/kinds.ts";
 import type { Services } from "../services.ts";
 import {
-  firstWord,
   handOf,
   isVisible,
   MAX_SHOWN_CHARS,

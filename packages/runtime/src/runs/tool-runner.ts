@@ -1,6 +1,6 @@
 // Runs a step's tool calls and stores exactly one result for each, whatever happens in between.
 import { ToolError, type ToolOutput } from "@switchyard/agent";
-import { errorMessage, type ToolCall, type WaitReason } from "@switchyard/protocol";
+import { errorMessage, type ToolCall, untilAborted, type WaitReason } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
 import { actionToApprove, clearAction } from "../approvals/gate.ts";
 import { tellChat } from "../outbox/post.ts";
@@ -70,6 +70,7 @@ export class ToolRunner {
     let isError = false;
     try {
       signal.throwIfAborted();
+      // A tool that ignores its signal must not keep the run's slot.
       output = await untilAborted(this.#attempt(call), signal);
     } catch (error) {
       signal.throwIfAborted();
@@ -232,13 +233,4 @@ export class ToolRunner {
 
 function isWait(outcome: ToolOutput | Wait): outcome is Wait {
   return typeof outcome === "object" && "waitsFor" in outcome;
-}
-
-/** A tool that ignores its signal must not keep the run's slot. */
-function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

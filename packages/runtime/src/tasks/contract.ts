@@ -1,6 +1,6 @@
 // What a parent can say of a task. `delegate_task` and `sessions_spawn` both come down to this.
 import { ToolError } from "@switchyard/agent";
-import { FAILURE_POLICIES, RETRY_POLICIES } from "@switchyard/protocol";
+import { FAILURE_POLICIES, isRecord, RETRY_POLICIES } from "@switchyard/protocol";
 import * as z from "zod";
 
 const MAX_TEXT_CHARS = 100_000;
@@ -65,10 +65,6 @@ export function respelled(fields: Record<string, unknown>): Record<string, unkno
       return [ALIASES.get(camelCase) ?? camelCase, value];
     }),
   );
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** What the child is told. The limits in it are enforced whether or not the child heeds them. */

@@ -1,11 +1,9 @@
-import type { MethodParams, MethodResult, Usage } from "@switchyard/protocol";
+import { DAY_MS, type MethodParams, type MethodResult, type Usage } from "@switchyard/protocol";
 import { type AliasedRawBuilder, sql } from "kysely";
 import { Table } from "../database.ts";
 import { prepared } from "../prepared.ts";
 import type { Schema, NewRow } from "../schema.ts";
 import type { Run } from "./runs.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 const TOTALS = [
   sql<number>`sum(input_tokens + cache_read_tokens + cache_write_tokens)`.as("inputTokens"),

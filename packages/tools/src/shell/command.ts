@@ -1,10 +1,9 @@
 // One shell command at work: its output, its time limit and how it ended.
 import { existsSync } from "node:fs";
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, MAX_TIMER_MS } from "@switchyard/protocol";
 import { type Exit, type Launch, type ProcessGroup, spawnGroup } from "../processes/group.ts";
 import { type Masks, Output } from "./output.ts";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const MAX_UNREAD_INPUT_BYTES = 1024 * 1024;
 
 export interface PreparedLaunch extends Launch {

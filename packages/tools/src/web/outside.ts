@@ -1,6 +1,6 @@
 // What holds for every call that leaves for the web: a deadline, a failure in words, and no forged notices.
 import { ToolError } from "@switchyard/agent";
-import { clip, errorCode, errorMessage, withoutBrackets } from "@switchyard/protocol";
+import { clip, errorCode, errorMessage, untilAborted, withoutBrackets } from "@switchyard/protocol";
 
 interface Errand {
   /** Continues "Cannot ". */
@@ -17,6 +17,7 @@ export async function fromOutside(errand: Errand, work: (signal: AbortSignal) =>
   const deadline = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   const signal = AbortSignal.any([errand.signal, deadline]);
   try {
+    // A name lookup takes no signal.
     return withoutBrackets(await untilAborted(work(signal), signal));
   } catch (error) {
     errand.signal.throwIfAborted();
@@ -34,13 +35,4 @@ function causeOf(error: unknown): string {
   // `fetch` says only "fetch failed", and keeps the reason beneath.
   const reason = error instanceof Error && error.cause ? error.cause : error;
   return `the transfer failed (${oneLine(errorMessage(reason), 200) || errorCode(reason)})`;
-}
-
-/** A name lookup takes no signal. */
-function untilAborted(work: Promise<string>, signal: AbortSignal): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }

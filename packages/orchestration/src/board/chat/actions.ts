@@ -1,5 +1,6 @@
 // The verbs of `/kanban`.
 import { CARD_MOVES, type MoveName, NOTIFY_MODES } from "@switchyard/protocol";
+import { firstWord } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
 import { commentOn, editCard, linkCards, unlinkCards } from "../create.ts";
 import { requireMove } from "../desk.ts";
@@ -10,7 +11,7 @@ import { startTriage, triageAgentOf } from "../triage.ts";
 import { assigneeFor, type Chat, cardToChange, cardToRead } from "./chat.ts";
 import { CREATE_USAGE, create } from "./creation.ts";
 import { here } from "./folder.ts";
-import { cardNumber, firstWord, freeText, misuse } from "./typing.ts";
+import { cardNumber, freeText, misuse } from "./typing.ts";
 import { list, show, standing, stats } from "./views.ts";
 
 interface Action {

@@ -9,11 +9,6 @@ export function misuse(message: string): RequestError {
   return new RequestError("bad_request", message);
 }
 
-export function firstWord(text: string): [word: string, rest: string] {
-  const [word = ""] = text.trim().split(/\s/, 1);
-  return [word, text.trim().slice(word.length).trim()];
-}
-
 export function unquoted(text: string): string {
   const [, double, single] = QUOTED.exec(text) ?? [];
   return double ?? single ?? text;

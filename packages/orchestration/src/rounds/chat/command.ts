@@ -1,5 +1,5 @@
 import { RequestError } from "@switchyard/protocol";
-import { type CommandContext, labelOf } from "@switchyard/runtime";
+import { type CommandContext, firstWord, labelOf } from "@switchyard/runtime";
 import type { Round } from "@switchyard/store";
 import { type RoundDesk, spaceOf } from "../desk.ts";
 import { participantNamed } from "../guard/state.ts";
@@ -7,7 +7,7 @@ import { interject, rule } from "../moves.ts";
 import { detailOf } from "../reports.ts";
 import { beginRound } from "./begin.ts";
 import { isOpen, maySteer, roundIn } from "./thread.ts";
-import { agentIdIn, firstWord, typedWish } from "./typing.ts";
+import { agentIdIn, typedWish } from "./typing.ts";
 import { wordStatus } from "./wording.ts";
 
 const HOW_TO_START = "/round <topic> lead: <agent> assistant: <agent> members: <agent>, <agent>";

@@ -43,12 +43,7 @@ function topicAndRoster(text: string, isAgent: (id: string) => boolean): Wish {
 
 /** `@Ops,` is `ops`. */
 export function agentIdIn(word: string): string {
-  return word.replace(/^[\s@"'“‘„«]+|[\s"'”’“».,:;!]+$/gu, "").toLowerCase();
-}
-
-export function firstWord(text: string): [word: string, rest: string] {
-  const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-  return [word, rest];
+  return word.replace(/^[\s@"'“‘„«]+|(?<![\s"'”’“».,:;!])[\s"'”’“».,:;!]+$/gu, "").toLowerCase();
 }
 
 function clausesIn(text: string, isAgent: (id: string) => boolean): Clause[] {
@@ -60,9 +55,9 @@ function clausesIn(text: string, isAgent: (id: string) => boolean): Clause[] {
   }));
   const namesAnAgent = ({ namesAt }: Clause): boolean =>
     isAgent(agentIdIn(text.slice(namesAt).split(BETWEEN_NAMES, 1)[0] ?? ""));
-  return found.filter((clause) => {
-    if (clause.isMarked) return true;
-    const rivals = found.filter(({ role }) => role === clause.role);
-    return !rivals.some(({ isMarked }) => isMarked) && rivals.findLast(namesAnAgent) === clause;
+  const bare = [...new Set(found.map(({ role }) => role))].map((role) => {
+    const rivals = found.filter((clause) => clause.role === role);
+    return rivals.some(({ isMarked }) => isMarked) ? undefined : rivals.findLast(namesAnAgent);
   });
+  return found.filter((clause) => clause.isMarked || bare.includes(clause));
 }

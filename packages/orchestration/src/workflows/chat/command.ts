@@ -1,4 +1,12 @@
-import { type ChatCommand, type CommandContext, cancelRun, labelOf, personKey, shortId } from "@switchyard/runtime";
+import {
+  cancelRun,
+  type ChatCommand,
+  type CommandContext,
+  firstWord,
+  labelOf,
+  personKey,
+  shortId,
+} from "@switchyard/runtime";
 import type { Run } from "@switchyard/store";
 import type { Desk } from "../desk.ts";
 import { abort } from "../engine/control.ts";
@@ -81,11 +89,6 @@ async function cancel({ engine }: Desk, context: CommandContext, run: Run, optio
   if (pass) await abort(pass, by);
   else await cancelRun(tx, run, `${by} cancelled it.`, { config });
   return pass ? `${run.label} is stopping, and undoes its steps.` : `I cancelled ${run.label}. Nothing was undone.`;
-}
-
-function firstWord(text: string): [word: string, rest: string] {
-  const [, word = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(text.trim()) ?? [];
-  return [word, rest];
 }
 
 function jsonOrText(text: string): unknown {

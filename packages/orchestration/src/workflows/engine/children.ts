@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
-import { clip, type Stage, type StepWork } from "@switchyard/protocol";
+import { clip, MAX_TIMER_MS, type Stage, type StepWork } from "@switchyard/protocol";
 import {
   briefOf,
   type Caller,
@@ -33,7 +33,7 @@ const MAX_REQUEST_CHARS = 10_000;
 const MAX_TRAIL_CHARS = 500;
 const MAX_ATTEMPTS_KEPT = 50;
 /** A step waits for its command, however long that takes. */
-const NEVER_YIELD_MS = 2 ** 31 - 1;
+const NEVER_YIELD_MS = MAX_TIMER_MS;
 
 export function agentOf({ config, run }: Pass, id = run.agentId): AgentConfig {
   const agent = config.agents.get(id.trim().toLowerCase());
