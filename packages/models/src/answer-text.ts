@@ -1,7 +1,7 @@
 // Collects the streamed answer, and keeps out the reasoning that some servers put ahead of it in <think> tags.
 import { ProviderError } from "./provider-error.ts";
 
-export const MAX_ANSWER_CHARS = 1_000_000;
+const MAX_ANSWER_CHARS = 1_000_000;
 
 const OPENING_TAGS = ["<think>", "<thinking>"];
 

@@ -5,7 +5,7 @@ import type { PassingEvent } from "./events.ts";
 import type { LogLine } from "./records.ts";
 import { accountStatusSchema } from "./status.ts";
 
-export const nodeReportSchema = z.object({
+const nodeReportSchema = z.object({
   host: z.string(),
   pid: z.number(),
   url: z.string(),

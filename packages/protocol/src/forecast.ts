@@ -4,7 +4,7 @@ import * as z from "zod";
 const weights = z.record(z.string(), z.number());
 const noted = { by: z.string(), roundId: z.number().describe("An earlier round's, if it was carried forward.") };
 
-export const hypothesisSchema = z.object({
+const hypothesisSchema = z.object({
   id: z.string().describe("`h1`, `h2` and so on."),
   text: z.string(),
   ...noted,
@@ -32,7 +32,7 @@ const changeSchema = z.discriminatedUnion("kind", [
 ]);
 export type ForecastChange = z.infer<typeof changeSchema>;
 
-export const forecastMoveSchema = z.object({
+const forecastMoveSchema = z.object({
   by: z.string().describe("A member, or `round N` for the set that was carried forward."),
   changes: z.array(changeSchema),
 });

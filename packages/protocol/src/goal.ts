@@ -10,7 +10,7 @@ const message = {
   timestamp: z.number(),
 };
 
-export const taskRequestSchema = z.object({
+const taskRequestSchema = z.object({
   type: z.literal("request"),
   ...message,
   payload: z.string(),
@@ -20,7 +20,7 @@ export const taskRequestSchema = z.object({
 });
 export type TaskRequest = z.infer<typeof taskRequestSchema>;
 
-export const taskResultSchema = z.object({
+const taskResultSchema = z.object({
   type: z.literal("result"),
   ...message,
   payload: z.unknown(),

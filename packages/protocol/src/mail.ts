@@ -1,14 +1,7 @@
 // The mailbox that teams and rounds share.
 import * as z from "zod";
 
-export const attemptStateSchema = z.enum([
-  "registered",
-  "stored",
-  "confirmed",
-  "timed_out",
-  "resend_requested",
-  "folded",
-]);
+const attemptStateSchema = z.enum(["registered", "stored", "confirmed", "timed_out", "resend_requested", "folded"]);
 export type AttemptState = z.infer<typeof attemptStateSchema>;
 
 export const deliveryEventSchema = z.object({

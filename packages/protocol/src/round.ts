@@ -35,7 +35,7 @@ export const roundTermsSchema = z.object({
 });
 export type RoundTerms = z.infer<typeof roundTermsSchema>;
 
-export const roundMessageSchema = z.object({
+const roundMessageSchema = z.object({
   id: z.string().describe("`m1`, `m2` and so on."),
   type: z.enum([...ROUND_MESSAGE_TYPES, "interjection"]),
   from: z.string().describe("An agent, or the person who interjects."),
@@ -48,7 +48,6 @@ export const roundMessageSchema = z.object({
 export type RoundMessage = z.infer<typeof roundMessageSchema>;
 
 const openQuestionSchema = z.object({ id: z.string(), from: z.string(), to: z.string() });
-export type OpenQuestion = z.infer<typeof openQuestionSchema>;
 
 const decided = { by: z.string(), reason: z.string() };
 

@@ -35,7 +35,6 @@ export const RETRY_POLICIES = ["none", "once", "bounded"] as const;
 export type RetryPolicy = (typeof RETRY_POLICIES)[number];
 
 export const FAILURE_POLICIES = ["replan", "abort", "fallback"] as const;
-export type FailurePolicy = (typeof FAILURE_POLICIES)[number];
 
 /** A named way to work, which an agent's child can take on. It only ever narrows the child's rights. */
 export interface Specialist {

@@ -27,7 +27,7 @@ export const teamSummarySchema = z.object({
 });
 export type TeamSummary = z.infer<typeof teamSummarySchema>;
 
-export const teamMemberSchema = z.object({
+const teamMemberSchema = z.object({
   name: z.string(),
   agentId: z.string(),
   sessionKey: z.string(),
@@ -37,16 +37,15 @@ export const teamMemberSchema = z.object({
 });
 export type TeamMemberView = z.infer<typeof teamMemberSchema>;
 
-export const teamTaskSchema = z.object({
+const teamTaskSchema = z.object({
   id: z.number().describe("Its card."),
   title: z.string(),
   status: cardStatusSchema,
   owner: z.string().nullable().describe("The teammate that holds it, or is to."),
   paths: z.array(z.string()),
 });
-export type TeamTaskView = z.infer<typeof teamTaskSchema>;
 
-export const teamMessageSchema = z.object({
+const teamMessageSchema = z.object({
   id: z.number(),
   sender: z.string().describe("A member, `person` or `gateway`."),
   recipients: z.array(z.string()).describe("Members, or `person`."),

@@ -124,7 +124,7 @@ export function kindsOf(step: Partial<Step>): StepKind[] {
   );
 }
 
-export const stageSchema = z.enum(["routing", "work", "verify", "critic", "person"]);
+const stageSchema = z.enum(["routing", "work", "verify", "critic", "person"]);
 export type Stage = z.infer<typeof stageSchema>;
 
 /** One step as it is carried out. An item of a list and an undo are units of their own. */

@@ -11,7 +11,7 @@ export const HOME_PREFIX = "home/";
 export const SCRATCH_PREFIX = ".switchyard-partial-";
 
 export const MAX_ENTRIES = 500_000;
-export const MAX_GB = 100;
+const MAX_GB = 100;
 export const MAX_MANIFEST_BYTES = 256 * 2 ** 20;
 
 /** The message has the cause and the remedy. */

@@ -7,7 +7,6 @@ const harness = section({
   args: z.array(template("One argument.")).describe("The program's arguments."),
   env: z.record(text, template("The variable's value.")).describe("Variables for the program."),
 });
-export type HarnessSection = z.output<typeof harness>;
 
 export const acpSchema = section({
   enabled: flag.describe("false: no harness may be started. Default true."),
@@ -24,4 +23,3 @@ export const runtimeSchema = section({
     cwd: name.describe("Its folder, within the workspace. Default: the workspace."),
   }),
 });
-export type RuntimeSection = z.output<typeof runtimeSchema>;

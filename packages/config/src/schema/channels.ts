@@ -89,4 +89,3 @@ export const channelsSchema = section({
   slack: slack.extend({ accounts: accountsOf(slack) }),
   discord: discord.extend({ accounts: accountsOf(discord) }),
 });
-export type ChannelsSection = z.output<typeof channelsSchema>;

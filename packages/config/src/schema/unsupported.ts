@@ -11,7 +11,7 @@ const ACCOUNT_KEYS = `ackReaction actions blockStreaming capabilities chunkMode 
  * By place in the schema. `agent` is any agent and the defaults, an account counts as its channel, `account` is that of
  * any channel, and `place` is any group, topic, guild or channel.
  */
-export const IGNORED_KEYS: Readonly<Record<string, string>> = {
+const IGNORED_KEYS: Readonly<Record<string, string>> = {
   "": `accessGroups audio auth broadcast browser canvasHost cli diagnostics discovery env media memory
     meta nodeHost secrets security talk tts ui update web wizard`,
   gateway: "controlUi http mode nodes reload remote tailscale tls tools trustedProxies",

@@ -3,7 +3,7 @@ import { cardDraftSchema, cardText, RequestError } from "@switchyard/protocol";
 import { jsonIn } from "@switchyard/runtime";
 import * as z from "zod";
 
-export const MAX_PLANNED_CARDS = 30;
+const MAX_PLANNED_CARDS = 30;
 
 export type TriageWay = "specify" | "decompose";
 

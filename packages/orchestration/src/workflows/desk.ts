@@ -19,7 +19,7 @@ export function lazyDesk(services: Services, engine = lazyEngine(services)): () 
   };
 }
 
-export async function loadDesk(engine: () => Promise<Engine>): Promise<Desk> {
+async function loadDesk(engine: () => Promise<Engine>): Promise<Desk> {
   const { Library } = await import("./files/library.ts");
   const loaded = await engine();
   return { engine: loaded, library: () => new Library(loaded) };

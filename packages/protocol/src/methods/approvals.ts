@@ -6,7 +6,7 @@ export const approvalStatusSchema = z
   .describe("`withdrawn`: its run ended first. `expired` counts as denied.");
 export type ApprovalStatus = z.infer<typeof approvalStatusSchema>;
 
-export const approvalSchema = z.object({
+const approvalSchema = z.object({
   id: z.number(),
   kind: z.enum(["approval", "question"]),
   status: approvalStatusSchema,

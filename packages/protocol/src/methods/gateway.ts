@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { nodeSchema } from "../cluster.ts";
+import { identifier } from "../identifier.ts";
 import { auditEntrySchema, logLevelSchema, logLineSchema } from "../records.ts";
 import { accountStatusSchema, statusSchema } from "../status.ts";
 import { type Declarations, numberedPage, search } from "./declare.ts";
 
-export const roleSchema = z.enum(["admin", "reader"]);
+const roleSchema = z.enum(["admin", "reader"]);
 export type Role = z.infer<typeof roleSchema>;
 
 export const gatewayMethods = {
@@ -13,7 +14,7 @@ export const gatewayMethods = {
     access: "read",
     params: z.object({
       auth: z
-        .object({ token: z.string().optional(), code: z.string().optional() })
+        .object({ token: identifier.optional(), code: identifier.optional() })
         .describe("A token, or the one-time code of a sign-in link."),
       client: z
         .object({ id: z.string().max(60).optional() })
@@ -55,7 +56,7 @@ export const gatewayMethods = {
   "channels.reconnect": {
     summary: "Closes one account's connection and opens it anew.",
     access: "change",
-    params: z.strictObject({ channel: z.string(), accountId: z.string() }),
+    params: z.strictObject({ channel: identifier, accountId: identifier }),
     result: z.object({}),
   },
   "logs.list": {

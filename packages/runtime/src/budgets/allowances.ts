@@ -5,7 +5,7 @@ import type { Allowance, Ledger } from "@switchyard/store";
 import type { Clock } from "../runs/clock.ts";
 
 /** A limit in dollars would not hold a model without a price, so it stands for this many of its tokens. */
-export const UNPRICED_TOKENS_PER_USD = 2_000_000;
+const UNPRICED_TOKENS_PER_USD = 2_000_000;
 
 const WARNING_SHARE = 0.8;
 

@@ -4,7 +4,7 @@ import type { NewRow } from "../schema.ts";
 
 export const ENTRY_COLUMNS = ["id", "run_id", "withheld", "body"] as const;
 /** In place of the one audience that a conversation is private to. */
-export const SEVERAL = "*";
+const SEVERAL = "*";
 
 type SessionName = { agentId: string; key: string };
 

@@ -3,7 +3,7 @@ import type { WeighedHypothesis } from "@switchyard/protocol";
 import { type Ballot, type ForecastState, mergeChain, openIds } from "./state.ts";
 
 /** This much is shared evenly among the open hypotheses, so that none falls to nothing. */
-export const FLOOR_SHARE = 0.1;
+const FLOOR_SHARE = 0.1;
 const TIE_TOLERANCE = 1e-9;
 const STATUS_ORDER = ["open", "refuted", "merged"];
 

@@ -64,7 +64,7 @@ export function allowedNow(state: RoundState, name: string, facts: Facts): strin
   return `The phase is ${state.phase}, and ${allowed}.`;
 }
 
-export function typeNamed(name: string): RoundMessageType | undefined {
+function typeNamed(name: string): RoundMessageType | undefined {
   return ROUND_MESSAGE_TYPES.find((type) => type.toLowerCase() === name.trim().toLowerCase());
 }
 

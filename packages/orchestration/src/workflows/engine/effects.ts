@@ -6,7 +6,7 @@ import type { Pass } from "./pass.ts";
 import { callIdOf } from "./tool-step.ts";
 
 /** A step that calls a workflow, and has no `undo` of its own, is undone by that workflow's. */
-export function canUndo(step: Step, called: Record<string, Workflow>): boolean {
+function canUndo(step: Step, called: Record<string, Workflow>): boolean {
   return step.undo !== undefined || (called[step.workflow ?? ""]?.steps.some((own) => canUndo(own, called)) ?? false);
 }
 
