@@ -8,7 +8,6 @@ export { Worker } from "./queue/worker.ts";
 export { SqliteCopy } from "./sqlite/copy.ts";
 export { type FileLock, tryLock } from "./sqlite/lock.ts";
 export { BACKUPS_FOLDER, UPGRADE_COPY_MARK } from "./sqlite/migrate.ts";
-export { checkSnapshot, type SnapshotFacts, snapshotSqlite } from "./sqlite/snapshot.ts";
 export { type EventListener, Store, type Tables, type Transaction } from "./store.ts";
 export type { NewApproval, StoredApproval } from "./tables/approvals.ts";
 export type { Pressers } from "./tables/buttons.ts";

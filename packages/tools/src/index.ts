@@ -1,4 +1,3 @@
-export * from "./acp/index.ts";
 export { loadFile, saveAttachment } from "./files/attachments.ts";
 export { memoryFolder, privateFolder } from "./files/audience.ts";
 export { fileVersion, listWorkspace, readWorkspaceFile, writeWorkspaceFile } from "./files/browse.ts";

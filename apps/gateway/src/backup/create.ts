@@ -4,7 +4,8 @@ import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { type Config, type Env, homePaths, loadConfig } from "@switchyard/config";
-import { checkSnapshot, StoreError } from "@switchyard/store";
+import { StoreError } from "@switchyard/store";
+import { checkSnapshot } from "@switchyard/store/snapshot";
 import {
   BackupError,
   explained,

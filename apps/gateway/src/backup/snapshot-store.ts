@@ -1,5 +1,5 @@
 import { type Config, homePaths } from "@switchyard/config";
-import { snapshotSqlite } from "@switchyard/store";
+import { snapshotSqlite } from "@switchyard/store/snapshot";
 import { checkPostgresPlace, checkSqlitePlace, hasSqliteFile, type Misplacement } from "../store-place.ts";
 import { BackupError, type Progress } from "./format.ts";
 

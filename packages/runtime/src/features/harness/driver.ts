@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LoopOutcome } from "@switchyard/agent";
 import { LeaseLostError, type Run } from "@switchyard/store";
-import { HarnessProcess, HarnessTrouble } from "@switchyard/tools";
+import { HarnessProcess, HarnessTrouble } from "@switchyard/tools/acp";
 import { settle } from "../../approvals/settle.ts";
 import { isBackground } from "../../runs/kinds.ts";
 import { admit, workOf } from "./admission.ts";

@@ -1,6 +1,6 @@
 // One prompt, from its sending to its stop. It stays in memory while its run waits for a person.
 import type { LoopOutcome } from "@switchyard/agent";
-import type { Happening, HarnessTrouble, StopReason } from "@switchyard/tools";
+import type { Happening, HarnessTrouble, StopReason } from "@switchyard/tools/acp";
 import { type Bookmark, saveBookmark } from "./bookmark.ts";
 import { type Asked, askApprover, passOnDecision } from "./permission.ts";
 import { Recorder } from "./recorder.ts";

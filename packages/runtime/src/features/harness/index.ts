@@ -2,7 +2,6 @@
 import type { Services } from "../../services.ts";
 import type { Feature } from "../feature.ts";
 import { harnessNotices, isForHarness, noteStartDecision } from "./admission.ts";
-import { drive } from "./driver.ts";
 import { OtherSeats } from "./other-seats.ts";
 import { Seats } from "./seats.ts";
 
@@ -15,9 +14,11 @@ export function harnessFeature(services: Services): Feature {
   });
   return {
     driverOf(who) {
-      return isForHarness(who)
-        ? (journal, setting, host) => drive({ journal, setting, host }, seats, others)
-        : undefined;
+      if (!isForHarness(who)) return undefined;
+      return async (journal, setting, host) => {
+        const { drive } = await import("./driver.ts");
+        return drive({ journal, setting, host }, seats, others);
+      };
     },
     async onEvent(tx, { event, payload }) {
       if (event === "approval.changed" && payload.status !== "pending") await noteStartDecision(tx, payload);

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { type LoopOutcome, ToolError } from "@switchyard/agent";
-import { contractRefusal, describeAction, type PermissionRequest } from "@switchyard/tools";
+import { contractRefusal, describeAction, type PermissionRequest } from "@switchyard/tools/acp";
 import { legible, MAX_ACTION_CHARS } from "../../approvals/gate.ts";
 import { requestApproval } from "../../approvals/request.ts";
 import { isPaused } from "../../runs/pausing.ts";

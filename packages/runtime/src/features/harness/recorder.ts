@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { clip, type StoredEvent, textContent } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
-import { type Action, pathsOf, resultOf } from "@switchyard/tools";
+import { type Action, pathsOf, resultOf } from "@switchyard/tools/acp";
 import { aboutRun } from "../../runs/queue-run.ts";
 import type { Work } from "./work.ts";
 

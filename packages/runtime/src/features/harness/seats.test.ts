@@ -1,4 +1,4 @@
-import type { HarnessProcess } from "@switchyard/tools";
+import type { HarnessProcess } from "@switchyard/tools/acp";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Seats } from "./seats.ts";
 

@@ -1,5 +1,5 @@
 // The harnesses that are running, one for each session. None of this survives a restart.
-import type { HarnessProcess } from "@switchyard/tools";
+import type { HarnessProcess } from "@switchyard/tools/acp";
 import type { Exchange } from "./exchange.ts";
 
 const IDLE_MS = 10 * 60_000;
