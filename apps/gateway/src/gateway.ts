@@ -4,6 +4,7 @@ import { type Config, LiveConfig, prepareHome, removeGatewayAddress, writeGatewa
 import { createModels } from "@switchyard/models";
 import { type Courier, Mailbox, orchestrationFeatures } from "@switchyard/orchestration";
 import { Clock, Runtime, type Services } from "@switchyard/runtime";
+import { probeSandbox, type SandboxSupport } from "@switchyard/tools";
 import { EventBus } from "./event-bus.ts";
 import { tightenHeapFor } from "./heap.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
@@ -75,10 +76,12 @@ async function open(
   settings.prepareWorkspaces(log);
   settings.logState(log);
 
+  let sandbox: Promise<SandboxSupport> | undefined;
   const services: Services = {
     store,
     models: createModels(),
     clock: new Clock(),
+    probeSandbox: () => (sandbox ??= probeSandbox()),
     log,
     config,
     redact,

@@ -10,6 +10,7 @@ export { type ChatCommand, type CommandContext, firstWord } from "./commands/com
 export { findRun, shortId } from "./control/lookup.ts";
 export { unpause } from "./control/pause.ts";
 export type { Driver, Feature } from "./features/feature.ts";
+export { sandboxIfAny } from "./features/shell/rules.ts";
 export { Worktrees } from "./features/worktrees.ts";
 export { audienceOf, operatorOrigin, type Speaker } from "./inbox/speaker.ts";
 export { standingOf } from "./inbox/standing.ts";

@@ -2,6 +2,7 @@ import type { Config } from "@switchyard/config";
 import type { Models } from "@switchyard/models";
 import type { Logger, PassingEvent } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
+import type { SandboxSupport } from "@switchyard/tools";
 import type { Clock } from "./runs/clock.ts";
 
 /** What the runtime is given. */
@@ -10,6 +11,8 @@ export interface Services {
   models: Models;
   log: Logger;
   clock: Clock;
+  /** Whether commands can be sandboxed here. It is tried once, when first asked. */
+  probeSandbox: () => Promise<SandboxSupport>;
   /** The configuration in force now. */
   config: () => Config;
   /** Masks the configured secrets. */

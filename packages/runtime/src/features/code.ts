@@ -8,17 +8,17 @@ import { limitedTo } from "../tools/permission.ts";
 import type { Feature } from "./feature.ts";
 import { whereCommandsMayRun } from "./shell/index.ts";
 import { placeInWords } from "./shell/launch.ts";
-import { needsApproval, type Probe, sandboxFor } from "./shell/rules.ts";
+import { needsApproval, sandboxFor } from "./shell/rules.ts";
 
 const MAX_CODE_CHARS = 100_000;
 const MAX_SECONDS = 300;
 
-export function codeFeature(services: Services, probe: Probe): Feature {
-  const tools = [limitedTo(whereCommandsMayRun, executeCodeTool(services, probe))];
+export function codeFeature(services: Services): Feature {
+  const tools = [limitedTo(whereCommandsMayRun, executeCodeTool(services))];
   return { tools: () => tools };
 }
 
-function executeCodeTool(services: Services, probe: Probe): RunTool {
+function executeCodeTool(services: Services): RunTool {
   return defineTool({
     name: "execute_code",
     description:
@@ -29,7 +29,7 @@ function executeCodeTool(services: Services, probe: Probe): RunTool {
     repeatable: false,
     async approval({ code }, { agent, run }: ToolContext) {
       // In the sandbox it can do nothing but make calls, and each of those is judged by itself.
-      if (await sandboxFor(agent, probe)) return undefined;
+      if (await sandboxFor(agent, services.probeSandbox)) return undefined;
       if (agent.exec.mode === "allowlist") {
         throw new ToolError(
           'The script did not run, since there is no sandbox and tools.exec.mode is "allowlist". Call the tools yourself.',
@@ -40,7 +40,7 @@ function executeCodeTool(services: Services, probe: Probe): RunTool {
     },
     async run({ code }, { agent, config, signal, useTool }: ToolContext) {
       const hidden = [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])];
-      const launch = scriptLaunch(await sandboxFor(agent, probe), hidden);
+      const launch = scriptLaunch(await sandboxFor(agent, services.probeSandbox), hidden);
       const timeoutSeconds = Math.min(MAX_SECONDS, agent.exec.timeoutSeconds);
       return runScript({ code, launch, timeoutSeconds, masks: services, signal, useTool });
     },

@@ -1,5 +1,4 @@
 // The features that every gateway has. Their tools are offered in this order.
-import { probeSandbox, type SandboxSupport } from "@switchyard/tools";
 import type { Services } from "../services.ts";
 import { approvalsFeature } from "./approvals.ts";
 import { codeFeature } from "./code.ts";
@@ -22,16 +21,11 @@ import { worktreesFeature } from "./worktrees.ts";
 
 export function builtInFeatures(services: Services): Feature[] {
   const memory = memoryFeature(services);
-  let support: Promise<SandboxSupport> | undefined;
-  const probe = (): Promise<SandboxSupport> => {
-    support ??= probeSandbox();
-    return support;
-  };
   return [
     memory.watching(filesFeature),
     memory,
-    shellFeature(services, probe),
-    codeFeature(services, probe),
+    shellFeature(services),
+    codeFeature(services),
     webFeature,
     sessionsFeature,
     delegationFeature(services),

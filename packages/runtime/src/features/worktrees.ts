@@ -5,9 +5,7 @@ import { errorMessage } from "@switchyard/protocol";
 import type { Job, JobHandler, Lease, Run, Transaction } from "@switchyard/store";
 import {
   openWorktree,
-  probeSandbox,
   removeWorktree,
-  type SandboxSupport,
   saveWorktree,
   type WorktreeChanges,
   type WorktreeSpec,
@@ -18,6 +16,7 @@ import { exclusively } from "../peers/exclusively.ts";
 import type { Failure } from "../runs/watch.ts";
 import type { Services } from "../services.ts";
 import type { Feature } from "./feature.ts";
+import { sandboxIfAny } from "./shell/rules.ts";
 
 const CLOSE_JOB = "close-worktree";
 const MAX_DIFFSTAT_CHARS = 2000;
@@ -57,7 +56,6 @@ export class Worktrees implements JobHandler {
   readonly #services: Services;
   /** By workspace, the last call that adds or removes a worktree there. */
   readonly #latest = new Map<string, Promise<unknown>>();
-  #support: Promise<SandboxSupport> | undefined;
 
   constructor(services: Services) {
     this.#services = services;
@@ -110,16 +108,9 @@ export class Worktrees implements JobHandler {
       repository: terms.worktreeOf ?? "",
       folder: terms.folder ?? "",
       base: terms.worktreeBase,
-      bubblewrap: await this.#bubblewrapFor(agent),
+      bubblewrap: await sandboxIfAny(agent, this.#services.probeSandbox),
       signal,
     };
-  }
-
-  async #bubblewrapFor({ sandbox }: AgentConfig): Promise<string | undefined> {
-    if (sandbox.mode === "off") return undefined;
-    this.#support ??= probeSandbox();
-    const support = await this.#support;
-    return "program" in support ? support.program : undefined;
   }
 
   #inTurn<Result>(agentId: string, spec: WorktreeSpec, work: (spec: WorktreeSpec) => Promise<Result>): Promise<Result> {
@@ -153,7 +144,7 @@ async function failureOf(what: string, work: () => Promise<void>): Promise<Failu
 }
 
 /** Secrets are masked first, since one that is cut in two would not be recognised. */
-export function artifactsOf(changes: WorktreeChanges | undefined, redact: Services["redact"]): Run["artifacts"] {
+function artifactsOf(changes: WorktreeChanges | undefined, redact: Services["redact"]): Run["artifacts"] {
   if (!changes) return { diffstat: "Nothing was changed, so no branch is kept." };
   const fit = (text: string, maxChars: number): string => {
     const masked = redact(text);

@@ -1,8 +1,8 @@
 // The steps of the batch workflows that need no model. Each can be cut off anywhere and called again.
 import { join } from "node:path";
 import { ToolError } from "@switchyard/agent";
-import { plainPath, type ToolContext } from "@switchyard/runtime";
-import { probeSandbox, Repository, repositoriesIn, workingFolder } from "@switchyard/tools";
+import { plainPath, sandboxIfAny, type Services, type ToolContext } from "@switchyard/runtime";
+import { Repository, repositoriesIn, workingFolder } from "@switchyard/tools";
 import * as z from "zod";
 import { baseOf, endedUnitSchema, integrate } from "./integrate.ts";
 import { faultsOfPlan, unitSchema } from "./plan.ts";
@@ -20,7 +20,7 @@ const callSchema = z.discriminatedUnion("action", [
   z.object({ action: z.literal("revert"), ...step, unit: z.string() }),
 ]);
 
-export async function act(args: unknown, context: ToolContext): Promise<string> {
+export async function act(services: Services, args: unknown, context: ToolContext): Promise<string> {
   const { data: call, error } = callSchema.safeParse(args);
   if (!call) throw new ToolError(`The arguments of batch are not valid, so it did not run.\n${z.prettifyError(error)}`);
   if (call.action === "check_plan") {
@@ -33,8 +33,7 @@ export async function act(args: unknown, context: ToolContext): Promise<string> 
   const workspace = workingFolder({ workspace: agent.workspace, audience }, ".");
   const repo = call.repo.trim() ? plainPath(call.repo.trim(), workspace) : soleRepository(workspace, context);
   const merger = mergerNamed(call.merger, context);
-  const sandbox = agent.sandbox.mode === "off" ? undefined : await probeSandbox();
-  const bubblewrap = sandbox && "program" in sandbox ? sandbox.program : undefined;
+  const bubblewrap = await sandboxIfAny(agent, services.probeSandbox);
   const repository = new Repository({ workspace, audience, repository: repo, bubblewrap, signal, author: merger });
 
   if (call.action === "base") return baseOf(repository, call.commit, call.units);

@@ -18,7 +18,7 @@ export function batchFeature(services: Services, engine: () => Promise<Engine>):
     description: "Checks a batch's plan, and merges and reverts its units.",
     input: z.looseObject({}),
     repeatable: true,
-    run: async (args, context: ToolContext) => (await import("./actions.ts")).act(args, context),
+    run: async (args, context: ToolContext) => (await import("./actions.ts")).act(services, args, context),
   });
   const tools = [limitedTo(freeSteps, tool)];
   // No model is ever offered it, so it is not listed among an agent's tools.

@@ -9,11 +9,11 @@ import type { RunTool, ToolContext } from "../../tools/context.ts";
 import { type BackgroundCommands, withStatus } from "./background.ts";
 import { launchOf, planCommand, planInWords } from "./launch.ts";
 import { MAX_LIVE, MAX_LIVE_PER_SESSION } from "./processes.ts";
-import { needsApproval, type Probe } from "./rules.ts";
+import { needsApproval } from "./rules.ts";
 
 const YIELD_MS = 10_000;
 
-export function execTool(services: Services, commands: BackgroundCommands, probe: Probe): RunTool {
+export function execTool(services: Services, commands: BackgroundCommands): RunTool {
   const { processes } = commands;
   const swept = new Set<string>();
   return defineTool({
@@ -32,12 +32,12 @@ export function execTool(services: Services, commands: BackgroundCommands, probe
     repeatable: false,
     footprint: { thing: "workspace", way: "commanding" },
     async approval(args, context: ToolContext) {
-      const plan = await planCommand(args, context, probe);
+      const plan = await planCommand(args, context, services.probeSandbox);
       return needsApproval(context.agent.exec, plan) ? planInWords(plan) : undefined;
     },
     async run(args, context: ToolContext) {
       const { run, agent, signal } = context;
-      const plan = await planCommand(args, context, probe);
+      const plan = await planCommand(args, context, services.probeSandbox);
       signal.throwIfAborted();
       if (args.background && !processes.hasRoom(run)) {
         throw new ToolError(

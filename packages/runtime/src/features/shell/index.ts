@@ -6,7 +6,7 @@ import { BackgroundCommands, COMMAND_JOB, COMMAND_POOL } from "./background.ts";
 import { execTool } from "./exec-tool.ts";
 import { processTool } from "./process-tool.ts";
 import { MAX_LIVE } from "./processes.ts";
-import { type Probe, sandboxNotices } from "./rules.ts";
+import { sandboxNotices } from "./rules.ts";
 
 /** `process` goes with `exec`, since writing to a command is running one. */
 export const whereCommandsMayRun: PlaceRule = (who) => {
@@ -14,9 +14,9 @@ export const whereCommandsMayRun: PlaceRule = (who) => {
   return isToolAllowed("exec", policyLevels(who)) ? undefined : "is not allowed where exec is not.";
 };
 
-export function shellFeature(services: Services, probe: Probe): Feature {
+export function shellFeature(services: Services): Feature {
   const commands = new BackgroundCommands(services);
-  const tools = [execTool(services, commands, probe), { ...processTool(commands), isPolling: true }].map((tool) =>
+  const tools = [execTool(services, commands), { ...processTool(commands), isPolling: true }].map((tool) =>
     limitedTo(whereCommandsMayRun, tool),
   );
   return {
@@ -28,7 +28,7 @@ export function shellFeature(services: Services, probe: Probe): Feature {
     },
     async notices() {
       const agents = [...services.config().agents.values()];
-      return (await Promise.all(agents.map((agent) => sandboxNotices(agent, probe)))).flat();
+      return (await Promise.all(agents.map((agent) => sandboxNotices(agent, services.probeSandbox)))).flat();
     },
     stop: () => commands.processes.stopAll(),
   };

@@ -31,6 +31,13 @@ export async function sandboxFor({ sandbox }: AgentConfig, probe: Probe): Promis
   );
 }
 
+/** For git, which the gateway runs itself: where there is no sandbox it runs on the host, whatever the mode. */
+export async function sandboxIfAny({ sandbox }: AgentConfig, probe: Probe): Promise<string | undefined> {
+  if (sandbox.mode === "off") return undefined;
+  const support = await probe();
+  return "program" in support ? support.program : undefined;
+}
+
 export async function sandboxNotices(agent: AgentConfig, probe: Probe): Promise<StatusNotice[]> {
   const { id, exec, sandbox, toolRules } = agent;
   if (exec.mode === "deny" || !isToolAllowed("exec", toolRules)) return [];
