@@ -1,4 +1,4 @@
 export * from "./call.ts";
-export { describeModel, type ModelFacts } from "./catalogue.ts";
-export { createModels, type ModelsOptions } from "./models.ts";
+export { describeModel } from "./catalogue.ts";
+export { createModels } from "./models.ts";
 export { dearestPrice, estimateInput } from "./usage.ts";

@@ -1,6 +1,6 @@
 // Makes a provider's tool calls safe to store, to run and to send to any other provider.
 import { createHash, randomUUID } from "node:crypto";
-import { isRecord, MAX_NESTING, type Message, nestsTooDeep, type ToolCall } from "@switchyard/protocol";
+import { isRecord, MAX_NESTING, nestsTooDeep, type ToolCall } from "@switchyard/protocol";
 import type { Draft, DraftCall } from "./adapter.ts";
 import type { ModelRequest } from "./call.ts";
 import { parseJson } from "./json.ts";

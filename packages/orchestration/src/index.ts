@@ -24,7 +24,7 @@ import { workflowChatFeature } from "./workflows/chat/feature.ts";
 import { lazyEngine, workflowFeature } from "./workflows/feature.ts";
 
 export { HookReceiver } from "./hooks/receiver.ts";
-export { type Courier, type Hop, Mailbox } from "./mailbox/mailbox.ts";
+export { type Courier, Mailbox } from "./mailbox/mailbox.ts";
 export { applyEvent } from "./mailbox/receipts.ts";
 export { replay } from "./rounds/guard/state.ts";
 export { adoptSchedule, type NewSchedule } from "./schedules/adopt.ts";

@@ -1,5 +1,4 @@
 export * from "./binding.ts";
-export type { BindingVerdict } from "./explain.ts";
 export { normalizeAccountId, normalizeChannel, normalizeId } from "./ids.ts";
 export * from "./never-wins.ts";
 export * from "./router.ts";

@@ -6,7 +6,7 @@ export { audienceFolders, type KeptFile, keptFiles } from "./files/kept-files.ts
 export { clipResult } from "./files/large-results.ts";
 export type { FileContext } from "./files/locate.ts";
 export { imagePart, mediaTypeOf } from "./files/media.ts";
-export { type PromptFile, PromptFiles } from "./files/prompt-files.ts";
+export { PromptFiles } from "./files/prompt-files.ts";
 export { makeFolder, placeInput, removeFolder, requireUsableFolder } from "./files/work-folders.ts";
 export { isToolAllowed, listsTool } from "./policy.ts";
 export { isMemoryFile, listMemoryFiles, readMemoryFile } from "./memory/files.ts";
@@ -14,7 +14,7 @@ export { memoryGetTool } from "./memory/get.ts";
 export { appendDailyNote, appendNote } from "./memory/notes.ts";
 export type { ChangeContext } from "./memory/overwrite.ts";
 export { childEnvironment } from "./processes/environment.ts";
-export { type Exit, type Launch, type ProcessGroup, spawnGroup } from "./processes/group.ts";
+export type { Exit, Launch } from "./processes/group.ts";
 export { McpServers } from "./mcp/servers.ts";
 export { SkillCatalog } from "./skills/catalog.ts";
 export { type Skill, skillName } from "./skills/skill.ts";
