@@ -17,7 +17,7 @@ const ARMED = "armed";
 const LOOK_MS = 40;
 /** A gateway that takes longer to connect is treated as if it had. */
 const MAX_CONNECT_MS = 20_000;
-const MAX_NTH = { commit: 120, aimedCommit: 2, send: 16, modelCall: 24 };
+const MAX_NTH = { commit: 80, send: 16, modelCall: 24 };
 /** Retries wait about a second. Without some lives that outlast that, most work would be set aside unfinished. */
 const GRACE_MS = 1300;
 const LIVES_PER_GRACE = 3;
@@ -28,8 +28,8 @@ interface Plan {
   kill: Kill;
   /** The commit, send or model call to die at. */
   nth: number;
-  /** Counts only commits with this kind of write, such as `insert approvals`. */
-  write?: string;
+  /** Counts only commits with a kind of write that is not among these, such as `insert approvals`. */
+  spared?: string[];
   /** Nothing counts until the gateway has been connected for so long. */
   graceMs: number;
 }
@@ -96,8 +96,8 @@ export class Killer {
     const graceMs = ++this.#lives % LIVES_PER_GRACE === 0 ? GRACE_MS : 0;
     if (kill.endsWith("send")) return { kill, graceMs, nth: dice.between(1, MAX_NTH.send) };
     if (!kill.endsWith("commit")) return { kill, graceMs, nth: dice.between(1, MAX_NTH.modelCall) };
-    const write = dice.oneIn(2) ? this.#report.aimAtWrite(kill) : undefined;
-    return { kill, graceMs, write, nth: dice.between(1, write ? MAX_NTH.aimedCommit : MAX_NTH.commit) };
+    if (dice.oneIn(2)) return { kill, graceMs, nth: 1, spared: this.#report.writesToSpare(kill) };
+    return { kill, graceMs, nth: dice.between(1, MAX_NTH.commit) };
   }
 
   #begin(plan: Plan): Life {
@@ -123,8 +123,8 @@ export class Killer {
   #count(...kills: Kill[]): Life | undefined {
     const life = this.#life;
     if (!life || life.killed) return undefined;
-    // The write that is aimed at may never come, so other work does not prolong that wait.
-    if (life.write === undefined) life.heardAt = Date.now();
+    // A write that is not spared may never come, so other work does not prolong that wait.
+    if (!life.spared) life.heardAt = Date.now();
     return kills.includes(life.kill) && life.isArmed && --life.nth === 0 ? life : undefined;
   }
 

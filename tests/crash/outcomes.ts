@@ -26,6 +26,7 @@ const ENDINGS = [
   /^The workflow .* failed: /,
   /^Schedule \d+, .* failed: /,
   /^Round \d+, .* was closed early/,
+  /^Round \d+ is still open here/,
 ];
 
 /** A draft ends in an ellipsis, and is no answer whatever it holds. */

@@ -62,8 +62,7 @@ export class Person {
     // What was lost may have been a request for approval.
     if (isDoubtNotice(text)) this.#once(message.id, "/approve");
     if (text.startsWith("These wait for you")) {
-      for (const [, number, action] of text.matchAll(/^(\d+): ([^]*?)(?=^\d+: |$(?![^]))/gm))
-        this.#type(number!, action!);
+      for (const entry of text.split(/^(?=\d+: )/m).slice(1)) this.#type(entry.split(":")[0]!, entry);
     }
     const number = /^Approval (\d+):/.exec(text)?.[1];
     if (!number || message.buttons.length === 0) return;
@@ -71,8 +70,11 @@ export class Person {
     else this.#type(number, text);
   }
 
+  /** Nobody consents to a second run of a call that was cut off, or to an action that they cannot read whole. */
   #type(number: string, action: string): void {
-    this.#once(`approval ${number}`, `${action.includes("guarded denied") ? "/deny" : "/approve"} ${number}`);
+    const errand = nameIn(action);
+    const isWanted = errand !== undefined && kindOf(errand) !== "denied" && !action.includes("was cut off");
+    this.#once(`approval ${number}`, `${isWanted ? "/approve" : "/deny"} ${number}`);
   }
 
   #press({ id }: Shown, number: string): void {

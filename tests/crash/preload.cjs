@@ -3,7 +3,7 @@
 const { appendFileSync, existsSync } = require("node:fs");
 const { Socket } = require("node:net");
 
-const { side, nth, write, armedBy, log } = JSON.parse(process.env.CRASH_PLAN);
+const { side, nth, spared = [], armedBy, log } = JSON.parse(process.env.CRASH_PLAN);
 const WRITE = /\b(insert) into "?(\w+)|\b(update) "?(\w+)"? set|\b(delete) from "?(\w+)/gi;
 
 const reported = new Set();
@@ -14,7 +14,7 @@ let commits = 0;
 function isFatal(sql) {
   for (const [, ...words] of sql.matchAll(WRITE)) writes.add(words.filter(Boolean).join(" ").toLowerCase());
   if (!/(^|;)\s*commit\b/i.test(sql) || writes.size === 0) return false;
-  const isCounted = (write === undefined || writes.has(write)) && existsSync(armedBy);
+  const isCounted = [...writes].some((kind) => !spared.includes(kind)) && existsSync(armedBy);
   if (isCounted && ++commits === nth) return true;
   for (const kind of writes) {
     if (!reported.has(kind)) appendFileSync(log, `wrote ${kind}\n`);

@@ -22,7 +22,6 @@ export class Report {
   readonly #writes = new Set<string>();
   /** By kind of kill and kind of write. */
   readonly #hits = new Tally();
-  readonly #aims = new Tally();
   #markedRepeats = 0;
   #unknownOutcomes = 0;
   #effects = 0;
@@ -33,12 +32,11 @@ export class Report {
     for (const write of fatalWrites) this.#hits.add(`${kill} ${write}`);
   }
 
-  /** The kind of write that such a kill has least often hit or waited for. */
-  aimAtWrite(kill: string): string | undefined {
-    const tries = (write: string) => this.#hits.of(`${kill} ${write}`) * 3 + this.#aims.of(`${kill} ${write}`);
-    const [write] = [...this.#writes].sort((one, other) => tries(one) - tries(other));
-    if (write) this.#aims.add(`${kill} ${write}`);
-    return write;
+  /** The kinds of write that such kills have hit more often than the least-hit quarter. */
+  writesToSpare(kill: string): string[] {
+    const hitsOf = (write: string) => this.#hits.of(`${kill} ${write}`);
+    const counts = [...this.#writes].map(hitsOf).sort((one, other) => one - other);
+    return [...this.#writes].filter((write) => hitsOf(write) > counts[Math.floor(counts.length / 4)]!);
   }
 
   noteLogs({ chats, effects, unknownOutcomes }: Logs): void {
