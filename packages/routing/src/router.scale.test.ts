@@ -12,6 +12,8 @@ afterAll(() => inspector.disconnect());
 const { createRouter, findNeverWinning } = await import("./index.ts");
 
 async function countWork(action) {
+  // The first message builds the index.
+  action();
   await inspector.post("Profiler.takePreciseCoverage");
   action();
   const { result } = await inspector.post("Profiler.takePreciseCoverage");
