@@ -1,5 +1,6 @@
 // Cards, their attempts and their history.
 import * as z from "zod";
+import { identifier } from "./identifier.ts";
 
 export const DEFAULT_BOARD = "default";
 
@@ -38,7 +39,7 @@ export type CardWorkspace = z.infer<typeof cardWorkspaceSchema>;
 export const cardDraftSchema = z.strictObject({
   title: z.string().trim().min(1).max(300),
   body: cardText.default(""),
-  assignee: z.string().trim().min(1).optional().describe("An agent. A card without one never starts."),
+  assignee: identifier.trim().min(1).optional().describe("An agent. A card without one never starts."),
   parents: z.array(cardId).max(MAX_PARENTS).default([]),
   priority: z.int().min(-1000).max(1000).default(0).describe("The higher goes first."),
   board: shortName.optional().describe("By default its first parent's, or `default`."),

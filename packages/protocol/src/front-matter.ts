@@ -2,6 +2,7 @@
 // read by itself, and by YAML only where it is quoted or a block.
 // It has an entry of its own, so that the package's other users do not load the YAML parser.
 import { parseDocument } from "yaml";
+import { findTooDeep } from "./yaml-depth.ts";
 
 export interface FrontMatterField {
   key: string;
@@ -43,9 +44,11 @@ export function wordOf(written: string | undefined): string {
   return textOf(written).replace(/(^| )#.*/, "");
 }
 
-/** What YAML makes of a field's value. Undefined if it is not valid. */
+/** What YAML makes of a field's value. Undefined if it is not valid, or nests too deep. */
 export function yamlOf(written: string): unknown {
-  const document = parseDocument(`value: ${written}`);
+  const text = `value: ${written}`;
+  if (findTooDeep(text) !== undefined) return undefined;
+  const document = parseDocument(text);
   if (document.errors.length > 0) return undefined;
   try {
     const { value }: { value?: unknown } = document.toJS();

@@ -15,6 +15,7 @@ export * from "./inbound.ts";
 export * from "./mail.ts";
 export * from "./methods/index.ts";
 export * from "./model.ts";
+export * from "./nesting.ts";
 export * from "./records.ts";
 export * from "./retention.ts";
 export * from "./round.ts";

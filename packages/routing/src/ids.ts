@@ -7,10 +7,12 @@ const CLEAN_ID = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 export function normalizeId(id: string): string {
   const lower = id.trim().toLowerCase();
   if (CLEAN_ID.test(lower)) return lower;
-  return lower
+  const cut = lower
     .replace(/[^a-z0-9_-]+/g, "-")
     .replace(/^-+|(?<!-)-+$/g, "")
     .slice(0, 64);
+  // The cut may end on a dash, which a second pass would take off.
+  return CLEAN_ID.test(cut) ? cut : cut.replace(/-+$/, "");
 }
 
 export function normalizeAccountId(id: string | undefined): string {

@@ -51,7 +51,7 @@ function passes(tool: string, { profile = "full", alsoAllow = [], allow, deny = 
 function covers(entries: readonly string[], tool: string): boolean {
   return entries.map(canonical).some((entry) => {
     const group = TOOL_GROUPS.get(entry);
-    return group ? covers(group, tool) : matches(entry, tool);
+    return group ? covers(group, tool) : matchesWildcards(entry, tool);
   });
 }
 
@@ -61,7 +61,7 @@ function canonical(name: string): string {
 }
 
 /** `*` stands for any run of characters, and nothing else is special. */
-function matches(pattern: string, tool: string): boolean {
+export function matchesWildcards(pattern: string, tool: string): boolean {
   if (!pattern.includes("*")) return pattern === tool;
   const [prefix = "", ...pieces] = pattern.split("*");
   const suffix = pieces.pop() ?? "";

@@ -1,11 +1,11 @@
 // Reads a YAML file other than the configuration, such as a workflow, with the same tolerance and the same messages.
-import type { Diagnostic } from "@switchyard/protocol";
+import { type Diagnostic, MAX_NESTING } from "@switchyard/protocol";
 import { parseDocument } from "yaml";
 import type * as z from "zod";
 import type { FileContent } from "../files.ts";
 import { conform } from "./conform.ts";
 import { type Path, Source } from "./source.ts";
-import { MAX_ALIASES, parseTree, parseYaml, withPlainSpaces } from "./yaml.ts";
+import { MAX_ALIASES, parseTree, parseYaml, TOO_DEEP, withPlainSpaces } from "./yaml.ts";
 
 export interface Fault {
   path: Path;
@@ -56,6 +56,11 @@ function readData(
   const freeValueAt = (path: Path, written: unknown, above: readonly unknown[] = []): unknown => {
     if (above.includes(written)) {
       source.reject(path, "This alias is inside the section that it stands for.", "Write the value out.");
+      return undefined;
+    }
+    // Aliases can stack sections deeper than any is written.
+    if (path.length > MAX_NESTING) {
+      source.reject(path, ...TOO_DEEP);
       return undefined;
     }
     const inner = (key: string | number, item: unknown): unknown =>

@@ -1,6 +1,7 @@
 // Reads a large, ordinary file several times faster than the parser that explains faults.
 //
 // It judges nothing. Whatever is faulty or unusual is left to that parser, so both give the same content.
+import { MAX_NESTING } from "@switchyard/protocol";
 import { EVENT_ID, type Event, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
 import { looseKey, type Path } from "./source.ts";
 
@@ -55,7 +56,7 @@ function buildDocuments(events: Event[], text: string, offsets: Map<unknown, num
       if (value === undefined || !add(frame, value, event.valueStart)) return undefined;
     } else {
       const inner: Frame = { collection: event.type === EVENT_ID.MAPPING ? new Map() : [], offsets: [] };
-      if (!add(frame, inner.collection, event.start)) return undefined;
+      if (outer.length >= MAX_NESTING || !add(frame, inner.collection, event.start)) return undefined;
       offsets.set(inner.collection, inner.offsets);
       outer.push(frame);
       frame = inner;

@@ -1,6 +1,8 @@
 // Turns a file's text into maps, lists and strings.
 //
 // Every scalar stays the text that was written. Only the schema knows whether `0123` or a 19-digit id is a number.
+import { MAX_NESTING } from "@switchyard/protocol";
+import { findTooDeep } from "@switchyard/protocol/yaml-depth";
 import {
   type Document,
   type ErrorCode,
@@ -23,6 +25,11 @@ import { looseKey, type Path, type Source } from "./source.ts";
 export const MAX_ALIASES = 2000;
 /** Below this, the parser takes a few milliseconds. */
 export const LARGE_FILE_CHARS = 20_000;
+
+export const TOO_DEEP = [
+  `Lists and sections nest more than ${MAX_NESTING} levels deep here.`,
+  "Check the brackets and the indentation, or flatten the value.",
+] as const;
 
 /** A line's indentation, dashes and first key. Text copied from a web page has no-break spaces there. */
 const LINE_START = /^[ \u00a0-]*(\w+:\u00a0+)?/gm;
@@ -65,6 +72,12 @@ function countLines(text: string): LineCounter {
 }
 
 function parseThoroughly(text: string, source: Source): unknown {
+  const tooDeepAt = findTooDeep(text);
+  if (tooDeepAt !== undefined) {
+    source.error([], ...TOO_DEEP, countLines(text).linePos(tooDeepAt).line);
+    return undefined;
+  }
+
   const lines = new LineCounter();
   const document = parseText(text, lines);
   const lineAt = (offset: number): number => Math.max(1, lines.linePos(offset).line);
@@ -88,8 +101,9 @@ function parseThoroughly(text: string, source: Source): unknown {
   }
 }
 
-/** The parser's tree, in which each node knows its offsets. Undefined if the text has a syntax error. */
+/** The parser's tree, in which each node knows its offsets. Undefined if the text has a syntax error, or is too deep. */
 export function parseTree(text: string): Document | undefined {
+  if (findTooDeep(text) !== undefined) return undefined;
   const document = parseText(text);
   return findSyntaxFault(document, text) ? undefined : document;
 }

@@ -1,4 +1,5 @@
 // Claude Code's Markdown and Codex's TOML, brought to one form.
+import { MAX_NESTING, nestsTooDeep } from "@switchyard/protocol";
 import { type FrontMatterField, splitFrontMatter, textOf, wordOf, yamlOf } from "@switchyard/protocol/front-matter";
 import { parse, TomlError } from "smol-toml";
 
@@ -72,6 +73,9 @@ export function readToml(content: string): { fields: Field[]; body: string } {
   let body = "";
   for (const [key, value] of Object.entries(parseToml(text))) {
     const place = { key, line: Math.max(lines.indexOf(key) + 1, 1) };
+    if (nestsTooDeep(value)) {
+      throw new Unusable(place, `This nests more than ${MAX_NESTING} levels deep.`, "Flatten it, or remove the key.");
+    }
     if (/^developer[-_]?instructions$/i.test(key)) {
       if (typeof value !== "string") throw new Unusable(place, "This is not text.", 'Put it between """ and """.');
       body = value.trim();

@@ -8,6 +8,9 @@ import { advance } from "./dispatch.ts";
 import { reclaim } from "./moves.ts";
 import { audienceOf, checkedWorkspace } from "./workspaces.ts";
 
+/** Of those that are ready, those that wait for parents, and those in triage, each. */
+const MAX_WAITING_CARDS = 20_000;
+
 /** Who asks for a card. The caller has checked that they may use its assignee and see its parents. */
 export type Requester = Pick<Card, "origin" | "project" | "subscribers" | "toolRules">;
 
@@ -39,6 +42,11 @@ export async function createCard(
     idempotencyKey &&
     JSON.stringify([board, audience.isOwner ? "" : `${audience.kind}:${audience.id}`, tenant, idempotencyKey]);
   const waits = parents.some((parent) => parent.completedAt === null) ? "todo" : "ready";
+  const status = triage ? "triage" : waits;
+  if ((await tx.cards.count(status)) >= MAX_WAITING_CARDS) {
+    const message = `The limit of ${MAX_WAITING_CARDS} cards in ${status} is reached. Let some finish, or archive some.`;
+    throw new RequestError("conflict", message);
+  }
   const added = await tx.cards.add(
     {
       ...given,
@@ -48,7 +56,7 @@ export async function createCard(
       board,
       tenant,
       assignee,
-      status: triage ? "triage" : waits,
+      status,
       workspace: checkedWorkspace(draft.workspace, agent, audienceOf({ tenant, origin })),
       scheduledAt: draft.scheduledAt ?? null,
       createdBy: desk.by,

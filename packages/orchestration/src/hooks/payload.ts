@@ -1,6 +1,6 @@
 // From a call's bytes to the values that filters and templates can name.
 import type { IncomingHttpHeaders } from "node:http";
-import { RequestError } from "@switchyard/protocol";
+import { MAX_NESTING, nestsTooDeep, RequestError } from "@switchyard/protocol";
 
 const CREDENTIAL_HEADER = /auth|token|secret|cookie|signature|api-?key/;
 
@@ -17,7 +17,11 @@ export interface HookEvent {
 
 export function readEvent({ headers, body }: HookRequest): HookEvent {
   const harmless = Object.entries(headers).filter(([name]) => !CREDENTIAL_HEADER.test(name));
-  return { headers: Object.fromEntries(harmless), payload: parse(body, headers["content-type"]?.toLowerCase() ?? "") };
+  const payload = parse(body, headers["content-type"]?.toLowerCase() ?? "");
+  if (nestsTooDeep(payload)) {
+    throw new RequestError("bad_request", `The body is nested too deeply. Keep it to ${MAX_NESTING} levels.`);
+  }
+  return { headers: Object.fromEntries(harmless), payload };
 }
 
 /** `field` is a path such as `commits[0].id`, within the payload unless it starts with `payload` or `headers`. */
@@ -69,17 +73,13 @@ function decode(body: Buffer, charset: string): string {
 
 function parseJson(text: string): unknown {
   const value = jsonIn(text);
-  if (value === undefined)
-    throw new RequestError("bad_request", "The body is not valid JSON, or is nested too deeply.");
+  if (value === undefined) throw new RequestError("bad_request", "The body is not valid JSON.");
   return value;
 }
 
 function jsonIn(text: string): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    // What is too deep to be written out again could not be shown to an agent.
-    JSON.stringify(value);
-    return value;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

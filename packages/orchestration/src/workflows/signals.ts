@@ -1,5 +1,5 @@
 // Finds the workflows that an event is for.
-import { RequestError } from "@switchyard/protocol";
+import { MAX_NESTING, nestsTooDeep, RequestError } from "@switchyard/protocol";
 import type { Run, Transaction } from "@switchyard/store";
 import { signal } from "./engine/control.ts";
 import { type Engine, isOver, Pass } from "./engine/pass.ts";
@@ -40,6 +40,8 @@ export async function signalOne(engine: Engine, tx: Transaction, run: Run, given
 }
 
 async function deliver(passes: Pass[], { event, payload = null }: Signal): Promise<string[]> {
+  if (nestsTooDeep(payload))
+    throw new RequestError("bad_request", `The event's payload nests over ${MAX_NESTING} levels deep. Flatten it.`);
   if (JSON.stringify(payload).length > MAX_PAYLOAD_CHARS)
     throw new RequestError("bad_request", `The event's payload has over ${MAX_PAYLOAD_CHARS} characters. Send less.`);
   for (const pass of passes) await signal(pass, event, payload);

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { peerSchema, routeInputSchema } from "../conversation.ts";
+import { identifier } from "../identifier.ts";
 import { type Declarations, offsetPage } from "./declare.ts";
 
 export const MAX_EDITED_FILE_CHARS = 1_000_000;
 
-const place = { agentId: z.string(), path: z.string().max(4096).describe("In the agent's workspace.") };
+const place = { agentId: identifier, path: z.string().max(4096).describe("In the agent's workspace.") };
 
 export const agentMethods = {
   "agents.list": {
@@ -51,7 +52,7 @@ export const agentMethods = {
     params: z.strictObject({
       ...place,
       text: z.string().max(MAX_EDITED_FILE_CHARS),
-      baseVersion: z.string().optional(),
+      baseVersion: identifier.optional(),
     }),
     result: z.object({ version: z.string() }),
   },

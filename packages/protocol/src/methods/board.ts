@@ -12,6 +12,7 @@ import {
   NOTIFY_MODES,
 } from "../board.ts";
 import { addressSchema } from "../conversation.ts";
+import { identifier } from "../identifier.ts";
 import { type Declarations, numberedPage } from "./declare.ts";
 
 const id = cardId;
@@ -24,10 +25,10 @@ export const boardMethods = {
     summary: "Cards, newest first. Archived ones only when `status` asks for them.",
     access: "read",
     params: z.strictObject({
-      board: z.string().optional(),
+      board: identifier.optional(),
       status: cardStatusSchema.optional(),
-      assignee: z.string().optional(),
-      tenant: z.string().optional(),
+      assignee: identifier.optional(),
+      tenant: identifier.optional(),
       ...numberedPage,
     }),
     result: z.array(cardSchema),
@@ -60,7 +61,7 @@ export const boardMethods = {
   "board.artifact": {
     summary: "A file that a card's worker handed over.",
     access: "admin",
-    params: z.strictObject({ id, name: z.string() }),
+    params: z.strictObject({ id, name: identifier }),
     result: z.object({ mediaType: z.string(), base64: z.string() }),
   },
   "board.create": {

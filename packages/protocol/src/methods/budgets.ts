@@ -1,5 +1,6 @@
 // What has been spent, what may still be, and the switch that halts it all.
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { type Declarations, limit } from "./declare.ts";
 
 const period = {
@@ -34,7 +35,7 @@ export const budgetMethods = {
   "usage.trees": {
     summary: "Model calls, tokens and cost, by tree of runs, the costliest first.",
     access: "read",
-    params: z.strictObject({ ...period, agentId: z.string().optional().describe("Only this agent's calls."), limit }),
+    params: z.strictObject({ ...period, agentId: identifier.optional().describe("Only this agent's calls."), limit }),
     result: z.array(
       z.object({ rootId: z.string(), agentId: z.string().describe("Of the root."), label: z.string(), ...totals }),
     ),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { configStatusSchema, diagnosticSchema } from "../status.ts";
 import { type Declarations, numberedPage } from "./declare.ts";
 
@@ -29,7 +30,7 @@ export const configMethods = {
       "Saves and applies a text, unless the file has changed since `baseVersion`. A mask keeps the value that it hides.",
     access: "change",
     unaudited: ["text"],
-    params: z.strictObject({ text, baseVersion: z.string() }),
+    params: z.strictObject({ text, baseVersion: identifier }),
     result: outcome,
   },
   "config.history": {
@@ -47,7 +48,7 @@ export const configMethods = {
   "config.rollback": {
     summary: "Applies a version from the history, unless the file has changed since `baseVersion`.",
     access: "change",
-    params: z.strictObject({ id: z.int(), baseVersion: z.string() }),
+    params: z.strictObject({ id: z.int(), baseVersion: identifier }),
     result: outcome,
   },
   "secrets.set": {

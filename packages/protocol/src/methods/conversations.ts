@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { runDetailSchema, runStatusSchema } from "../run.ts";
 import { contentPartSchema } from "../transcript.ts";
 import { type Declarations, limit, numberedPage, offsetPage, search } from "./declare.ts";
@@ -7,7 +8,7 @@ export const MAX_CHAT_CHARS = 200_000;
 
 /** One of the operator's own conversations. */
 const conversation = {
-  agentId: z.string().optional().describe("Absent: the default agent."),
+  agentId: identifier.optional().describe("Absent: the default agent."),
   session: z
     .string()
     .regex(/^[\w.-]{1,64}$/, "takes up to 64 letters, digits, dots, dashes and underscores")
@@ -83,7 +84,7 @@ export const conversationMethods = {
   "sessions.list": {
     summary: "Sessions, the most lately active first. `search` looks in keys, labels and messages.",
     access: "read",
-    params: z.strictObject({ agentId: z.string().optional(), search, ...offsetPage }),
+    params: z.strictObject({ agentId: identifier.optional(), search, ...offsetPage }),
     result: z.array(
       z.object({
         key: z.string(),
@@ -98,7 +99,7 @@ export const conversationMethods = {
   "sessions.transcript": {
     summary: "A session's messages, or one run's among them, newest first.",
     access: "read",
-    params: z.strictObject({ sessionKey: z.string(), runId: z.string().optional(), ...numberedPage }),
+    params: z.strictObject({ sessionKey: identifier, runId: identifier.optional(), ...numberedPage }),
     result: z.array(transcriptItemSchema),
   },
   "runs.list": {
@@ -106,21 +107,21 @@ export const conversationMethods = {
     access: "read",
     params: z.strictObject({
       status: runStatusSchema.optional(),
-      agentId: z.string().optional(),
-      rootId: z.string().optional(),
+      agentId: identifier.optional(),
+      rootId: identifier.optional(),
       rootsOnly: z
         .boolean()
         .default(false)
         .describe("Only the runs that began a tree. With `status`, the trees that have such a run."),
       limit,
-      before: z.string().optional(),
+      before: identifier.optional(),
     }),
     result: z.array(runDetailSchema),
   },
   "runs.get": {
     summary: "One run with its result, and the runs of its tree, oldest first, up to 1,000.",
     access: "read",
-    params: z.strictObject({ id: z.string() }),
+    params: z.strictObject({ id: identifier }),
     result: z.object({
       run: runDetailSchema.extend({ result: z.string().nullable() }),
       tree: z.array(runDetailSchema),
@@ -129,7 +130,7 @@ export const conversationMethods = {
   "runs.cancel": {
     summary: "Cancels a run and its live descendants.",
     access: "change",
-    params: z.strictObject({ id: z.string() }),
+    params: z.strictObject({ id: identifier }),
     result: z.object({ cancelled: z.array(z.string()) }),
   },
 } satisfies Declarations;

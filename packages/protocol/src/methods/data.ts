@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import type { Declarations } from "./declare.ts";
 
 const counts = z.record(z.string(), z.number());
@@ -44,7 +45,7 @@ export const dataMethods = {
     summary: "One page of a session's whole transcript as a file's text, oldest first. The pages are to be joined.",
     access: "read",
     params: z.strictObject({
-      sessionKey: z.string(),
+      sessionKey: identifier,
       format: z.enum(["jsonl", "md"]),
       after: z.int().min(1).optional().describe("The `next` of the page before."),
     }),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { goalPhaseSchema, MAX_GOAL_CHARS, planSchema, taskStateSchema } from "../goal.ts";
+import { identifier } from "../identifier.ts";
 import { runStatusSchema } from "../run.ts";
 import { type Declarations, limit } from "./declare.ts";
 
@@ -29,20 +30,20 @@ export const goalMethods = {
     unaudited: ["goal"],
     params: z.strictObject({
       goal: z.string().describe(`Up to ${MAX_GOAL_CHARS} characters.`),
-      agentId: z.string().optional().describe("It plans and verifies. By default the default agent."),
+      agentId: identifier.optional().describe("It plans and verifies. By default the default agent."),
     }),
     result: z.object({ id: z.string() }),
   },
   "goals.list": {
     summary: "The goals, newest first.",
     access: "read",
-    params: z.strictObject({ status: runStatusSchema.optional(), before: z.string().optional(), limit }),
+    params: z.strictObject({ status: runStatusSchema.optional(), before: identifier.optional(), limit }),
     result: z.array(summarySchema),
   },
   "goals.get": {
     summary: "A goal with its plans, the gate's verdicts and its task state.",
     access: "read",
-    params: z.strictObject({ id: z.string().describe("The id of the goal's run, or its end.") }),
+    params: z.strictObject({ id: identifier.describe("The id of the goal's run, or its end.") }),
     result: detailSchema,
   },
 } satisfies Declarations;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { hookCallSchema } from "../hooks.ts";
+import { identifier } from "../identifier.ts";
 import { type Declarations, numberedPage } from "./declare.ts";
 
 export const hookMethods = {
@@ -20,7 +21,7 @@ export const hookMethods = {
   "hooks.calls": {
     summary: "The calls that webhooks have accepted, newest first.",
     access: "read",
-    params: z.strictObject({ hook: z.string().optional(), ...numberedPage }),
+    params: z.strictObject({ hook: identifier.optional(), ...numberedPage }),
     result: z.array(hookCallSchema),
   },
 } as const satisfies Declarations;

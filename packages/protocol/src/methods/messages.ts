@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { addressSchema } from "../conversation.ts";
+import { identifier } from "../identifier.ts";
 import { deliveryStatusSchema, runSummarySchema } from "../run.ts";
 import { type Declarations, numberedPage, offsetPage, person, search } from "./declare.ts";
 
-const pairingCode = z.strictObject({ channel: z.string(), code: z.string() });
+const pairingCode = z.strictObject({ channel: identifier, code: identifier });
 const delivery = { id: z.number(), status: deliveryStatusSchema, error: z.string().nullable() };
 
 export const messageMethods = {
@@ -11,9 +12,9 @@ export const messageMethods = {
     summary: "What became of the messages of the last three days, newest first. `search` looks in their beginnings.",
     access: "read",
     params: z.strictObject({
-      channel: z.string().optional(),
-      senderId: z.string().optional(),
-      chatId: z.string().optional(),
+      channel: identifier.optional(),
+      senderId: identifier.optional(),
+      chatId: identifier.optional(),
       search,
       ...numberedPage,
     }),
@@ -76,7 +77,7 @@ export const messageMethods = {
   "pairing.revoke": {
     summary: "Takes back a pairing, on every account of the channel.",
     access: "change",
-    params: z.strictObject({ channel: z.string(), senderId: z.string() }),
+    params: z.strictObject({ channel: identifier, senderId: identifier }),
     result: z.object({ revoked: z.number() }),
   },
 } satisfies Declarations;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { addressSchema } from "../conversation.ts";
+import { identifier } from "../identifier.ts";
 import { occurrenceSchema, scheduleDraftSchema, scheduleId, scheduleSchema } from "../schedule.ts";
 import { type Declarations, limit } from "./declare.ts";
 
@@ -9,7 +10,7 @@ export const scheduleMethods = {
   "cron.list": {
     summary: "Schedules and heartbeats, oldest first.",
     access: "read",
-    params: z.strictObject({ agentId: z.string().optional() }),
+    params: z.strictObject({ agentId: identifier.optional() }),
     result: z.array(scheduleSchema),
   },
   "cron.runs": {
@@ -21,7 +22,7 @@ export const scheduleMethods = {
   "cron.add": {
     summary: "Makes a schedule. Without a `chat`, its results go only into its history.",
     access: "change",
-    params: scheduleDraftSchema.extend({ agentId: z.string().optional(), chat: addressSchema.optional() }),
+    params: scheduleDraftSchema.extend({ agentId: identifier.optional(), chat: addressSchema.optional() }),
     result: scheduleSchema,
   },
   "cron.edit": {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { THINK_LEVELS } from "../settings.ts";
 import { diagnosticSchema } from "../status.ts";
 import type { Declarations } from "./declare.ts";
@@ -7,7 +8,7 @@ export const specialistMethods = {
   "specialists.list": {
     summary: "The specialists that an agent's children can be, by name, and what is wrong with their files.",
     access: "read",
-    params: z.strictObject({ agentId: z.string().optional().describe("Default: the default agent.") }),
+    params: z.strictObject({ agentId: identifier.optional().describe("Default: the default agent.") }),
     result: z.object({
       agentId: z.string(),
       specialists: z.array(

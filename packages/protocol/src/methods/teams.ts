@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { TEAM_LEAD, teamDetailSchema, teammateDraftSchema, teamSummarySchema, teamText } from "../team.ts";
 import { type Declarations, limit, numberedPage } from "./declare.ts";
 
@@ -23,7 +24,7 @@ export const teamMethods = {
     unaudited: ["goal", "teammates"],
     params: z.strictObject({
       goal: teamText,
-      agentId: z.string().optional().describe("The lead. By default the default agent."),
+      agentId: identifier.optional().describe("The lead. By default the default agent."),
       teammates: z.array(teammateDraftSchema).max(100).default([]),
       planApproval: z.boolean().optional().describe("By default `teams.planApproval`."),
     }),

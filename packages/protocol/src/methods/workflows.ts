@@ -1,18 +1,19 @@
 import * as z from "zod";
+import { identifier } from "../identifier.ts";
 import { runStatusSchema, waitReasonSchema } from "../run.ts";
 import { diagnosticSchema } from "../status.ts";
 import { unitSchema, workflowSchema } from "../workflow.ts";
 import { type Declarations, limit } from "./declare.ts";
 
-const id = z.string().describe("The id of the workflow's run, or its end.");
+const id = identifier.describe("The id of the workflow's run, or its end.");
 const values = z.record(z.string(), z.unknown());
 const cost = { tokens: z.number(), usd: z.number() };
 
 const choice = {
-  name: z.string().optional().describe("One of `workflows.files`."),
+  name: identifier.optional().describe("One of `workflows.files`."),
   text: z.string().optional().describe("In place of `name`: a workflow file's content."),
-  file: z.string().optional().describe("What `text` is called in messages."),
-  agentId: z.string().optional().describe("The workflow's agent, unless it names one. By default the default agent."),
+  file: z.string().max(4096).optional().describe("What `text` is called in messages."),
+  agentId: identifier.optional().describe("The workflow's agent, unless it names one. By default the default agent."),
 };
 
 const fileSchema = z.object({
@@ -99,7 +100,7 @@ export const workflowMethods = {
   "workflows.list": {
     summary: "The runs of workflows, newest first.",
     access: "read",
-    params: z.strictObject({ status: runStatusSchema.optional(), before: z.string().optional(), limit }),
+    params: z.strictObject({ status: runStatusSchema.optional(), before: identifier.optional(), limit }),
     result: z.array(summarySchema),
   },
   "workflows.get": {
@@ -111,14 +112,14 @@ export const workflowMethods = {
   "workflows.rerun": {
     summary: "Does a step anew, with all that is built on it. A workflow that has ended goes on as a new run.",
     access: "change",
-    params: z.strictObject({ id, step: z.string() }),
+    params: z.strictObject({ id, step: identifier }),
     result: going,
   },
   "workflows.replace": {
     summary: "Puts an output in place of a step's, and does anew what was built on it.",
     access: "change",
     unaudited: ["output"],
-    params: z.strictObject({ id, step: z.string(), output: z.unknown() }),
+    params: z.strictObject({ id, step: identifier, output: z.unknown() }),
     result: going,
   },
   "workflows.signal": {

@@ -13,6 +13,7 @@ import type { Services } from "../services.ts";
 import type { Admission, Place } from "./access.ts";
 import { countBotTurn, notePersonSpoke } from "./bot-loops.ts";
 import { hold, overhear, passOn } from "./hold.ts";
+import { Mentions } from "./mentions.ts";
 import { requestPairing } from "./pairing.ts";
 import { type Speaker, speakerOf } from "./speaker.ts";
 import { standingOf } from "./standing.ts";
@@ -24,12 +25,14 @@ export class Intake {
   readonly #turns: Turns;
   readonly #commands: Commands;
   readonly #features: readonly Feature[];
+  readonly #mentions: Mentions;
 
   constructor(services: Services, turns: Turns, commands: Commands, features: readonly Feature[]) {
     this.#services = services;
     this.#turns = turns;
     this.#commands = commands;
     this.#features = features;
+    this.#mentions = new Mentions(services.log);
   }
 
   async accept(account: AccountName, messages: Inbound[], marks: MarkChanges = {}): Promise<void> {
@@ -94,7 +97,7 @@ export class Intake {
 
     const pending = this.#pending(id, message, speaker);
     const { isAddressed, text, albumId } = message;
-    if (place.mentionSetting && !isAddressed && !speaker.agent.mentionPatterns.some((pattern) => pattern.test(text))) {
+    if (place.mentionSetting && !isAddressed && !this.#mentions.names(speaker.agent, text)) {
       const unmentioned = { ...pending, lacksMention: place.mentionSetting };
       // Only one message of an album has the caption, and so the mention.
       return albumId ? hold(tx, unmentioned) : overhear(tx, this.#turns, speaker, unmentioned);

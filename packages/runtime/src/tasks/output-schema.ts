@@ -1,7 +1,7 @@
 // Checks a task's answer against the JSON Schema that its parent gave.
 import { runInNewContext } from "node:vm";
 import { ToolError } from "@switchyard/agent";
-import { clip, errorMessage } from "@switchyard/protocol";
+import { clip, errorMessage, MAX_NESTING, nestsTooDeep } from "@switchyard/protocol";
 import type { ValidateFunction } from "ajv";
 
 const MAX_SCHEMA_CHARS = 20_000;
@@ -41,7 +41,8 @@ export async function compileSchema(schema: Schema): Promise<void> {
 /** What is wrong with the answer, if anything. */
 export async function schemaFaults(schema: Schema, answer: string): Promise<string | undefined> {
   const parsed = jsonIn(answer);
-  return parsed ? (await loadSchemaChecker())(schema, parsed.value) : "it is not JSON";
+  if (parsed) return (await loadSchemaChecker())(schema, parsed.value);
+  return `it is not JSON, or nests more than ${MAX_NESTING} levels deep`;
 }
 
 function faultsOf(validate: ValidateFunction, value: unknown): string | undefined {
@@ -60,9 +61,12 @@ function faultsOf(validate: ValidateFunction, value: unknown): string | undefine
 export function jsonIn(answer: string): { value: unknown } | undefined {
   const fenced = answer.split("```").at(-2)?.replace(/^json/i, "");
   const bracketed = answer.slice(answer.search(/[[{]/), Math.max(answer.lastIndexOf("}"), answer.lastIndexOf("]")) + 1);
-  for (const candidate of [answer, fenced ?? "", bracketed]) {
+  // What looks like a fence may be inside one of the JSON's own strings.
+  const parts = bracketed.includes("```") ? [bracketed, fenced ?? ""] : [fenced ?? "", bracketed];
+  for (const candidate of [answer, ...parts]) {
     try {
-      return { value: JSON.parse(candidate) as unknown };
+      const value: unknown = JSON.parse(candidate);
+      return nestsTooDeep(value) ? undefined : { value };
     } catch {
       // The next reading may do.
     }

@@ -1,7 +1,7 @@
 // One script at work: its calls, its limits and how it ended.
 import type { Readable } from "node:stream";
 import { ToolError } from "@switchyard/agent";
-import { errorCode, errorMessage } from "@switchyard/protocol";
+import { errorCode, errorMessage, MAX_NESTING, nestsTooDeep } from "@switchyard/protocol";
 import * as z from "zod";
 import { type Exit, type Launch, type ProcessGroup, spawnGroup } from "../processes/group.ts";
 import { type Masks, Output } from "../shell/output.ts";
@@ -90,7 +90,9 @@ class Calls {
       if (this.#underWay.size >= MAX_CALLS_AT_ONCE) await Promise.race(this.#underWay);
       if (this.#over.aborted) return;
       if (this.count === MAX_CALLS) throw new Error(`was stopped at its limit of ${MAX_CALLS} tool calls`);
-      const answered: Promise<unknown> = this.#answer(parseCall(line)).then(() => this.#underWay.delete(answered));
+      const call = parseCall(line);
+      if (nestsTooDeep(call.args)) throw new Error(`was stopped, since a call nests over ${MAX_NESTING} levels deep`);
+      const answered: Promise<unknown> = this.#answer(call).then(() => this.#underWay.delete(answered));
       this.#underWay.add(answered);
       this.count++;
     }

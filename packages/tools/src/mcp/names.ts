@@ -1,7 +1,7 @@
 // What a server's tools are called, and which of them an agent gets.
 import { createHash } from "node:crypto";
 import type { McpServerSettings, ToolRules } from "@switchyard/protocol";
-import { isToolAllowed } from "../policy.ts";
+import { isToolAllowed, matchesWildcards } from "../policy.ts";
 
 /** Every provider takes this many letters, digits, `_` and `-`. */
 const MAX_NAME_CHARS = 64;
@@ -35,10 +35,7 @@ export function legalNames(server: string, tools: readonly string[]): Map<string
 }
 
 export function passesFilter(tool: string, { include, exclude }: McpServerSettings["toolFilter"]): boolean {
-  const matches = (pattern: string): boolean => {
-    const pieces = pattern.split("*").map((piece) => piece.replace(/\W/g, "\\$&"));
-    return new RegExp(`^${pieces.join(".*")}$`, "is").test(tool);
-  };
+  const matches = (pattern: string): boolean => matchesWildcards(pattern.toLowerCase(), tool.toLowerCase());
   return (include?.some(matches) ?? true) && !exclude.some(matches);
 }
 

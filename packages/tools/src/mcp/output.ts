@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/types.js";
 import { ToolError } from "@switchyard/agent";
-import type { ContentPart } from "@switchyard/protocol";
+import { type ContentPart, MAX_NESTING, nestsTooDeep } from "@switchyard/protocol";
 import { MEGABYTE } from "../files/disk.ts";
 import { imagePart, MAX_IMAGE_BYTES } from "../files/media.ts";
 import { decodeText } from "../files/text.ts";
@@ -14,7 +14,9 @@ export function outputOf({ content, structuredContent, isError }: CallToolResult
   const parts = content.map(partOf);
   const texts = parts.flatMap((part) => (part.type === "text" && part.text ? part.text : []));
   const images = parts.filter((part) => part.type === "image");
-  if (structuredContent && !texts.some((written) => isJsonOf(written, structuredContent))) {
+  if (nestsTooDeep(structuredContent)) {
+    texts.push(`[Structured content is left out: it nests more than ${MAX_NESTING} levels deep.]`);
+  } else if (structuredContent && !texts.some((written) => isJsonOf(written, structuredContent))) {
     texts.push(JSON.stringify(structuredContent));
   }
   if (isError) throw new ToolError(texts.join("\n") || "The tool reported a failure, and gave no reason.");
