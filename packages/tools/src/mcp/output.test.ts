@@ -18,3 +18,10 @@ test("only eight images pass", () => {
   const [words, ...images] = outputOf({ content: Array.from({ length: 9 }, () => image(png(16))) });
   expect([words.text, images.length]).toEqual(["[Only the first 8 of 9 images are shown.]", 8]);
 });
+
+test("structured content that is too deep to write out is left out", () => {
+  const structuredContent = { a: JSON.parse("[".repeat(20_000) + "]".repeat(20_000)) };
+  expect(outputOf({ content: [], structuredContent })).toEqual([
+    { type: "text", text: expect.stringContaining("100 levels") },
+  ]);
+});
