@@ -15,5 +15,9 @@ test("an id keeps every digit, and a text that looks like numbers or quotes stay
 
 test("any other line gets a reason", () => {
   const line = fc.oneof(fc.string(), fc.json(), fc.constant("[".repeat(20_000) + "]".repeat(20_000)));
-  fc.assert(fc.property(line, (text) => "error" in parseRouteLine(text)));
+  fc.assert(
+    fc.property(line, (text) => {
+      expect(parseRouteLine(text)).toHaveProperty("error");
+    }),
+  );
 });

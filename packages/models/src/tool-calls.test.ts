@@ -38,6 +38,8 @@ test("any calls get ids of their own, and their arguments or a defect", () => {
 test("mending JSON changes only the surrogates that stand alone", () => {
   const text = fc.string({ unit: fc.constantFrom("\\", "ud800", "\ud83d", "\ude00", '"', "a") });
   fc.assert(
-    fc.property(text, (each) => JSON.parse(replaceLoneSurrogates(JSON.stringify(each))) === each.toWellFormed()),
+    fc.property(text, (each) => {
+      expect(JSON.parse(replaceLoneSurrogates(JSON.stringify(each)))).toBe(each.toWellFormed());
+    }),
   );
 });

@@ -86,7 +86,7 @@ test("any time or cron expression is refused, or comes due", async () => {
     fc.property(when, (written) => {
       const terms = { now: NOW, zone: undefined, minIntervalMs: 60_000 };
       const timing = unlessRefused(RequestError, () => checkedTiming(calendar, written, terms));
-      return timing === undefined || (nextAfter(calendar, timing, NOW) ?? 0) > NOW;
+      expect(timing ? nextAfter(calendar, timing, NOW) : Infinity).toBeGreaterThan(NOW);
     }),
   );
 });

@@ -8,7 +8,11 @@ const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...p
 
 test("any interval is read as it was written", () => {
   const interval = fc.integer({ min: 1, max: 366 * 86_400_000 });
-  fc.assert(fc.property(interval, (ms) => parseDuration(writeDuration(ms)) === ms));
+  fc.assert(
+    fc.property(interval, (ms) => {
+      expect(parseDuration(writeDuration(ms))).toBe(ms);
+    }),
+  );
 });
 
 test("the parts of a duration add up, and any other text is none or a whole number", () => {
@@ -50,7 +54,8 @@ test("a clipped text fits, is the start of the whole, and has no half character"
   fc.assert(
     fc.property(textFrom("a", "😀", "é"), fc.nat(20), (text, most) => {
       const kept = clip(text, most).replace(/…$/, "");
-      return kept.length <= most && text.startsWith(kept) && kept.isWellFormed();
+      expect(kept.length).toBeLessThanOrEqual(most);
+      expect(kept.toWellFormed()).toBe(text.slice(0, kept.length));
     }),
   );
 });

@@ -39,11 +39,14 @@ test("any key is a path or a refusal", () => {
   const data = { agents: { list: [{ id: "ops" }] }, bindings: [{ agentId: "ops" }] };
   fc.assert(
     fc.property(fc.array(part, { maxLength: 4 }), (parts) => {
-      try {
-        return Array.isArray(readKey(parts.join("."), data).path);
-      } catch (error) {
-        return error instanceof RequestError;
-      }
+      const read = () => {
+        try {
+          return readKey(parts.join("."), data).path;
+        } catch (error) {
+          return error instanceof RequestError ? [] : error;
+        }
+      };
+      expect(read()).toBeInstanceOf(Array);
     }),
   );
 });
