@@ -16,12 +16,12 @@ const LOG = "commits.log";
 const ARMED = "armed";
 const LOOK_MS = 40;
 /** A gateway that takes longer to connect is treated as if it had. */
-const MAX_CONNECT_MS = 20_000;
+const MAX_CONNECT_MS = 60_000;
 const MAX_NTH = { commit: 80, send: 16, modelCall: 24 };
 /** Retries wait about a second. Without some lives that outlast that, most work would be set aside unfinished. */
 const GRACE_MS = 1300;
 const LIVES_PER_GRACE = 3;
-/** A gateway that has been silent for so long is killed, whatever the plan. */
+/** A gateway that is silent for so long, or on a busy machine for as long as it took to connect, is killed anyway. */
 const SILENCE_MS = 1500;
 
 interface Plan {
@@ -143,12 +143,13 @@ export class Killer {
   }
 
   async #awaitDeath(life: Life): Promise<void> {
-    let readyAt = Date.now() + MAX_CONNECT_MS;
+    const began = Date.now();
+    let readyAt = began + MAX_CONNECT_MS;
     while (!this.#isDead(life)) {
       if (readyAt > Date.now() && (await this.#isReady(life))) readyAt = Date.now();
       const graceEndsAt = readyAt + life.graceMs;
       if (!life.isArmed && Date.now() >= graceEndsAt) this.#arm(life);
-      if (Date.now() > Math.max(graceEndsAt, life.heardAt) + SILENCE_MS) {
+      if (Date.now() > Math.max(graceEndsAt, life.heardAt) + Math.max(SILENCE_MS, readyAt - began)) {
         await this.#isReady(life);
         this.#kill(life, "at random");
       }
