@@ -213,9 +213,6 @@ importers:
       ws:
         specifier: 'catalog:'
         version: 8.23.4
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/ws':
         specifier: 'catalog:'
@@ -320,9 +317,6 @@ importers:
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@22.20.8)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   apps/gateway:
     dependencies:
@@ -335,6 +329,9 @@ importers:
       '@switchyard/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@switchyard/net':
+        specifier: workspace:*
+        version: link:../../packages/net
       '@switchyard/orchestration':
         specifier: workspace:*
         version: link:../../packages/orchestration
@@ -362,9 +359,6 @@ importers:
       tar:
         specifier: 'catalog:'
         version: 7.5.24
-      undici:
-        specifier: 'catalog:'
-        version: 7.30.5
       ws:
         specifier: 'catalog:'
         version: 8.23.4
@@ -414,6 +408,9 @@ importers:
       '@slack/web-api':
         specifier: 'catalog:'
         version: 8.8.0
+      '@switchyard/net':
+        specifier: workspace:*
+        version: link:../net
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -521,12 +518,28 @@ importers:
       '@anthropic-ai/sdk':
         specifier: 'catalog:'
         version: 1.25.0(zod@4.6.7)
+      '@switchyard/net':
+        specifier: workspace:*
+        version: link:../net
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../protocol
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+    devDependencies:
+      '@switchyard/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/net:
+    dependencies:
+      '@switchyard/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.5
     devDependencies:
       '@switchyard/testkit':
         specifier: workspace:*
@@ -726,9 +739,9 @@ importers:
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
-      '@switchyard/routing':
+      '@switchyard/store':
         specifier: workspace:*
-        version: link:../packages/routing
+        version: link:../packages/store
       '@switchyard/testkit':
         specifier: workspace:*
         version: link:../packages/testkit

@@ -240,7 +240,6 @@ export interface Config {
   agents: ReadonlyMap<string, AgentConfig>;
   /** By the id of each agent that has one. */
   heartbeats: ReadonlyMap<string, HeartbeatConfig>;
-  longestProviderTimeoutSeconds: number;
   defaultAgentId: string;
   router: Router;
   /** Chat turns, background children, and the runs of cards, schedules and webhooks, that run at once. */

@@ -67,7 +67,6 @@ test("a load from the checked copy gives the configuration and the warnings of a
 
   expect(quick.config!.secrets).toEqual(expect.arrayContaining([ENV.DEPLOY_TOKEN, "a-key-of-its-own"]));
   expect([...quick.config!.heartbeats.keys()]).toEqual(["watcher"]);
-  expect(quick.config!.longestProviderTimeoutSeconds).toBe(900);
   expect(dataOf(quick.config!)).toEqual(dataOf(full.config!));
   expect(quick.diagnostics.map(({ key }) => key)).toEqual(
     expect.arrayContaining(["agents.list[6].model", "bindings[299]"]),

@@ -8,8 +8,8 @@ function watched(idleSeconds: number) {
   const watchdog = new Watchdog(new AbortController().signal, idleSeconds);
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   const writer = writable.getWriter();
-  const reader = watchdog.watch(new Response(readable)).body!.getReader();
-  return { watchdog, pass: (bytes: Uint8Array) => Promise.all([writer.write(bytes), reader.read()]) };
+  const reader = watchdog.watch(new Response(readable)).body![Symbol.asyncIterator]();
+  return { watchdog, pass: (bytes: Uint8Array) => Promise.all([writer.write(bytes), reader.next()]) };
 }
 
 test("reasoning, pings and comments count as progress for as long as they come", async () => {

@@ -28,26 +28,22 @@ export class Watchdog {
     return this.#controller.signal;
   }
 
-  /** The same response, whose body now counts as progress and ends when the attempt does. */
-  watch(response: Response): Response {
+  /** What the SDKs read of a response. Its body now counts as progress. */
+  watch({ body, headers }: Response): Response {
     this.#idleTimer.refresh();
-    const reader = response.body?.getReader();
-    if (!reader) return response;
-    const body = new ReadableStream<Uint8Array>({
-      pull: async (stream) => {
-        const { done, value } = await reader.read();
-        if (done) return stream.close();
-        this.#count(value);
-        stream.enqueue(value);
-      },
-      cancel: (reason) => reader.cancel(reason),
-    });
-    return new Response(body, { headers: response.headers });
+    return { headers, body: body && this.#counted(body) } as unknown as Response;
   }
 
   release(): void {
     clearTimeout(this.#idleTimer);
     this.#caller.removeEventListener("abort", this.#cancel);
+  }
+
+  async *#counted(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const bytes of body) {
+      this.#count(bytes);
+      yield bytes;
+    }
   }
 
   #count(bytes: Uint8Array): void {

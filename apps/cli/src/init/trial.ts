@@ -37,10 +37,10 @@ export function checkPart(home: string, part: Part): { config: Config | undefine
 }
 
 export async function probePart(config: Config, part: Part): Promise<Verdict[]> {
-  const { followProxy, probeChannel, probeModel } = await import("@switchyard/gateway/probes");
+  const { prepareNetwork, probeChannel, probeModel } = await import("@switchyard/gateway/probes");
   const subject = nameOf(part);
   const unused = (message: string, remedy: string): Verdict[] => [{ level: "error", subject, message, remedy }];
-  await followProxy(config).catch((error: unknown) => {
+  await prepareNetwork(config).catch((error: unknown) => {
     throw new CommandError(errorMessage(error));
   });
 

@@ -5,7 +5,7 @@ import type { Store } from "@switchyard/store";
 import { type Context, reporterFor } from "./check.ts";
 import { CHECKS } from "./checks.ts";
 import { readPostgres } from "./postgres.ts";
-import { followProxy, PROBE_TIMEOUT_MS } from "./probes.ts";
+import { prepareNetwork, PROBE_TIMEOUT_MS } from "./probes.ts";
 import { readStoreState } from "./store.ts";
 
 export interface DoctorOptions {
@@ -51,7 +51,7 @@ function loadLastGood(home: string, env: Env): Config | undefined {
 
 async function adoptProxy(config: Config): Promise<Finding[]> {
   try {
-    await followProxy(config);
+    await prepareNetwork(config);
     return [];
   } catch (error) {
     const message = "The gateway cannot start with it, and no model or channel was asked.";

@@ -1,9 +1,10 @@
 // Tests one model or one account for real. Neither probe disturbs a running gateway, quotes a secret or rejects.
 import { examineAccount } from "@switchyard/channels/examine";
-import type { Config } from "@switchyard/config";
 import { type ModelUse, tryModel } from "@switchyard/models/probe";
 import type { Account, Finding, ModelSpec } from "@switchyard/protocol";
-import { Network } from "../network.ts";
+
+// Outside a gateway, call this before the first probe.
+export { prepareNetwork } from "../network.ts";
 
 export const PROBE_TIMEOUT_MS = 15_000;
 
@@ -12,11 +13,6 @@ export interface Probe {
   answeredBy?: string;
   /** Never empty. Each warning and error has a remedy. */
   findings: Finding[];
-}
-
-/** Outside a gateway, call this before the first probe. Throws a StartError for a proxy that cannot be used. */
-export function followProxy(config: Config): Promise<void> {
-  return new Network(config.proxy).prepareFor(config);
 }
 
 /** Costs one request with at most 16 tokens of output. */

@@ -1,4 +1,5 @@
-// The Bot API calls that we make, each with a deadline. The web build of grammY uses the global fetch, and so the proxy.
+// The Bot API calls that we make, each with a deadline. The web build of grammY takes any fetch, and so the proxy.
+import { leanFetch } from "@switchyard/net";
 import type { TelegramConnection } from "@switchyard/protocol";
 import type { Update } from "grammy/types";
 import { Api, type RawApi } from "grammy/web";
@@ -52,10 +53,11 @@ export class TelegramClient {
   readonly #fileRoot: string;
 
   constructor({ botToken, apiRoot = "https://api.telegram.org" }: TelegramConnection, timing: Timing) {
-    this.#quick = new Api(botToken, { apiRoot, timeoutSeconds: timing.answerSeconds });
-    this.#polling = new Api(botToken, { apiRoot, timeoutSeconds: timing.pollSeconds + timing.answerSeconds });
-    this.#trying = new Api(botToken, { apiRoot, timeoutSeconds: timing.trialSeconds + timing.trialAnswerSeconds });
-    this.#uploading = new Api(botToken, { apiRoot, timeoutSeconds: timing.uploadSeconds });
+    const within = (timeoutSeconds: number): Api => new Api(botToken, { apiRoot, timeoutSeconds, fetch: leanFetch });
+    this.#quick = within(timing.answerSeconds);
+    this.#polling = within(timing.pollSeconds + timing.answerSeconds);
+    this.#trying = within(timing.trialSeconds + timing.trialAnswerSeconds);
+    this.#uploading = within(timing.uploadSeconds);
     this.#timing = timing;
     this.#fileRoot = `${apiRoot}/file/bot${botToken}`;
   }

@@ -14,7 +14,7 @@ import { withKanbanRole } from "./kanban.ts";
 import { lazyModelList, resolveMenu } from "./listed-models.ts";
 import { type ChoiceAt, resolveChain } from "./models.ts";
 import { listProviders, type ProviderScope, readAgentDir } from "./provider-scope.ts";
-import { checkProviders, DEFAULT_TIMEOUT_SECONDS } from "./providers.ts";
+import { checkProviders } from "./providers.ts";
 import type { Member, Roster } from "./roster.ts";
 import { resolveHeartbeat } from "./schedules.ts";
 import { narrowing, resolveSenderTools, type SenderTools, senderToolRules } from "./sender-tools.ts";
@@ -36,7 +36,7 @@ interface Common {
   specialistsOf: ReturnType<typeof specialistCatalog>;
 }
 
-type Agents = Pick<Config, "agents" | "heartbeats" | "longestProviderTimeoutSeconds">;
+type Agents = Pick<Config, "agents" | "heartbeats">;
 
 /** A full load resolves every agent, since that is what checks it. After that, most can wait until they are used. */
 export function resolveAgents(file: ConfigFile, roster: Roster, context: Context): Agents {
@@ -73,9 +73,7 @@ export function resolveAgents(file: ConfigFile, roster: Roster, context: Context
     const isUrgent = scope === scopes[0] || context.secrets.size > knownSecrets || (agent && isUnusual(agent, scope));
     if (isUrgent) context.urgentAgentIds.add(scope.agentId);
   }
-  const providers = [shared, ...scopes.map(({ own }) => own)].flatMap((entries) => [...entries.values()]);
-  const timeouts = providers.map(({ section }) => section.timeoutSeconds ?? 0);
-  return { agents, heartbeats, longestProviderTimeoutSeconds: Math.max(DEFAULT_TIMEOUT_SECONDS, ...timeouts) };
+  return { agents, heartbeats };
 }
 
 /** It has files of its own, work that nobody asks for, or folders that must be checked as they stand today. */

@@ -8,7 +8,7 @@ import type { Context } from "./context.ts";
 import { entriesOf, type Field, listFields, type ProviderFields, readFields } from "./provider-fields.ts";
 import type { ProviderScope } from "./provider-scope.ts";
 
-export const DEFAULT_TIMEOUT_SECONDS = 120;
+const DEFAULT_TIMEOUT_SECONDS = 120;
 
 interface Obstacle {
   message: string;

@@ -1,4 +1,5 @@
 // How both SDKs are set up, and how their streams are read to a proper end.
+import { leanFetch } from "@switchyard/net";
 import { errorMessage, isRecord, MAX_TIMER_MS } from "@switchyard/protocol";
 import type { Draft } from "../adapter.ts";
 import { refusal } from "../classify.ts";
@@ -6,10 +7,9 @@ import { parseJson, replaceLoneSurrogates } from "../json.ts";
 import { ProviderError } from "../provider-error.ts";
 import type { Watchdog } from "../watchdog.ts";
 
-/** Looks `fetch` up at each call, and so follows the process's proxy settings. */
 function fetchWellFormed(url: string | URL | Request, init?: RequestInit): Promise<Response> {
   const body = typeof init?.body === "string" ? replaceLoneSurrogates(init.body) : init?.body;
-  return fetch(url, { ...init, body });
+  return leanFetch(url, { ...init, body });
 }
 
 /** Retries, timeouts and logging are ours. */

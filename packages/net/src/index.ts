@@ -1,0 +1,2 @@
+export { leanFetch } from "./lean-fetch.ts";
+export { followProxy } from "./proxy.ts";
