@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { BOT_TOKEN, type ConfigEdit, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { answer, put, useTool } from "./scripts.ts";
+import { storedText } from "./store.fixture.ts";
 
 const byDefault: ConfigEdit = ({ channels: { telegram } }) => {
   delete telegram.dmPolicy;
@@ -118,7 +119,7 @@ test("secrets reach no log, transcript, model or chat", async () => {
   await yard.idle();
   await yard.stop();
 
-  const store = readFileSync(join(yard.home, "switchyard.db"), "latin1");
+  const store = await storedText(yard);
   const seen = [yard.log(), store, ...ada.received(), ...yard.model.requests.map((request) => request.rawBody)].join();
   expect(secrets.filter((secret) => seen.includes(secret))).toEqual([]);
   expect(statSync(join(yard.home, "gateway.token")).mode & 0o777).toBe(0o600);

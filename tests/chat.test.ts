@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, startYard, type Yard } from "@switchyard/testkit";
-import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { answer, asked, call, never, said, taskOf, useTool } from "./scripts.ts";
+import { sql } from "./store.fixture.ts";
 
 const settings =
   (sections: Record<string, unknown>): ConfigEdit =>
@@ -201,9 +201,7 @@ test.each([
   });
   await command(yard, "one");
   await yard.stop();
-  new Sqlite(join(yard.home, "switchyard.db"))
-    .exec(`update sessions set active_at = active_at - ${minutes * 60_000}`)
-    .close();
+  await sql(yard, `update sessions set active_at = active_at - ${minutes * 60_000}`);
   await yard.start();
 
   expect(await command(yard, "two")).toBe(shown);

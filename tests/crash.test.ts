@@ -4,6 +4,7 @@ import { eventually, gate, startYard } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { answer, asked, call, never, put, said } from "./scripts.ts";
+import { insertRows, sql } from "./store.fixture.ts";
 
 describe("kill -9", () => {
   test("after a message was fetched but not confirmed, it is answered once", async () => {
@@ -106,11 +107,9 @@ describe("kill -9", () => {
     await asked(yard, (request) => request.lastToolResult !== undefined);
     await yard.crash();
     // The edit is too quick to be hit from outside, so the store is put back to just before its result.
-    new Sqlite(join(yard.home, "switchyard.db"))
-      .exec(`insert into begun_calls (run_id, call_id)
-               select run_id, body ->> 'callId' from messages where body ->> 'role' = 'tool';
-             delete from messages where body ->> 'role' = 'tool'`)
-      .close();
+    const removal = `delete from messages where body like '%"role":"tool"%' returning run_id, body`;
+    const [result] = await sql<{ run_id: string; body: string }>(yard, removal);
+    await insertRows(yard, "begun_calls", [{ run_id: result!.run_id, call_id: JSON.parse(result!.body).callId }]);
 
     yard.model.script = (request) => `Tool: ${request.lastToolResult}`;
     await yard.start();
@@ -185,7 +184,7 @@ describe("the home", () => {
   });
 
   test("a store from a newer version is refused untouched", async () => {
-    await using yard = await startYard();
+    await using yard = await startYard({ store: "sqlite" });
     await yard.stop();
     const file = join(yard.home, "switchyard.db");
     new Sqlite(file).exec("insert into kysely_migration values ('9999-future', 'later')").close();
@@ -199,7 +198,7 @@ describe("the home", () => {
   });
 
   test("a store that has gone missing is not replaced in silence", async () => {
-    await using yard = await startYard();
+    await using yard = await startYard({ store: "sqlite" });
     await yard.restart();
     expect(yard.log()).not.toContain("missing or empty");
     await yard.stop();
@@ -210,7 +209,7 @@ describe("the home", () => {
   });
 
   test("while the store cannot write nothing is acknowledged, and it recovers by itself", async () => {
-    await using yard = await startYard({ script: answer });
+    await using yard = await startYard({ script: answer, store: "sqlite" });
     const problem = async () => (await yard.call("status", {})).store.problem;
     const other = new Sqlite(join(yard.home, "switchyard.db")).exec("begin immediate");
     await expect(yard.call("chat.send", { text: "refused" })).rejects.toThrow("locked");

@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { eventually, gate, startYard } from "@switchyard/testkit";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { answer, asked, reconfigure, said } from "./scripts.ts";
+import { sql } from "./store.fixture.ts";
 
 test("each answer returns through the account and to the chat that asked, with a history of its own", async () => {
   const held = gate();
@@ -148,7 +147,7 @@ test("when one part of a long answer is refused, the rest arrives and the chat i
 });
 
 test.each([
-  ["cannot be edited", "editMessageText", 500, ["One …", "One two."]],
+  ["cannot be edited", "editMessageText", 400, ["One …", "One two."]],
   ["was refused", "sendMessage", 400, ["One two."]],
 ])("when a draft %s, the answer comes as a new message", async (_, method, code, shown) => {
   const held = gate();
@@ -190,7 +189,7 @@ test("the chat is told of a message that was set aside", async () => {
   await yard.crash();
   // As five kills in a row would leave it, each between its claim and its send.
   const interrupted = "update jobs set attempts = 5, due_at = 0 where kind = 'delivery'";
-  new Sqlite(join(yard.home, "switchyard.db")).exec(interrupted).close();
+  await sql(yard, interrupted);
 
   await yard.start();
   await yard.idle();

@@ -20,7 +20,7 @@ async function doctor(yard: Yard, ...flags: string[]) {
 const like = (pattern: RegExp) => expect.stringMatching(pattern);
 
 test("a sound home has no risk, and a running gateway is not disturbed", async () => {
-  await using yard = await startYard({ start: false });
+  await using yard = await startYard({ start: false, store: "sqlite" });
   const env = `KEY=stub-key-for-tests\nBOT_TOKEN=${yard.bot.token}\n`;
   writeFileSync(join(yard.home, ".env"), env, { mode: 0o600 });
   yard.configure((config) => {

@@ -11,6 +11,7 @@ const problem = async (yard: Yard) => (await yard.call("status", {})).store.prob
 describe.runIf(CAN_FILL)("on a full disk", () => {
   test("nothing is acknowledged, health is bad, and all is answered once there is room", async () => {
     await using yard = await startYard({
+      store: "sqlite",
       script: answer,
       config: (config) => (config.hooks = { enabled: true, token: HOOK_TOKEN }),
     });
@@ -62,7 +63,10 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
   test("a platform's webhook is asked to send again", async () => {
     let origin = "";
     await using telegram = await startTelegramPlatform({ webhook: { gatewayUrl: () => origin } });
-    await using yard = await startYard({ config: (config) => (config.channels.telegram = telegram.config()) });
+    await using yard = await startYard({
+      store: "sqlite",
+      config: (config) => (config.channels.telegram = telegram.config()),
+    });
     origin = yard.gateway.url;
     await telegram.connected();
     await eventually("readiness", async () => (await yard.call("status", {})).ready);
@@ -80,7 +84,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
   test.runIf(IS_FULL_SUITE)("an answer too large for the room left is not bought again and again", async () => {
     const filled = gate();
     const long = "word ".repeat(40_000);
-    await using yard = await startYard({ script: () => filled.opened.then(() => long) });
+    await using yard = await startYard({ store: "sqlite", script: () => filled.opened.then(() => long) });
     const { runId } = await yard.call("chat.send", { text: "one" });
     await asked(yard);
     const makeRoom = fillDisk(yard, 200_000);
@@ -100,7 +104,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
 
   // 33,000 bytes let the store open, so the start fails at a later step.
   test.runIf(IS_SMALL_DISK).each([0, 33_000])("a start or a backup with %i bytes left says so", async (spareBytes) => {
-    await using yard = await startYard();
+    await using yard = await startYard({ store: "sqlite" });
     await yard.stop();
     const makeRoom = fillDisk(yard, spareBytes);
 

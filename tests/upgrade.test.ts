@@ -10,7 +10,10 @@ const notices = async (yard: Yard) =>
   (await yard.call("status", {})).notices.filter(({ subject }) => subject === "store");
 
 test("an upgrade that meets unreadable rows keeps the rest running, and names them", async () => {
-  await using yard = await startYard({ script: (request) => (said(request) === "hang" ? never : answer(request)) });
+  await using yard = await startYard({
+    store: "sqlite",
+    script: (request) => (said(request) === "hang" ? never : answer(request)),
+  });
   const [ada, bob, cy, di] = [yard.user(1), yard.user(2), yard.user(3), yard.user(4)];
   yard.configure((config) => (config.session = { dmScope: "per-peer" }));
   await yard.restart();
@@ -58,7 +61,7 @@ test("an upgrade that meets unreadable rows keeps the rest running, and names th
 });
 
 test("newer state is refused with the whole home unchanged, and a lost store stays in the status", async () => {
-  await using yard = await startYard();
+  await using yard = await startYard({ store: "sqlite" });
   await yard.stop();
   alter(yard, "pragma user_version = 9999");
   // What a start would bring up to date.

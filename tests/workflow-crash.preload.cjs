@@ -5,6 +5,26 @@ const { appendFileSync } = require("node:fs");
 const { KILL_AFTER_EVENTS = "", KILL_LOG = "" } = process.env;
 const fatalEvents = KILL_AFTER_EVENTS.split(",");
 
+function die(event) {
+  appendFileSync(KILL_LOG, `${event}\n`);
+  process.kill(process.pid, "SIGKILL");
+}
+
+/** On Postgres the driver is in the bundle, so what it writes to its socket is watched. */
+function watchSockets() {
+  const { prototype } = require("node:net").Socket;
+  const write = prototype.write;
+  const fatalEventOf = new WeakMap();
+  const postgresPort = Number(new URL(process.env.SWITCHYARD_STORE_URL).port);
+  prototype.write = function (chunk, ...rest) {
+    const text = this.remotePort === postgresPort ? String(chunk) : "";
+    const event = fatalEventOf.get(this) ?? fatalEvents.find((name) => name && text.includes(name));
+    if (event) fatalEventOf.set(this, event);
+    if (event && text.includes(";commit")) this.prependOnceListener("data", () => die(event));
+    return write.call(this, chunk, ...rest);
+  };
+}
+
 function watch(statement) {
   let fatalEvent;
   for (const method of ["run", "all"]) {
@@ -16,14 +36,14 @@ function watch(statement) {
       } else if (/^rollback$/i.test(this.source)) {
         fatalEvent = undefined;
       } else if (fatalEvent && /^commit$/i.test(this.source)) {
-        appendFileSync(KILL_LOG, `${fatalEvent}\n`);
-        process.kill(process.pid, "SIGKILL");
+        die(fatalEvent);
       }
       return result;
     };
   }
 }
 
+if (process.env.SWITCHYARD_STORE_URL) watchSockets();
 const dlopen = process.dlopen.bind(process);
 process.dlopen = (addon, ...rest) => {
   dlopen(addon, ...rest);

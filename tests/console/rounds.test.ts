@@ -1,10 +1,9 @@
-import { join } from "node:path";
 import { type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
-import Database from "better-sqlite3";
 import { expect } from "vitest";
 import { closed, dutifully, inputOf, isFirstStep, owes, send, startRound } from "../rounds.fixture.ts";
 import { never, withAgents } from "../scripts.ts";
 import { test } from "./browser.ts";
+import { insertRows } from "../store.fixture.ts";
 
 const READ_TOKEN = "a-token-that-only-reads-0123456789";
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -40,16 +39,13 @@ function deliberation() {
 
 /** Adds questions to a closed round's log, as a long one would have them. */
 function lengthen(yard: Yard, roundId: number, count: number) {
-  const store = new Database(join(yard.home, "switchyard.db"));
-  const insert = store.prepare("insert into round_events (round_id, kind, at, body) values (?, 'message', ?, ?)");
-  store.transaction(() => {
-    for (let number = 2; number <= count; number++) {
-      const [from, to] = [CROWD[number % CROWD.length], CROWD[(number * 7 + 1) % CROWD.length]];
-      const message = { id: `m${number}`, type: "question", from, to, recipients: [to], text: `Number ${number}` };
-      insert.run(roundId, Date.now(), JSON.stringify({ kind: "message", message }));
-    }
-  })();
-  store.close();
+  const rows = Array.from({ length: count - 1 }, (_, index) => {
+    const number = index + 2;
+    const [from, to] = [CROWD[number % CROWD.length], CROWD[(number * 7 + 1) % CROWD.length]];
+    const message = { id: `m${number}`, type: "question", from, to, recipients: [to], text: `Number ${number}` };
+    return { round_id: roundId, kind: "message", at: Date.now(), body: JSON.stringify({ kind: "message", message }) };
+  });
+  return insertRows(yard, "round_events", rows);
 }
 
 test("a forecast is started, followed, steered and carried forward, and a long round pages", async ({ open }) => {
@@ -133,7 +129,7 @@ test("a forecast is started, followed, steered and carried forward, and a long r
   const long = await startRound(yard, { members: CROWD });
   await yard.call("rounds.abort", { id: long, reason: "enough" });
   await closed(yard, long);
-  lengthen(yard, long, 20_000);
+  await lengthen(yard, long, 20_000);
   await page.getByRole("link", { name: "All rounds" }).click();
   await page.getByRole("link", { name: `${long}. Which database?` }).click();
   await row(/^m20000 /).click();

@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { gate, startYard } from "@switchyard/testkit";
-import Database from "better-sqlite3";
 import { expect } from "vitest";
 import { answer, call, never, spawn, taskOf } from "../scripts.ts";
+import { quoted, sql } from "../store.fixture.ts";
 import { test } from "./browser.ts";
 import { seedRuns } from "./seed.ts";
 
@@ -47,10 +46,8 @@ test("a task is retried, paused, taken over, steered and finished, and shows its
   yard.user(1).says("Take stock");
   await yard.user(1).sees("Noted.");
   const [failed] = await yard.call("runs.list", { status: "failed" });
-  const store = new Database(join(yard.home, "switchyard.db"));
   const diff = "diff --git a/tally.md b/tally.md\n--- a/tally.md\n+++ b/tally.md\n@@ -1 +1 @@\n-eight\n+<b>nine</b>";
-  store.prepare("update runs set artifacts = ? where id = ?").run(JSON.stringify({ diff }), failed!.id);
-  store.close();
+  await sql(yard, `update runs set artifacts = ${quoted(JSON.stringify({ diff }))} where id = ${quoted(failed!.id)}`);
 
   const page = await open(yard, `/runs/${failed!.id}`);
   const panel = page.getByRole("region", { name: "Wagons" });

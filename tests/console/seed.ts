@@ -1,22 +1,16 @@
-import { join } from "node:path";
 import type { Yard } from "@switchyard/testkit";
-import Database from "better-sqlite3";
+import { insertRows, sql } from "../store.fixture.ts";
 
 /** Leaves the gateway with finished runs labelled "Run 1" to "Run N": one real, and the rest copies of its row. */
 export async function seedRuns(yard: Yard, count: number) {
   await yard.call("chat.send", { text: "Run 1" });
   await yard.idle();
   await yard.stop();
-  const store = new Database(join(yard.home, "switchyard.db"));
-  const first = store.prepare<[], { id: string }>("select * from runs").get()!;
-  const values = Object.keys(first).map((column) => `@${column}`);
-  const insert = store.prepare(`insert into runs values (${values.join(", ")})`);
-  store.transaction(() => {
-    for (let number = 2; number <= count; number++) {
-      const id = `${first.id}${String(number).padStart(6, "0")}`;
-      insert.run({ ...first, id, root_id: id, label: `Run ${number}` });
-    }
-  })();
-  store.close();
+  const [first] = await sql<{ id: string }>(yard, "select * from runs");
+  const copies = Array.from({ length: count - 1 }, (_, index) => {
+    const id = `${first!.id}${String(index + 2).padStart(6, "0")}`;
+    return { ...first, id, root_id: id, label: `Run ${index + 2}` };
+  });
+  await insertRows(yard, "runs", copies);
   await yard.start();
 }

@@ -3,14 +3,14 @@ import { openChannel } from "@switchyard/channels";
 import { type Config, LiveConfig, prepareHome, removeGatewayAddress, writeGatewayAddress } from "@switchyard/config";
 import { createModels } from "@switchyard/models";
 import { type Courier, Mailbox, orchestrationFeatures } from "@switchyard/orchestration";
-import { Clock, Runtime, type Services } from "@switchyard/runtime";
+import { Clock, Lines, Runtime, type Services } from "@switchyard/runtime";
 import { probeSandbox, type SandboxSupport } from "@switchyard/tools";
 import { EventBus } from "./event-bus.ts";
 import { tightenHeapFor } from "./heap.ts";
 import { hasLostStore, lockHome, openStore } from "./home.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { createLogger } from "./logger.ts";
-import { Network } from "./network.ts";
+import { prepareNetwork } from "./network.ts";
 import { joinCluster, shareAnnouncements } from "./node.ts";
 import { type Server, serve } from "./serve.ts";
 import { Settings } from "./settings.ts";
@@ -70,8 +70,7 @@ async function open(
   const logs = new LogBuffer(bus.announce, store);
   const log = await createLogger(config().logging.level, redact, logs);
   onStop(() => log.flush());
-  const network = new Network(config().proxy);
-  await network.prepareFor(config());
+  await prepareNetwork(config());
   await tightenHeapFor(config());
   settings.prepareWorkspaces(log);
   settings.logState(log);
@@ -81,6 +80,7 @@ async function open(
     store,
     models: createModels(),
     clock: new Clock(),
+    lines: new Lines(store),
     probeSandbox: () => (sandbox ??= probeSandbox()),
     log,
     config,
@@ -116,7 +116,6 @@ async function open(
     publishAddress();
     server.recheckClients();
     log.info("The configuration was applied");
-    await network.prepareFor(config());
     await tightenHeapFor(config());
   };
   settings.live.watch(({ applied }) => {

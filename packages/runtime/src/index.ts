@@ -39,5 +39,5 @@ export { inheritedTerms, termsOf } from "./tasks/terms.ts";
 export type { Caller, RunTool, ToolContext, Who } from "./tools/context.ts";
 export { limitedTo, type PlaceRule } from "./tools/permission.ts";
 export { maySpawn } from "./tools/reach.ts";
-export { exclusively } from "./peers/exclusively.ts";
+export { Lines } from "./peers/lines.ts";
 export { otherNodeIds, PeerCall } from "./peers/peer-call.ts";

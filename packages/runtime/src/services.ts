@@ -3,6 +3,7 @@ import type { Models } from "@switchyard/models";
 import type { Logger, PassingEvent } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
 import type { SandboxSupport } from "@switchyard/tools";
+import type { Lines } from "./peers/lines.ts";
 import type { Clock } from "./runs/clock.ts";
 
 /** What the runtime is given. */
@@ -11,6 +12,7 @@ export interface Services {
   models: Models;
   log: Logger;
   clock: Clock;
+  lines: Lines;
   /** Whether commands can be sandboxed here. It is tried once, when first asked. */
   probeSandbox: () => Promise<SandboxSupport>;
   /** The configuration in force now. */

@@ -54,10 +54,13 @@ export async function startPostgres(settings: string[] = ["fsync=off"]): Promise
 }
 
 /** By default on the server that the test run has started. */
-export async function scratchDatabase(serverUrl = process.env.TEST_POSTGRES_URL): Promise<ScratchDatabase> {
+export async function scratchDatabase(
+  serverUrl = process.env.TEST_POSTGRES_URL,
+  template = "template1",
+): Promise<ScratchDatabase> {
   if (!serverUrl) throw new Error("This test needs Postgres. Install it, or set TEST_POSTGRES_URL to a server's URL.");
   const name = `yard_${randomBytes(6).toString("hex")}`;
-  await queryPostgres(serverUrl, `create database ${name}`);
+  await queryPostgres(serverUrl, `create database ${name} template ${template}`);
   return {
     url: Object.assign(new URL(serverUrl), { pathname: `/${name}` }).href,
     [Symbol.asyncDispose]: async () => void (await queryPostgres(serverUrl, `drop database ${name} with (force)`)),

@@ -38,7 +38,7 @@ function operatorRoutes(app: FastifyInstance, { services, api }: RoutePorts): vo
     const message = "The gateway is not known by this name. Add it to gateway.allowedHosts.";
     return reply.code(403).send({ error: { message } });
   });
-  openAiRoutes(app, api, services.store);
+  openAiRoutes(app, api, services.lines);
   metricsRoute(app, api);
   consoleRoutes(app);
 }

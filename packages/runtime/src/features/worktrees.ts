@@ -12,7 +12,6 @@ import {
   workingFolder,
 } from "@switchyard/tools";
 import { tellChat } from "../outbox/post.ts";
-import { exclusively } from "../peers/exclusively.ts";
 import type { Failure } from "../runs/watch.ts";
 import type { Services } from "../services.ts";
 import type { Feature } from "./feature.ts";
@@ -54,8 +53,6 @@ export function worktreesFeature(services: Services): Feature {
 
 export class Worktrees implements JobHandler {
   readonly #services: Services;
-  /** By workspace, the last call that adds or removes a worktree there. */
-  readonly #latest = new Map<string, Promise<unknown>>();
 
   constructor(services: Services) {
     this.#services = services;
@@ -114,11 +111,7 @@ export class Worktrees implements JobHandler {
   }
 
   #inTurn<Result>(agentId: string, spec: WorktreeSpec, work: (spec: WorktreeSpec) => Promise<Result>): Promise<Result> {
-    const begin = (): Promise<Result> =>
-      exclusively(this.#services.store.cluster, `worktrees:${agentId}`, spec.signal, () => work(spec));
-    const result = (this.#latest.get(spec.workspace) ?? Promise.resolve()).then(begin, begin);
-    this.#latest.set(spec.workspace, result);
-    return result;
+    return this.#services.lines.inTurn(`worktrees:${agentId}`, spec.signal, () => work(spec));
   }
 }
 

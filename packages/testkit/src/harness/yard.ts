@@ -53,7 +53,9 @@ export async function startYard(options: YardOptions = {}): Promise<Yard> {
   const [telegram, model] = await Promise.all([startTelegram(), startModelServer(options.script)]);
   const { store = process.env.TEST_STORE ?? "sqlite" } = options;
   const serverUrl = typeof store === "object" ? store.serverUrl : undefined;
-  const database = store === "sqlite" ? undefined : await scratchDatabase(serverUrl);
+  // A scenario that asks for Postgres by name gets a database that is quite empty.
+  const template = options.store ? undefined : process.env.TEST_POSTGRES_TEMPLATE;
+  const database = store === "sqlite" ? undefined : await scratchDatabase(serverUrl, template);
   const yard = new Yard({ telegram, model, database }, options.env);
   try {
     if (options.config !== false) yard.configure(options.config ?? (() => {}));

@@ -1,5 +1,6 @@
 // Answers a chat completion request, whole or as a stream.
 import { randomUUID } from "node:crypto";
+import type { Lines } from "@switchyard/runtime";
 import type { FastifyReply } from "fastify";
 import type { AdminApi, Caller } from "../../admin/api.ts";
 import { asApiError } from "./errors.ts";
@@ -7,13 +8,12 @@ import { EventStream } from "./event-stream.ts";
 import { GrowingText } from "./growing-text.ts";
 import { agentOfModel } from "./models.ts";
 import { messageOf, readRequest } from "./request.ts";
-import type { SessionLines } from "./session-lines.ts";
 import { type Turn, type TurnListener, takeTurn } from "./turn.ts";
 
 interface Context {
   api: AdminApi;
   caller: Caller;
-  lines: SessionLines;
+  lines: Lines;
 }
 
 export async function complete(context: Context, body: string, reply: FastifyReply): Promise<void> {
@@ -22,8 +22,9 @@ export async function complete(context: Context, body: string, reply: FastifyRep
   const message = messageOf(request, agentId);
   const hasUser = Boolean(request.user);
   const hungUp = hangUpSignal(reply);
+  // Requests that came together would be joined into one turn, with one answer for all.
   const answer = (listener?: TurnListener): Promise<Turn> =>
-    context.lines.inTurn(`${agentId}:${message.session}`, hungUp, () =>
+    context.lines.inTurn(`completion:${agentId}:${message.session}`, hungUp, () =>
       takeTurn(context, { message, hasUser }, hungUp, listener),
     );
   const head = { id: `chatcmpl-${randomUUID()}`, created: Math.floor(Date.now() / 1000), model: request.model };

@@ -1,13 +1,11 @@
 // The part of OpenAI's API that lets any of its clients talk to an agent.
-import type { Store } from "@switchyard/store";
+import type { Lines } from "@switchyard/runtime";
 import type { FastifyInstance } from "fastify";
 import type { AdminApi, Caller } from "../../admin/api.ts";
 import { ApiError, asApiError, MAX_BODY_BYTES } from "./errors.ts";
 import { agentOfModel, describeModel, modelIds } from "./models.ts";
-import { SessionLines } from "./session-lines.ts";
 
-export function openAiRoutes(app: FastifyInstance, api: AdminApi, store: Store): void {
-  const lines = new SessionLines(store);
+export function openAiRoutes(app: FastifyInstance, api: AdminApi, lines: Lines): void {
   const created = Math.floor(Date.now() / 1000);
 
   app.register(async (routes) => {
