@@ -13,7 +13,7 @@ function die(event) {
 /** On Postgres the driver is in the bundle, so what it writes to its socket is watched. */
 function watchSockets() {
   const { prototype } = require("node:net").Socket;
-  const write = prototype.write;
+  const write = Reflect.get(prototype, "write");
   const fatalEventOf = new WeakMap();
   const postgresPort = Number(new URL(process.env.SWITCHYARD_STORE_URL).port);
   prototype.write = function (chunk, ...rest) {

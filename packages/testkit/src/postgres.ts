@@ -63,7 +63,9 @@ export async function scratchDatabase(
   await queryPostgres(serverUrl, `create database ${name} template ${template}`);
   return {
     url: Object.assign(new URL(serverUrl), { pathname: `/${name}` }).href,
-    [Symbol.asyncDispose]: async () => void (await queryPostgres(serverUrl, `drop database ${name} with (force)`)),
+    async [Symbol.asyncDispose]() {
+      await queryPostgres(serverUrl, `drop database ${name} with (force)`);
+    },
   };
 }
 
