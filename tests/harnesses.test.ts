@@ -166,6 +166,7 @@ test("a request for permission is an approval for that one action, which a crash
   owner.says("deploy");
   const { id, runId } = await pending(yard);
   const sent = agent.prompts.length;
+  await eventually("the run to wait", async () => (await yard.call("runs.list", { status: "waiting" })).length > 0);
   await yard.crash();
   await gone(agent.prompts.at(-1)!);
   await yard.start();

@@ -13,6 +13,7 @@ import { operationFeature } from "./features/operation.ts";
 import { listenHttp } from "./http.ts";
 import type { LogBuffer } from "./log-buffer.ts";
 import { relayWebhooks } from "./routes/webhook-relay.ts";
+import { countEvents } from "./metrics/events.ts";
 import type { Settings } from "./settings.ts";
 import { isReady } from "./status.ts";
 
@@ -62,6 +63,7 @@ export async function serve(parts: Parts): Promise<Server> {
     services,
     api: dispatcher,
     hooks: new HookReceiver(services, (token) => credentials.identify(token) !== undefined),
+    countedMetrics: countEvents(dispatcher),
     isReady: () => isReady(sources),
     webhookAt: relayWebhooks(services, (path) => runtime.webhookAt(path)),
   });

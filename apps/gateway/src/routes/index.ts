@@ -17,6 +17,7 @@ export interface RoutePorts {
   services: Services;
   api: AdminApi;
   hooks: HookReceiver;
+  countedMetrics: () => string[];
   webhookAt: (path: string) => WebhookHandler | undefined;
 }
 
@@ -30,7 +31,7 @@ export async function buildRoutes(ports: RoutePorts): Promise<RequestListener> {
   return (request, response) => app.routing(request, response);
 }
 
-function operatorRoutes(app: FastifyInstance, { services, api }: RoutePorts): void {
+function operatorRoutes(app: FastifyInstance, { services, api, countedMetrics }: RoutePorts): void {
   app.addHook("onRequest", async ({ headers }, reply) => {
     const { allowedHosts } = services.config().gateway;
     void reply.header("x-content-type-options", "nosniff");
@@ -39,6 +40,6 @@ function operatorRoutes(app: FastifyInstance, { services, api }: RoutePorts): vo
     return reply.code(403).send({ error: { message } });
   });
   openAiRoutes(app, api, services.lines);
-  metricsRoute(app, api);
+  metricsRoute(app, api, countedMetrics);
   consoleRoutes(app);
 }

@@ -2,14 +2,10 @@
 import { type GatewayNode, type MethodResult, nodeState, RequestError } from "@switchyard/protocol";
 import type { FastifyInstance } from "fastify";
 import type { AdminApi } from "../admin/api.ts";
+import { Counter, metric, type Sample } from "../metrics/format.ts";
 import { HTTP_STATUSES } from "./openai/errors.ts";
 
-type Labels = Record<string, string>;
-type Sample = [labels: Labels, value: number];
-
-export function metricsRoute(app: FastifyInstance, api: AdminApi): void {
-  const countedMetrics = countEvents(api);
-
+export function metricsRoute(app: FastifyInstance, api: AdminApi, countedMetrics: () => string[]): void {
   app.get("/metrics", async (request, reply) => {
     try {
       const caller = api.authenticate(request.raw);
@@ -31,30 +27,6 @@ export function metricsRoute(app: FastifyInstance, api: AdminApi): void {
       return reply.code(HTTP_STATUSES[error.code]).send(`${error.message}\n`);
     }
   });
-}
-
-function countEvents(api: AdminApi): () => string[] {
-  const runs = new Counter({ status: "succeeded" }, { status: "failed" }, { status: "cancelled" });
-  const tools = new Counter({ outcome: "ok" }, { outcome: "error" });
-  const modelFailures = new Counter();
-  const deliveryFailures = new Counter({});
-  const refusals = new Counter();
-
-  api.subscribe(({ event, payload }) => {
-    if (event === "run.ended") runs.add({ status: payload.status });
-    else if (event === "tool.finished") tools.add({ outcome: payload.isError ? "error" : "ok" });
-    else if (event === "model.failed") modelFailures.add({ model: payload.model, failure: payload.failure });
-    else if (event === "delivery.failed") deliveryFailures.add({});
-    else if (event === "message.refused") refusals.add({ channel: payload.channel });
-  });
-
-  return () => [
-    metric("switchyard_runs_ended_total", "Runs that have ended.", runs.samples()),
-    metric("switchyard_tool_calls_total", "Tool calls that have finished.", tools.samples()),
-    metric("switchyard_model_failures_total", "Model calls that failed.", modelFailures.samples()),
-    metric("switchyard_delivery_failures_total", "Messages that were given up on.", deliveryFailures.samples()),
-    metric("switchyard_messages_refused_total", "Messages that access rules refused.", refusals.samples()),
-  ];
 }
 
 function statusMetrics(status: MethodResult<"status">): string[] {
@@ -129,34 +101,4 @@ function processMetrics(): string[] {
     metric("process_cpu_seconds_total", "User and system CPU time.", (user + system) / 1e6),
     metric("process_start_time_seconds", "When the process started.", Math.round(performance.timeOrigin / 1000)),
   ];
-}
-
-class Counter {
-  readonly #samples = new Map<string, Sample>();
-
-  /** Series that are known in advance start at zero, or Prometheus would miss their first increase. */
-  constructor(...known: Labels[]) {
-    for (const labels of known) this.add(labels, 0);
-  }
-
-  add(labels: Labels, amount = 1): void {
-    const key = labelText(labels);
-    this.#samples.set(key, [labels, (this.#samples.get(key)?.[1] ?? 0) + amount]);
-  }
-
-  samples(): Sample[] {
-    return [...this.#samples.values()];
-  }
-}
-
-function metric(name: string, help: string, values: number | Sample[]): string {
-  const samples: Sample[] = typeof values === "number" ? [[{}, values]] : values;
-  const lines = samples.map(([labels, value]) => `${name}${labelText(labels)} ${value}\n`);
-  return `# HELP ${name} ${help}\n# TYPE ${name} ${name.endsWith("_total") ? "counter" : "gauge"}\n${lines.join("")}`;
-}
-
-function labelText(labels: Labels): string {
-  const escaped = (value: string): string => value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n");
-  const pairs = Object.entries(labels).map(([name, value]) => `${name}="${escaped(value)}"`);
-  return pairs.length === 0 ? "" : `{${pairs.join(",")}}`;
 }

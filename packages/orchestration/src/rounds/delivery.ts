@@ -26,7 +26,9 @@ function headline({ id, state }: Round, ending: RoundEnding | undefined): string
 
 async function whatThereIs(tables: Tables, { id, state }: Round): Promise<string[]> {
   const summary = await tables.rounds.messages(id, state.summaryId ? [state.summaryId] : []);
-  const views = await tables.rounds.messages(id, viewIds(state));
+  const inRosterOrder = viewIds(state);
+  const views = await tables.rounds.messages(id, inRosterOrder);
+  views.sort((a, b) => inRosterOrder.indexOf(a.id) - inRosterOrder.indexOf(b.id));
   const under = (what: string, { from, text }: RoundMessage): string => `**${what} of ${from}**\n${text}`;
   return [...summary.map((each) => under("Summary", each)), ...views.map((each) => under("View", each))];
 }
