@@ -2,11 +2,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { eventually, type ModelScript, startYard, type Yard } from "@switchyard/testkit";
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
-import { launch, ROOT } from "./cli.fixture.ts";
+import { launch, PROGRAM } from "./cli.fixture.ts";
 import { call, said, spawn as spawnChild } from "./scripts.ts";
 
 const script: ModelScript = (request) => {
@@ -82,7 +82,7 @@ const hasScript = spawnSync("script", ["--version"]).status === 0;
 
 test.skipIf(!hasScript)("at a terminal, ask prompts, and a line typed ahead approves nothing", async () => {
   await using yard = await start();
-  const program = resolve(process.env.SWITCHYARD_BIN ?? join(ROOT, "apps/cli/dist/switchyard.js"));
+  const program = PROGRAM;
   const command = `'${process.execPath}' '${program}' ask write a.txt`;
   const terminal = spawn("script", ["-qec", command, "/dev/null"], { env: yard.env });
   onTestFinished(() => void terminal.kill("SIGKILL"));

@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join, resolve } from "node:path";
-import { eventually, type Yard } from "@switchyard/testkit";
+import { join } from "node:path";
+import { builtCommand, eventually, type Yard } from "@switchyard/testkit";
 import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "..");
-export const PROGRAM = resolve(process.env.SWITCHYARD_BIN ?? join(ROOT, "apps/cli/dist/switchyard.js"));
+export const PROGRAM = builtCommand();
 export const NEVER = new Promise(() => {});
 
 /** A command whose input stays open, and whose output can be watched while it runs. */

@@ -1,9 +1,8 @@
 import { eventually, gate, startTelegramPlatform, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { channelsOr, sees, stage, texts } from "./channels/stage.ts";
-import { CAN_FILL, fillDisk, IS_SMALL_DISK } from "./full-disk.fixture.ts";
+import { CAN_FILL, fillDisk, HAS_BUBBLEWRAP, runOnFullDisk } from "./full-disk.fixture.ts";
 import { answer, asked } from "./scripts.ts";
-import { IS_FULL_SUITE } from "./suite.ts";
 
 const HOOK_TOKEN = "shared-hook-token-0123456789";
 const problem = async (yard: Yard) => (await yard.call("status", {})).store.problem;
@@ -81,7 +80,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
   });
 
   // It may have to wait for a lease to run out.
-  test.runIf(IS_FULL_SUITE)("an answer too large for the room left is not bought again and again", async () => {
+  test("an answer too large for the room left is not bought again and again", async () => {
     const filled = gate();
     const long = "word ".repeat(40_000);
     await using yard = await startYard({ store: "sqlite", script: () => filled.opened.then(() => long) });
@@ -101,18 +100,17 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
     expect(yard.model.requests).toHaveLength(1);
     expect((await yard.call("status", {})).abandonedJobs).toBe(0);
   });
+});
 
-  // 33,000 bytes let the store open, so the start fails at a later step.
-  test.runIf(IS_SMALL_DISK).each([0, 33_000])("a start or a backup with %i bytes left says so", async (spareBytes) => {
-    await using yard = await startYard({ store: "sqlite" });
-    await yard.stop();
-    const makeRoom = fillDisk(yard, spareBytes);
+// 33,000 bytes let the store open, so the start fails at a later step.
+test.skipIf(!HAS_BUBBLEWRAP)("a start or a backup on a disk that is full, or nearly, says so", async () => {
+  await using yard = await startYard({ store: "sqlite" });
+  await yard.stop();
 
+  for (const spareBytes of [0, 33_000]) {
     for (const args of [["start"], ["backup", "backup.tar.gz"]]) {
-      const { code, stderr } = await yard.cli(...args);
-      expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/disk.* is full.*make room/i) });
+      const { status, stderr } = runOnFullDisk(yard, spareBytes, args);
+      expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringMatching(/disk.* is full.*make room/i) });
     }
-    makeRoom();
-    await yard.start();
-  });
+  }
 });

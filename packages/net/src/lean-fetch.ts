@@ -5,7 +5,8 @@ import { LeanResponse } from "./lean-response.ts";
 import { isProxied } from "./proxy.ts";
 
 const CONNECT_MS = 10_000;
-const REDIRECTS = [301, 302, 303, 307, 308];
+/** Not 303, which says that the post has been dealt with. */
+const REDIRECTS = [301, 302, 307, 308];
 const USUAL_HEADERS = { accept: "*/*", "accept-encoding": "identity", "user-agent": "node" };
 
 /** Fails as fetch does. Of a response it has only what `LeanResponse` has. */

@@ -162,6 +162,7 @@ export class Runtime {
     if (this.#state === "draining") return false;
     // One node sends for an account, so that one count of its rates is enough.
     const sender = senderOf(pool);
-    return (sender && this.#accounts.find(sender)?.isHeld) ?? true;
+    if (!sender) return true;
+    return this.#accounts.find(sender)?.isHeld ?? !this.#accounts.isHeldElsewhere(sender);
   }
 }

@@ -13,6 +13,10 @@ const FIRST_RECHECK_MS = 10_000;
 const MAX_RECHECK_MS = 600_000;
 /** A connection that fails sooner than this has not shown that the trouble is over. */
 const STABLE_MS = 30_000;
+/** The trouble may be this node's alone, such as its network or a token that is out of date. */
+const FAILURES_TO_HAND_OVER = 3;
+/** Long enough for another node's next beat. */
+const STAND_ASIDE_MS = 2500;
 
 export interface AccountPorts extends Pick<Services, "log" | "redact" | "announce"> {
   open: (connection: Connection) => Promise<Channel>;
@@ -34,6 +38,7 @@ export class AccountRunner {
   readonly #abort = new AbortController();
   readonly #done: Promise<void>;
   #receivingSince = 0;
+  #failures = 0;
 
   /** Listens once `after` resolves, since two connections to one account would fight over its messages. */
   constructor(connection: Connection, ports: AccountPorts, after: Promise<unknown>) {
@@ -54,31 +59,36 @@ export class AccountRunner {
     return this.#done;
   }
 
-  #serve(channel: Channel): Promise<void> {
+  async #serve(channel: Channel): Promise<void> {
     const { cluster, onHeld } = this.#ports;
     const { signal } = this.#abort;
     if (!cluster) return this.#keepListening(channel, signal);
     const waiting = this.status;
-    return cluster.holding(marksScope(this.connection), signal, async (held) => {
-      const letGo = (): void => {
-        this.isHeld = false;
-        this.status = waiting;
-      };
-      if (held.aborted) return;
-      this.isHeld = true;
-      held.addEventListener("abort", letGo);
-      onHeld();
-      await this.#keepListening(channel, held).finally(letGo);
-    });
+    const letGo = (): void => {
+      this.isHeld = false;
+      this.status = waiting;
+    };
+    while (!signal.aborted) {
+      const gaveUp = new AbortController();
+      await cluster.holding(marksScope(this.connection), AbortSignal.any([signal, gaveUp.signal]), async (held) => {
+        if (held.aborted) return;
+        this.isHeld = true;
+        held.addEventListener("abort", letGo);
+        onHeld();
+        await this.#keepListening(channel, held).finally(letGo);
+        if (!held.aborted) gaveUp.abort();
+      });
+      await sleep(STAND_ASIDE_MS, undefined, { signal }).catch(() => {});
+    }
   }
 
+  /** Ends when aborted, or when another node should have a try. */
   async #keepListening(channel: Channel, signal: AbortSignal): Promise<void> {
     const listener: Listener = {
       ...this.#ports.intakeFor(this.connection),
       serve: (path, handler) => void this.webhooks.set(path, handler),
       receiving: (identity) => this.#reportReceiving(identity),
     };
-    let failures = 0;
     while (!signal.aborted) {
       try {
         await channel.listen(listener, signal).finally(() => this.webhooks.clear());
@@ -86,13 +96,14 @@ export class AccountRunner {
         if (signal.aborted) return;
         const known = error instanceof ChannelError ? error : undefined;
         const wasStable = this.status.state === "receiving" && performance.now() - this.#receivingSince > STABLE_MS;
-        failures = wasStable ? 1 : failures + 1;
+        this.#failures = wasStable ? 1 : this.#failures + 1;
         this.#reportTrouble(known?.isFinal ? "stopped" : "reconnecting", error);
         const pauseMs = known?.isFinal
-          ? backoffMs(failures, FIRST_RECHECK_MS, MAX_RECHECK_MS)
-          : backoffMs(failures, FIRST_RETRY_MS, MAX_RETRY_MS);
+          ? backoffMs(this.#failures, FIRST_RECHECK_MS, MAX_RECHECK_MS)
+          : backoffMs(this.#failures, FIRST_RETRY_MS, MAX_RETRY_MS);
         const waitMs = Math.max(known?.retryAfterMs ?? 0, pauseMs);
         await sleep(waitMs, undefined, { signal }).catch(() => {});
+        if (this.#failures >= FAILURES_TO_HAND_OVER && (this.#ports.cluster?.nodes().length ?? 0) > 1) return;
       }
     }
   }

@@ -51,10 +51,12 @@ export class Accounts {
 
   /** Each as the node that holds it sees it. */
   statuses(): AccountStatus[] {
-    const { cluster } = this.#ports;
-    const others = cluster?.nodes().filter(({ id }) => id !== cluster.nodeId) ?? [];
-    const elsewhere = new Map(others.flatMap(({ report }) => report.accounts).map((each) => [accountKey(each), each]));
+    const elsewhere = this.#heldElsewhere();
     return [...this.#runners].map(([key, { isHeld, status }]) => (isHeld ? status : (elsewhere.get(key) ?? status)));
+  }
+
+  isHeldElsewhere(name: AccountName): boolean {
+    return this.#heldElsewhere().has(accountKey(name));
   }
 
   held(): AccountStatus[] {
@@ -65,6 +67,12 @@ export class Accounts {
   async stopReceiving(): Promise<void> {
     this.#isReceiving = false;
     await Promise.all([...this.#runners.values()].map((runner) => runner.stop()));
+  }
+
+  #heldElsewhere(): Map<string, AccountStatus> {
+    const { cluster } = this.#ports;
+    const others = cluster?.nodes().filter(({ id }) => id !== cluster.nodeId) ?? [];
+    return new Map(others.flatMap(({ report }) => report.accounts).map((each) => [accountKey(each), each]));
   }
 
   #reopen(name: AccountName): void {

@@ -27,10 +27,8 @@ export async function endRun(tx: Transaction, id: string, ending: RunEnding, opt
   await tx.jobs.remove(run.jobId);
   if (run.kind === "turn" && run.status !== "succeeded") await rescueUnread(tx, run, options.config);
   const reportIds = await tx.inputs.clear(run.id);
-  if (run.status !== "succeeded") {
-    await closeDeferredCalls(tx, run);
-    await releaseReservation(tx, run.id);
-  }
+  if (run.status !== "succeeded") await closeDeferredCalls(tx, run);
+  await releaseReservation(tx, run.id);
 
   if (run.parentId && run.terms.awaitedBy) await wakeRun(tx, run.parentId);
   else if (!options.quiet) await (isBackground(run) ? report(tx, run, options.config) : answer(tx, run));

@@ -12,6 +12,7 @@ import type { Feature } from "../features/feature.ts";
 import { standingOf } from "../inbox/standing.ts";
 import { LiveAnswer } from "../outbox/live-answer.ts";
 import type { Presence } from "../outbox/presence.ts";
+import { mayAnotherNodeAccept, nodesDisagree } from "../peers/disagreement.ts";
 import type { Services } from "../services.ts";
 import { lateToolOf, toolsOf } from "../tools/toolbox.ts";
 import { conclude } from "./conclusion.ts";
@@ -56,12 +57,15 @@ export class RunHandler implements JobHandler {
     const run = await store.read.runs.get(lease.job.subject);
     const agent = config().agents.get(run.agentId);
     if (!agent) {
+      if (mayAnotherNodeAccept(store, run)) return lease.passOn();
       const reason = `the agent "${run.agentId}" is no longer in the configuration.`;
       return this.#fail(lease, { failure: "permanent", reason });
     }
     if (run.kind === "turn" && run.status === "queued") {
       const standing = await standingOf(store.read, config(), run.origin);
-      if (standing && standing.admission.kind !== "admit") return this.#turnAway(lease, run);
+      if (standing && standing.admission.kind !== "admit") {
+        return mayAnotherNodeAccept(store, run) ? lease.passOn() : this.#turnAway(lease, run);
+      }
     }
     if (run.steps > 0) await lease.transaction((tx) => releaseReservation(tx, run.id));
 
@@ -162,11 +166,12 @@ export class RunHandler implements JobHandler {
 
   /** Removing a sender also stops the backlog that they left. */
   #turnAway(lease: Lease, run: Run): Promise<void> {
+    const { store, config } = this.#services;
     return lease.transaction(async (tx) => {
       await lease.finish(tx);
       await tx.inputs.take(run.id);
       const ending = { status: "cancelled" as const, result: null, error: "the sender may no longer talk here." };
-      await endRun(tx, run.id, ending, { config: this.#services.config(), quiet: true });
+      await endRun(tx, run.id, ending, { config: config(), quiet: !nodesDisagree(store) });
     });
   }
 

@@ -70,6 +70,7 @@ export class RunHost implements LoopHost {
   readonly #journal: Journal;
   readonly #setting: RunSetting;
   readonly #toolRunner: ToolRunner;
+  #settling: Promise<void> | undefined;
 
   constructor(journal: Journal, setting: RunSetting, prompt: Pick<LoopHost, "system" | "tools">) {
     const { run } = journal;
@@ -208,7 +209,7 @@ export class RunHost implements LoopHost {
     const onProgress = (): void => watch.noteProgress();
     const result = await services.models.call(grant.models, grant.request, { ...options, onProgress });
     // Not awaited, so that a reply and its cost share a commit. Transactions run in the order in which they are asked for.
-    lease
+    this.#settling = lease
       .transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined))
       .catch((error: unknown) => {
         if (!lease.signal.aborted) services.log.error({ err: error, run: this.runId }, "A call could not be charged");
@@ -229,6 +230,7 @@ export class RunHost implements LoopHost {
   /** Gives nothing when the budget is spent. Throws `StepPutOff` when the call must wait. */
   async reserveStep(models: ModelChain, request: ModelRequest, takesAll = false): Promise<Grant | undefined> {
     const { run, lease } = this.#journal;
+    await this.#settling;
     const outcome = await lease.transaction(async (tx) => {
       if (await isPaused(tx, run.id)) return new StepPutOff("resume");
       const verdict = await this.meter.reserve(tx, models, request, takesAll);

@@ -23,6 +23,8 @@ import type { Send } from "./in-turn.ts";
 /** Lists of varying length make new SQL without end. What comes after these is planned each time. */
 const MAX_STATEMENTS = 500;
 const CONNECT_MS = 5000;
+/** Sooner than a router forgets an idle connection. */
+const KEEP_ALIVE_MS = 10_000;
 
 /** The planner does better with a list whose length it knows. Any other is bound as one array. */
 const MAX_SPELT_LIST = 8;
@@ -51,6 +53,7 @@ export function clientOptions(url: string, nodeId: string): pg.ClientConfig {
     application_name: applicationName(nodeId),
     types,
     keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
     connectionTimeoutMillis: CONNECT_MS,
   };
 }

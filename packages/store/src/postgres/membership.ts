@@ -49,6 +49,8 @@ export class Membership implements Cluster {
   #isProbing = false;
   #nodes: ClusterNode[] = [];
   #lastPid = 0;
+  /** After an outage, the others may only be a moment behind in coming back. */
+  #lenientUntil = 0;
   #lastSeq = 0;
 
   constructor(ports: MembershipPorts) {
@@ -126,6 +128,7 @@ export class Membership implements Cluster {
     try {
       await session.open(this.nodeId, this.#lastPid);
       this.#lastPid = session.pid;
+      if (this.problem) this.#lenientUntil = performance.now() + this.leaseMs;
       await enrol(session, this.nodeId, member.report());
       await this.#ports.store.transaction(async (tx) => {
         await tx.jobs.reclaimOrphans();
@@ -158,6 +161,7 @@ export class Membership implements Cluster {
     // The notices of what was stored a beat ago have come by now, or never will.
     this.exchange.catchUp(this.#session ? this.#lastSeq : lastSeq);
     this.#lastSeq = lastSeq;
+    if (performance.now() < this.#lenientUntil) members.push(...gone.splice(0));
     for (const { id } of gone) await cutOff(session, id);
     // Not awaited: a beat must never wait for the write lock.
     if (gone.length > 0) this.#evicting ??= this.#evict(gone);

@@ -13,6 +13,9 @@ export interface JobHandler {
   abandon(tx: Transaction, job: Job, reason: string): Promise<void>;
 }
 
+/** During an upgrade, a newer node may know a kind of job that this one does not. */
+const LEAVE_TO_OTHERS: JobHandler = { run: (lease) => lease.passOn(), abandon: () => Promise.resolve() };
+
 export interface AttemptOptions {
   handlers: Record<string, JobHandler>;
   log: Logger;
@@ -23,7 +26,7 @@ export interface AttemptOptions {
 /** Rejects only when the store cannot write. The lease then runs out, and the job is claimed again. */
 export async function attempt(lease: Lease, { handlers, log, retryMs }: AttemptOptions): Promise<void> {
   const { job } = lease;
-  const handler = handlers[job.kind];
+  const handler = handlers[job.kind] ?? (lease.hasUnlikePeer ? LEAVE_TO_OTHERS : undefined);
   if (!handler || job.attempts > MAX_ATTEMPTS) return abandon(lease, handler, log);
   try {
     await handler.run(lease);

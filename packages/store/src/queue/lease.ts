@@ -3,6 +3,7 @@ import { CommitInDoubtError, StoreError } from "../database.ts";
 import type { Store, Transaction } from "../store.ts";
 import type { Job } from "./jobs.ts";
 
+const PASS_ON_MS = 100;
 const WAIT_MS = 500;
 /** Ten minutes. The job then starts again from its last checkpoint. */
 const MAX_WAITS = 1200;
@@ -45,6 +46,17 @@ export class Lease {
     const isStale = this.#store.cluster && performance.now() - checkedAt > this.#leaseMs / 2;
     if (isStale && !this.isSettled) await this.transaction(() => Promise.resolve());
     return result;
+  }
+
+  /** Gives the job back for another node to take. The pause keeps the nodes from passing it round in a spin. */
+  async passOn(): Promise<void> {
+    await sleep(PASS_ON_MS, undefined, { signal: this.signal });
+    await this.transaction((tx) => this.postpone(tx, 0));
+  }
+
+  /** Whether some node runs another version of the program. */
+  get hasUnlikePeer(): boolean {
+    return new Set(this.#store.cluster?.nodes().map(({ report }) => report.version)).size > 1;
   }
 
   async noteProgress(tx: Transaction): Promise<void> {

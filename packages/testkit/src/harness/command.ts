@@ -6,6 +6,10 @@ import { fileURLToPath } from "node:url";
 
 const BUILT_COMMAND = fileURLToPath(new URL("../../../../apps/cli/dist/switchyard.js", import.meta.url));
 
+export function builtCommand(): string {
+  return resolve(process.env.SWITCHYARD_BIN ?? BUILT_COMMAND);
+}
+
 export interface CommandResult {
   /** Null when a signal ended it. */
   code: number | null;
@@ -21,7 +25,7 @@ export class Command {
   #hasEnded = false;
 
   constructor(args: string[], options: { cwd: string; env: NodeJS.ProcessEnv; stdin?: string }) {
-    const program = resolve(process.env.SWITCHYARD_BIN ?? BUILT_COMMAND);
+    const program = builtCommand();
     if (!existsSync(program)) throw new Error(`${program} does not exist. Run "npm run build" first.`);
     const child = spawn(process.execPath, [program, ...args], { cwd: options.cwd, env: options.env });
     this.#child = child;

@@ -1,5 +1,4 @@
 // Does a run's work through a harness, in place of the model loop: one prompt for each call.
-import { setTimeout as sleep } from "node:timers/promises";
 import type { LoopOutcome } from "@switchyard/agent";
 import { LeaseLostError, type Run } from "@switchyard/store";
 import { HarnessProcess, HarnessTrouble } from "@switchyard/tools/acp";
@@ -14,7 +13,6 @@ import type { Seat, Seats } from "./seats.ts";
 import { takeStep } from "./spending.ts";
 import { answered, failed, type Stretch, type Work } from "./work.ts";
 
-const OFFER_AGAIN_MS = 100;
 const CUT_OFF =
   "was cut off by a restart of the gateway, so the outcome of its work is unknown. The prompt was not sent again, and " +
   "a request for permission that was still open lapsed, whatever was decided. Check what took effect before you repeat it.";
@@ -53,9 +51,8 @@ export async function drive(stretch: Stretch, seats: Seats, others: OtherSeats):
 }
 
 /** Only the node that has the process can go on with its prompt, so the job is offered again until that one takes it. */
-async function leaveToItsNode({ journal: { lease }, setting: { signal } }: Work): Promise<never> {
-  await sleep(OFFER_AGAIN_MS, undefined, { signal });
-  await lease.transaction((tx) => lease.postpone(tx, 0));
+async function leaveToItsNode({ journal: { lease } }: Work): Promise<never> {
+  await lease.passOn();
   throw new LeaseLostError();
 }
 
