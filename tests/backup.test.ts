@@ -6,7 +6,7 @@ import { answer, put } from "./scripts.ts";
 
 test("a backup of a busy gateway is refused by a home in use, and brings back the conversation as it was", async () => {
   using folder = scratchFolder();
-  await using yard = await startYard({ script: answer });
+  await using yard = await startYard({ script: answer, store: "sqlite" });
   const [ada, file] = [yard.user(1), folder.file("backup.tar.gz")];
   ada.says("before");
   await ada.sees("re: before");

@@ -43,7 +43,7 @@ describe.runIf(CAN_FILL)("on a full disk", () => {
   });
 
   test.each(channelsOr("slack"))("a message on %s is answered once there is room", async (channel) => {
-    await using scene = await stage(channel);
+    await using scene = await stage(channel, { store: "sqlite" });
     const { yard, ada } = scene;
     ada.say("one");
     await sees(ada, "re: one");

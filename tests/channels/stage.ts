@@ -10,6 +10,7 @@ import {
   startYard,
   type Yard,
   type YardConfig,
+  type YardOptions,
 } from "@switchyard/testkit";
 import { answer } from "../scripts.ts";
 import { IS_FULL_SUITE } from "../suite.ts";
@@ -23,15 +24,17 @@ export const channelsOr = (one: ChannelName) => (IS_FULL_SUITE ? (Object.keys(ST
 
 interface Options {
   script?: ModelScript;
+  store?: YardOptions["store"];
   /** Laid over the channel's section. */
   account?: Record<string, unknown>;
   config?: (config: YardConfig, platform: Platform, yard: Yard) => void;
 }
 
-export async function stage(channel: ChannelName, { script = answer, account, config }: Options = {}) {
+export async function stage(channel: ChannelName, { script = answer, store, account, config }: Options = {}) {
   const platform = await STARTERS[channel]();
   const yard = await startYard({
     script,
+    store,
     config(edited, itself) {
       delete edited.messages;
       edited.channels = { [channel]: { ...platform.config(), ...account } } as YardConfig["channels"];

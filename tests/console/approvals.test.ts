@@ -61,7 +61,7 @@ test("a chat shows its own requests, a child's too, and the run says what it wai
   const page = await open(yard, "/chat");
   await page.getByLabel("Your answer").fill("The sleeper");
   await page.keyboard.press("Enter");
-  await page.getByText("Result: The answer: The sleeper").waitFor();
+  await page.getByRole("article", { name: "Answer" }).getByText("Result: The answer: The sleeper").waitFor();
 
   await yard.call("chat.send", { text: "delegate c.txt" });
   const card = page.getByRole("article", { name: /^Approval/ });

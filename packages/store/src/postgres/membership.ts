@@ -40,6 +40,8 @@ export class Membership implements Cluster {
   readonly exchange: Exchange;
   /** Why it is out of touch, while it is. */
   problem: string | undefined;
+  /** Once it has had a row, it may write only while it has one. */
+  hasJoined = false;
   readonly #ports: MembershipPorts;
   readonly #leaving = new AbortController();
   #member: Member | undefined;
@@ -61,10 +63,6 @@ export class Membership implements Cluster {
     const send = (statement: string): void => void this.#session?.query(statement).catch(() => {});
     this.exchange = new Exchange({ ...ports, send, onFault: this.#noteFault });
     this.heard = this.exchange.heard;
-  }
-
-  get hasJoined(): boolean {
-    return this.#member !== undefined;
   }
 
   nodes(): readonly ClusterNode[] {
@@ -130,6 +128,7 @@ export class Membership implements Cluster {
       this.#lastPid = session.pid;
       if (this.problem) this.#lenientUntil = performance.now() + this.leaseMs;
       await enrol(session, this.nodeId, member.report());
+      this.hasJoined = true;
       await this.#ports.store.transaction(async (tx) => {
         await tx.jobs.reclaimOrphans();
         await tx.events.append({ event: "node.changed", payload: { nodeId: this.nodeId, change: "joined" } });
