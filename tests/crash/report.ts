@@ -62,6 +62,7 @@ export class Report {
       ...FAULTS.filter((fault) => this.faults.of(fault) === 0).map((fault) => `no ${fault}`),
       ...KINDS.filter((kind) => endsOf(kind).of(kind) === 0).map((kind) => `no ${kind} came to its proper end`),
       ...(this.#markedRepeats === 0 ? ["no marked repeat"] : []),
+      ...(this.#effects === 0 ? ["no unsafe call ran"] : []),
       ...(this.#unknownOutcomes === 0 ? ["no unsafe call was cut off"] : []),
       ...(this.#answeredShare < MIN_ANSWERED ? ["too little work ended in an answer"] : []),
     ];

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, gate } from "@switchyard/testkit";
 import { figure, verdict } from "../stage/figures.ts";
 import { cpuMs, memoryMb } from "../stage/process-tree.ts";
-import { FIRST_BOT, openStage } from "../stage/stage.ts";
+import { FIRST_BOT, FIRST_CHAT, openStage } from "../stage/stage.ts";
 import { settingsWithBots, switchyard } from "../stage/switchyard.ts";
 
 const LIMIT_MB = 400;
@@ -30,7 +30,7 @@ export async function crowd(conversations: number) {
 
   const before = { mb: memoryMb(stage.pid()), cpuMs: cpuMs(stage.pid()) };
   const asked = Array.from({ length: conversations }, (_, index) =>
-    stage.telegram.ask(FIRST_BOT + (index % bots), 1000 + index),
+    stage.telegram.ask(FIRST_BOT + (index % bots), FIRST_CHAT + index),
   );
   const waits = await stage.expecting("every conversation's answer", Promise.all(asked));
   const peakMb = memoryMb(stage.pid(), "VmHWM");

@@ -6,7 +6,7 @@ import { eventually } from "@switchyard/testkit";
 import { PAUSE_MS } from "../speed/round.ts";
 import { figure, table } from "../stage/figures.ts";
 import { memoryMb, openFiles } from "../stage/process-tree.ts";
-import { FIRST_BOT, openStage, type Place, type Stage } from "../stage/stage.ts";
+import { FIRST_BOT, FIRST_CHAT, openStage, type Place, type Stage } from "../stage/stage.ts";
 import { settingsWithBots, switchyard } from "../stage/switchyard.ts";
 import { storeSize } from "./store-size.ts";
 
@@ -47,7 +47,7 @@ export async function endurance(turns: number, hasDefaultRetention: boolean) {
   let asked = 0;
   function askNext() {
     const chat = chatOf(asked++);
-    return stage.telegram.ask(FIRST_BOT + (chat % BOTS), 1000 + chat);
+    return stage.telegram.ask(FIRST_BOT + (chat % BOTS), FIRST_CHAT + chat);
   }
   // Two messages that wait in one chat may share an answer, so a chat is asked again only in the next wave.
   for (let sample = 1; sample <= SAMPLES; sample++) {

@@ -11,6 +11,8 @@ import { startTelegram } from "./telegram.ts";
 const PATIENCE_MS = 10 * 60_000;
 
 export const FIRST_BOT = 7000;
+/** Far from the bots, since a bot ignores a sender with its own id. */
+export const FIRST_CHAT = 1_000_000;
 
 export interface Place {
   home: string;
