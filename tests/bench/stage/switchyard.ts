@@ -11,7 +11,9 @@ const PROGRAM = resolve(
 
 /** The settings that Switchyard and OpenClaw spell alike. */
 export function commonSettings({ telegramUrl, modelUrl }: Place, maxConcurrent = 16) {
-  const models = [{ id: "m", name: "m", contextWindow: 200_000 }];
+  // Without a price, a long run would reach the default limit on a day's tokens.
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const models = [{ id: "m", name: "m", contextWindow: 200_000, cost }];
   const open = { enabled: true, apiRoot: telegramUrl, dmPolicy: "open", allowFrom: ["*"] };
   return {
     models: { providers: { bench: { api: "openai-completions", baseUrl: modelUrl, apiKey: "bench-key", models } } },
