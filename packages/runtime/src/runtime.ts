@@ -22,6 +22,7 @@ import { DeliveryHandler } from "./outbox/delivery-handler.ts";
 import { DELIVERY_JOB } from "./outbox/post.ts";
 import { Presence } from "./outbox/presence.ts";
 import { Traffic } from "./outbox/traffic.ts";
+import { otherNodeIds } from "./peers/peer-call.ts";
 import { capOf, senderOf, slotsOf } from "./pools.ts";
 import { RUN_JOB } from "./runs/queue-run.ts";
 import { RunHandler } from "./runs/run-handler.ts";
@@ -158,7 +159,7 @@ export class Runtime {
     const { cluster } = this.#services.store;
     if (!cluster) return true;
     // The last node to stop has nobody to leave its work to.
-    if (this.#state === "stopping") return cluster.nodes().every(({ id }) => id === cluster.nodeId);
+    if (this.#state === "stopping") return otherNodeIds(cluster).length === 0;
     if (this.#state === "draining") return false;
     // One node sends for an account, so that one count of its rates is enough.
     const sender = senderOf(pool);

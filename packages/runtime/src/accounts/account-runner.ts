@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Channel, ChannelError, type Listener, type WebhookHandler } from "@switchyard/channels";
 import { type AccountStatus, backoffMs, type Connection, errorMessage } from "@switchyard/protocol";
 import type { Cluster } from "@switchyard/store";
+import { otherNodeIds } from "../peers/peer-call.ts";
 import type { Services } from "../services.ts";
 import { marksScope } from "./account-key.ts";
 
@@ -103,7 +104,7 @@ export class AccountRunner {
           : backoffMs(this.#failures, FIRST_RETRY_MS, MAX_RETRY_MS);
         const waitMs = Math.max(known?.retryAfterMs ?? 0, pauseMs);
         await sleep(waitMs, undefined, { signal }).catch(() => {});
-        if (this.#failures >= FAILURES_TO_HAND_OVER && (this.#ports.cluster?.nodes().length ?? 0) > 1) return;
+        if (this.#failures >= FAILURES_TO_HAND_OVER && otherNodeIds(this.#ports.cluster).length > 0) return;
       }
     }
   }

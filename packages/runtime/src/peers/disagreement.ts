@@ -1,6 +1,7 @@
 // While an edit or an upgrade goes round the nodes, one may accept what another would refuse.
 import { isDeepStrictEqual } from "node:util";
 import type { Run, Store } from "@switchyard/store";
+import { otherNodeIds } from "./peer-call.ts";
 
 /** By then a node's report shows the configuration that it accepted the run under. */
 const REPORTED_MS = 3000;
@@ -13,6 +14,6 @@ export function nodesDisagree({ cluster }: Store): boolean {
 
 /** Whether a run that this node's configuration refuses should be left to the other nodes for now. */
 export function mayAnotherNodeAccept(store: Store, run: Run): boolean {
-  if ((store.cluster?.nodes().length ?? 0) < 2) return false;
+  if (otherNodeIds(store.cluster).length === 0) return false;
   return store.now() - run.createdAt < (nodesDisagree(store) ? PATIENCE_MS : REPORTED_MS);
 }
