@@ -16,6 +16,7 @@ export * from "./mail.ts";
 export * from "./methods/index.ts";
 export * from "./model.ts";
 export * from "./nesting.ts";
+export * from "./plural.ts";
 export * from "./records.ts";
 export * from "./retention.ts";
 export * from "./round.ts";
