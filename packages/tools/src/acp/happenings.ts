@@ -1,7 +1,7 @@
 // What a harness sends during one prompt, kept in order until the run reads it.
 import { EventEmitter, once } from "node:events";
 import type { RequestPermissionRequest, RequestPermissionResponse, SessionUpdate } from "@agentclientprotocol/sdk";
-import type { Usage } from "@switchyard/protocol";
+import { MAX_NESTING, nestsTooDeep, type Usage } from "@switchyard/protocol";
 import { type Action, updatedAction } from "./action.ts";
 import { HarnessTrouble } from "./trouble.ts";
 
@@ -58,10 +58,14 @@ export class Happenings {
   }
 
   addUpdate(update: SessionUpdate): void {
-    this.add(this.#happeningOf(update));
+    this.add(nestsTooDeep(update) ? tooDeep() : this.#happeningOf(update));
   }
 
   ask({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+    if (nestsTooDeep(toolCall)) {
+      this.add(tooDeep());
+      return Promise.resolve(CANCELLED);
+    }
     const choose = (kind: "allow_once" | "reject_once"): RequestPermissionResponse => {
       const option = options.find((offered) => offered.kind === kind);
       return option ? { outcome: { outcome: "selected", optionId: option.optionId } } : CANCELLED;
@@ -107,4 +111,10 @@ export class Happenings {
     this.#actions.set(action.toolCallId, action);
     return action;
   }
+}
+
+/** Leaving the deep part out would have a person approve what they were not shown. */
+function tooDeep(): Happening {
+  const message = `sent an update that nests more than ${MAX_NESTING} levels deep. Have it work with flatter data.`;
+  return { kind: "trouble", trouble: new HarnessTrouble("permanent", message) };
 }

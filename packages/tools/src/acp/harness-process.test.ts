@@ -17,6 +17,8 @@ async function spawn(launch: { command: string; args: string[] }, options: Parti
 const shell = (script: string) => ({ command: "sh", args: ["-c", script] });
 const answers = (result: unknown) =>
   shell(`read -r _; echo '${JSON.stringify({ jsonrpc: "2.0", id: 0, result })}'; cat`);
+const nested = (levels: number) => "[".repeat(levels) + "]".repeat(levels);
+const deepError = `{"jsonrpc":"2.0","id":0,"error":{"code":1,"message":"No luck","data":${nested(20_000)}}}`;
 
 test.each([
   ["is missing", { command: "no-such-harness", args: [] }, {}, "permanent", /is missing.*Install it/],
@@ -26,6 +28,7 @@ test.each([
   ["never answers", shell("sleep 60"), { startMs: 50 }, "transient", /did not answer within 0.05 s.*ACP mode/],
   ["answers nonsense", answers("hello"), {}, "permanent", /is not ACP.*ACP mode/],
   ["speaks another version", answers({ protocolVersion: 99 }), {}, "permanent", /version 99/],
+  ["gives an error too deep to write out", shell(`read -r _; echo '${deepError}'; cat`), {}, "transient", /No luck/],
 ])("a program that %s gives the cause and a remedy", async (_, launch, options, failure, message) => {
   const harness = await spawn(launch, options);
   await expect(harness.open(undefined)).rejects.toMatchObject({ failure, message: expect.stringMatching(message) });
@@ -62,4 +65,14 @@ test("a request is shown with what earlier updates said of it, and a lasting per
 test("an unknown stop reason is not taken for an answer", async () => {
   const seen = await converse(() => ({ stopReason: "whatever" as "end_turn" }));
   expect(seen).toMatchObject([{ kind: "trouble", trouble: { failure: "permanent" } }]);
+});
+
+test.each(["update", "request"])("an action that nests too deeply ends the prompt, in any %s", async (way) => {
+  const call = { toolCallId: "t", title: "Run", rawInput: JSON.parse(nested(200)) };
+  const seen = await converse(async ({ update, ask }) => {
+    if (way === "request") return ask(call, ["allow_once"]);
+    await update({ sessionUpdate: "tool_call", ...call });
+    return "Done.";
+  });
+  expect(seen).toMatchObject([{ kind: "trouble", trouble: { message: expect.stringContaining("100 levels") } }]);
 });

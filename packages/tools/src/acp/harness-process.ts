@@ -2,7 +2,7 @@
 import { PassThrough, Readable, Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ClientConnection, ContentBlock } from "@agentclientprotocol/sdk";
-import { type ContentPart, errorMessage, type HarnessSettings } from "@switchyard/protocol";
+import { type ContentPart, errorMessage, type HarnessSettings, nestsTooDeep } from "@switchyard/protocol";
 import * as z from "zod";
 import { childEnvironment } from "../processes/environment.ts";
 import { type ProcessGroup, spawnGroup } from "../processes/group.ts";
@@ -184,7 +184,7 @@ export class HarnessProcess {
     const { settings, cwd, redact } = this.#options;
     if (error instanceof HarnessTrouble) return error;
     if (error instanceof this.#sdk.RequestError) {
-      const data = error.data === undefined ? "" : ` ${JSON.stringify(error.data)}`;
+      const data = error.data === undefined || nestsTooDeep(error.data) ? "" : ` ${JSON.stringify(error.data)}`;
       return answeredTrouble(error.code, redact(error.message + data));
     }
     if (error instanceof z.ZodError || error instanceof this.#sdk.MessageTooLargeError) {

@@ -14,7 +14,7 @@ import {
   ToolSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import { ToolError } from "@switchyard/agent";
-import { clip, errorMessage, type McpServerSettings } from "@switchyard/protocol";
+import { clip, errorMessage, type McpServerSettings, nestsTooDeep } from "@switchyard/protocol";
 import * as z from "zod";
 import { StdioTransport } from "./stdio.ts";
 import type { Listing } from "./tools.ts";
@@ -146,8 +146,9 @@ export class Connection {
       const request = { method: "tools/list", params: { cursor } };
       const page = await this.#client.request(request, pageSchema, { timeout: this.#options.answerMs });
       for (const entry of page.tools) {
-        const tool = ToolSchema.safeParse(entry);
-        if (tool.success) listing.tools.push(tool.data);
+        // A schema goes into every request to the model, so one that cannot be written out would fail them all.
+        const tool = nestsTooDeep(entry) ? undefined : ToolSchema.safeParse(entry);
+        if (tool?.success) listing.tools.push(tool.data);
         else listing.malformed.push(entry.name);
       }
       cursor = page.nextCursor ?? undefined;

@@ -203,12 +203,13 @@ describe("an unusual server", () => {
 
   test("has its pages read, its names and schemas mended, and its changes followed", async () => {
     const choice = { anyOf: [{ properties: { id: { type: "string" } } }] };
-    const tools = [listed("files.read", choice), { name: "broken" }, listed("add")];
+    const deep = listed("deep", { examples: JSON.parse("[".repeat(200) + "]".repeat(200)) });
+    const tools = [listed("files.read", choice), { name: "broken" }, deep, listed("add")];
     await using host = await hostTools(tools);
     const mcp = setUp(remote(host));
 
     expect(await mcp.names()).toEqual(["s__add", "s__files_read"]);
-    expect(mcp.warnings()).toEqual([expect.stringContaining("left out: broken")]);
+    expect(mcp.warnings()).toEqual([expect.stringContaining("left out: broken, deep")]);
     expect((await mcp.find("files_read")).spec().parameters).toEqual({ type: "object", ...choice.anyOf[0] });
     tools.push(listed("new"));
     expect(await mcp.text("files_read")).toBe('{"called":"files.read"}');

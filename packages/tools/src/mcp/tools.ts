@@ -10,7 +10,7 @@ export type Call = (tool: string, args: unknown, signal: AbortSignal) => Promise
 
 export interface Listing {
   tools: ListedTool[];
-  /** The names of entries that break the protocol's rules. */
+  /** The names of entries that break the protocol's rules, or nest too deeply. */
   malformed: string[];
 }
 
