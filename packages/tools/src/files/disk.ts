@@ -67,6 +67,11 @@ export function readStart(realPath: string, byteCount: number): Buffer {
   }
 }
 
+/** The inode is part of it, so that a link that now leads elsewhere is checked again. */
+export function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: fs.Stats): string {
+  return `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
+}
+
 export function replaceWhole(realPath: string, bytes: Buffer): void {
   requireSize(bytes.length);
   replaceAnySize(realPath, bytes);

@@ -3,7 +3,7 @@ import { type Stats, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { ToolError } from "@switchyard/agent";
 import { type Audience, errorCode } from "@switchyard/protocol";
-import { MEGABYTE, readStart } from "./disk.ts";
+import { MEGABYTE, readStart, stampOf } from "./disk.ts";
 import { type Location, locate, refusalAt } from "./locate.ts";
 import { decodeText, withPlainNewlines } from "./text.ts";
 
@@ -70,11 +70,6 @@ export class PromptFiles {
     this.#cachedChars -= this.#cache.get(key)?.text.length ?? 0;
     this.#cache.delete(key);
   }
-}
-
-/** The inode is part of it, so that a link that now leads elsewhere is checked again. */
-export function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string {
-  return `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
 }
 
 function readEntry(location: Location, stats: Stats): Entry {

@@ -1,6 +1,6 @@
 // Keeps one server running for one agent. Its tools outlive a connection, so that a restart does not change the prompt.
 import { ToolError, type ToolOutput } from "@switchyard/agent";
-import { backoffMs, errorMessage, type McpServerSettings } from "@switchyard/protocol";
+import { backoffMs, errorMessage, type McpServerSettings, plural } from "@switchyard/protocol";
 import type { Connection } from "./connection.ts";
 import { outputOf } from "./output.ts";
 import { type Listing, type McpTool, type Offer, offerOf } from "./tools.ts";
@@ -126,7 +126,7 @@ export class McpServer {
     if (!connection.isOpen) return;
     openedAt = Date.now();
     this.#problem = undefined;
-    report("info", `It is connected, with ${this.#offer.tools.length} tools.`);
+    report("info", `It is connected, with ${plural(this.#offer.tools.length, "tool")}.`);
   }
 
   #adopt(listing: Listing): void {

@@ -3,9 +3,8 @@ import { readdirSync, statSync } from "node:fs";
 import { ToolError } from "@switchyard/agent";
 import type { Audience } from "@switchyard/protocol";
 import { memoryFolder } from "../files/audience.ts";
-import { attempt, FileFault, readWhole } from "../files/disk.ts";
+import { attempt, FileFault, readWhole, stampOf } from "../files/disk.ts";
 import { type FileScope, type Location, locateFor, wholeWorkspace } from "../files/locate.ts";
-import { stampOf } from "../files/prompt-files.ts";
 import { decodeText, withPlainNewlines } from "../files/text.ts";
 
 const MAX_FILES = 10_000;

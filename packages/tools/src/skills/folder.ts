@@ -2,7 +2,7 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, errorMessage } from "@switchyard/protocol";
-import { FileFault } from "../files/disk.ts";
+import { FileFault, stampOf } from "../files/disk.ts";
 import { loadSkill, type Skill } from "./skill.ts";
 
 export interface SkillProblem {
@@ -51,7 +51,7 @@ export class SkillFolder {
   #names(): string[] {
     const stats = statSync(this.#path, { throwIfNoEntry: false });
     if (!stats) return [];
-    const stamp = stampOf(stats);
+    const stamp = settledStampOf(stats);
     if (stamp && stamp === this.#listing?.stamp) return this.#listing.names;
 
     const names = readdirSync(this.#path, { withFileTypes: true })
@@ -68,7 +68,7 @@ export class SkillFolder {
     const known = this.#loaded.get(name);
     if (!known?.stamp) return undefined;
     try {
-      return stampOf(statSync(known.skill.file)) === known.stamp ? known.skill : undefined;
+      return settledStampOf(statSync(known.skill.file)) === known.stamp ? known.skill : undefined;
     } catch {
       // The cause is reported when the skill is loaded afresh.
       return undefined;
@@ -79,7 +79,7 @@ export class SkillFolder {
     let path = join(this.#path, name);
     try {
       path = skillFileIn(path);
-      const stamp = stampOf(statSync(path));
+      const stamp = settledStampOf(statSync(path));
       const skill = loadSkill(path, this.#workspace);
       this.#loaded.set(name, { stamp, skill });
       return skill;
@@ -98,8 +98,8 @@ function skillFileIn(folder: string): string {
 }
 
 /** Undefined while the times cannot be trusted to show the next change. */
-function stampOf({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string | undefined {
-  return Date.now() - ctimeMs < SETTLING_MS ? undefined : `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
+function settledStampOf(stats: Stats): string | undefined {
+  return Date.now() - stats.ctimeMs < SETTLING_MS ? undefined : stampOf(stats);
 }
 
 function problemAt(path: string, error: unknown): SkillProblem {

@@ -1,6 +1,7 @@
 // What a model is told of skills.
 import { dirname } from "node:path";
 import { attempt } from "../files/disk.ts";
+import { fitting } from "../files/listing.ts";
 import { readSkill, type Skill, workspacePathOf } from "./skill.ts";
 
 const MAX_LIST_CHARS = 6000;
@@ -16,11 +17,7 @@ export function skillsSection(skills: readonly Skill[], tools: readonly string[]
   });
   if (lines.length === 0) return undefined;
 
-  let charCount = 0;
-  const shown = lines.filter((line) => {
-    charCount += line.length + 1;
-    return charCount <= MAX_LIST_CHARS;
-  });
+  const shown = fitting(lines, MAX_LIST_CHARS);
   const how = hasSkillTool ? "open it with the skill tool" : "read its file";
   const section = ["## Skills", `When a task fits a skill, first ${how}, then follow it.`, ...shown];
   if (shown.length < lines.length) {
