@@ -1,12 +1,15 @@
-import { RequestError, type Workflow } from "@switchyard/protocol";
+import { cardDraftSchema, RequestError, type Workflow } from "@switchyard/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { unquoted, wordsOf } from "./board/chat/typing.ts";
 import { readEvent, valueAt } from "./hooks/payload.ts";
+import { dataOf, instructionOf, MAX_DATA_CHARS, titleOf } from "./hooks/template.ts";
 import { typedWish } from "./rounds/chat/typing.ts";
 import { checkedTiming, loadCalendar, nextAfter } from "./schedules/timing.ts";
+import { messageOf, recordOf } from "./workflows/batch/record.ts";
 import { typedInputs } from "./workflows/chat/typed-inputs.ts";
 import { ExpressionError, piecesOf } from "./workflows/expressions.ts";
+import { timeWithOffset } from "./workflows/times.ts";
 
 const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12, size: "max" });
 const NOW = Date.UTC(2030, 0, 1);
@@ -98,6 +101,77 @@ test("a hook's JSON is reached by its path, however it is labelled, and other by
     fc.property(type, fc.json(), fc.uint8Array(), (label, json, bytes) => {
       expect(valueAt(read(label, Buffer.from(`{"a":[${json}]}`)), "a[0]")).toEqual(JSON.parse(json));
       unlessRefused(RequestError, () => read(label, Buffer.from(bytes)));
+    }),
+  );
+});
+
+const hookValue = fc.oneof(textFrom("a", "\n", '"', "\\", "{{b}}", "<b> = 1", "$&", "😀", "\0"), fc.jsonValue());
+const hookEvent = (payload: unknown) => ({ headers: {}, payload });
+
+test("a hook's instruction names its fields, and each value comes whole on one line of the data", () => {
+  const between = textFrom("word", " ", "\n", "$1", "}");
+  fc.assert(
+    fc.property(between, hookValue, hookValue, (words, a, b) => {
+      const template = `${words}{{a}}${words}{{ b }}{{a}}{{c}}`;
+      expect(instructionOf(template)).toBe(`${words}<a>${words}<b><a><c>`);
+      expect(dataOf(template, hookEvent({ a, b }), String).split("\n")).toEqual([
+        `<a> = ${JSON.stringify(a)}`,
+        `<b> = ${JSON.stringify(b)}`,
+        "<c> = (absent)",
+      ]);
+    }),
+  );
+});
+
+test("a hook's values share the room for data, and a long one never cuts a short one", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(MAX_DATA_CHARS), { minLength: 1, maxLength: 8 }), (lengths) => {
+      const values = lengths.map((length) => "x".repeat(length));
+      const template = values.map((_, index) => `{{${index}}}`).join("");
+      const lines = dataOf(template, hookEvent(values), String).split("\n");
+      expect(lines.join("").replace(/[^x"]/g, "").length).toBeLessThanOrEqual(MAX_DATA_CHARS);
+      for (const [index, line] of lines.entries()) {
+        const json = JSON.stringify(values[index]);
+        const isShort = json.length <= MAX_DATA_CHARS / values.length;
+        expect(line === `<${index}> = ${json}` || (!isShort && line.endsWith("(cut short)"))).toBe(true);
+      }
+    }),
+  );
+});
+
+test("whatever a hook sends, its card's title is one line that a card can have", () => {
+  fc.assert(
+    fc.property(hookValue, fc.integer({ min: 1, max: 30 }), (a, times) => {
+      const title = titleOf("{{a}} ".repeat(times), hookEvent({ a }), String);
+      expect(title).not.toMatch(/\p{Cc}|\p{Surrogate}/u);
+      expect(cardDraftSchema.safeParse({ title }).success).toBe(true);
+    }),
+  );
+});
+
+test("a batch's commit gives back its fields, and none can pass for another", async () => {
+  const value = textFrom("a", "\n", '"', "\\", '\nBatch-Reverts: "a"', "\u2028");
+  await fc.assert(
+    fc.asyncProperty(fc.record({ Unit: value, Check: value }), async (fields) => {
+      const repository = { commitsSaying: async () => [{ message: messageOf("Merge a", "batch-1", fields) }] };
+      const [entry] = await recordOf(repository as never, "batch-1", "tip");
+      expect(entry?.fields).toEqual(fields);
+    }),
+  );
+});
+
+test("a wait's time is the day that was written, or is refused", () => {
+  const twoDigits = (max: number) => fc.nat(max).map((number) => String(number).padStart(2, "0"));
+  const time = fc.constantFrom("T09:00Z", " 09:00:30+01:00", "T09:00-0230");
+  fc.assert(
+    fc.property(twoDigits(13), fc.constantFrom("00", "01", "29", "30", "31", "32"), time, (month, day, rest) => {
+      const date = `2030-${month}-${day}`;
+      const exists = new Date(Date.UTC(2030, Number(month) - 1, Number(day))).toISOString().startsWith(date);
+      expect(
+        timeWithOffset(date + rest)
+          ?.toISOString()
+          .slice(0, 10),
+      ).toBe(exists ? date : undefined);
     }),
   );
 });

@@ -1,8 +1,9 @@
 // Making and changing cards and their links. Each function checks before it stores.
 import type { AgentConfig, Config } from "@switchyard/config";
 import { type CardDraft, DEFAULT_BOARD, MAX_PARENTS, type MethodParams, RequestError } from "@switchyard/protocol";
-import { agentNamed, framed, maySpawn, sendToRun } from "@switchyard/runtime";
+import { agentNamed, framed, sendToRun } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
+import { assigneesOf, plainId } from "../agents.ts";
 import { cardNamed, type Desk, move, projectOf, record } from "./desk.ts";
 import { advance } from "./dispatch.ts";
 import { reclaim } from "./moves.ts";
@@ -136,26 +137,18 @@ export async function commentOn(desk: Desk, card: Card, text: string, fromRunId?
 }
 
 export function assigneeNamed(config: Config, name: string): string {
-  return agentNamed(config, idOf(name)).id;
-}
-
-export function assigneesOf(config: Config, agent: AgentConfig): AgentConfig[] {
-  return [...config.agents.keys()].filter((id) => maySpawn(agent, id)).flatMap((id) => config.agents.get(id) ?? []);
+  return agentNamed(config, plainId(name)).id;
 }
 
 /** Throws unless there is such an agent, and `agent` may give it work. */
 export function permittedAssignee(config: Config, agent: AgentConfig, name: string): string {
-  const id = idOf(name);
+  const id = plainId(name);
   const choices = assigneesOf(config, agent).map((other) => other.id);
   if (choices.includes(id)) return id;
   throw new RequestError(
     "bad_request",
     `"${name}" is no agent that ${agent.id} may give cards to (subagents.allowAgents). Choose from: ${choices.join(", ")}.`,
   );
-}
-
-function idOf(name: string): string {
-  return name.trim().replace(/^@/, "").toLowerCase();
 }
 
 function requireSameBoard(parent: Card, board: string): void {

@@ -1,7 +1,7 @@
 // Which cards someone may see and change. A hidden card and a missing one get the same words.
 import { type Audience, RequestError } from "@switchyard/protocol";
-import { personKey } from "@switchyard/runtime";
 import type { Card, CardFilter, Origin, Tables } from "@switchyard/store";
+import { isSamePerson, visibleTo } from "../audiences.ts";
 import { noSuchCard } from "./desk.ts";
 
 export interface Viewer {
@@ -11,9 +11,8 @@ export interface Viewer {
 }
 
 export function maySee({ audience, tenant }: Viewer, card: Card): boolean {
-  const { kind, id } = card.origin.audience;
   if (tenant && card.tenant !== tenant) return false;
-  return audience.isOwner || (audience.kind === kind && audience.id === id);
+  return visibleTo(audience)(card);
 }
 
 export async function visibleCard(tables: Tables, viewer: Viewer, id: number): Promise<Card> {
@@ -24,12 +23,8 @@ export async function visibleCard(tables: Tables, viewer: Viewer, id: number): P
 
 /** A card works with its maker's rights, which the rest of a group must not borrow. The card must be visible. */
 export function requireChangeable(who: { origin: Origin; isOwner: boolean }, card: Card): Card {
-  if (who.isOwner || who.origin.audience.kind === "person" || makerOf(card) === makerOf(who)) return card;
+  if (who.isOwner || who.origin.audience.kind === "person" || isSamePerson(card.origin, who.origin)) return card;
   throw new RequestError("conflict", `Only the person who asked for card ${card.id} can change it, or an owner.`);
-}
-
-export function makerOf({ origin }: Pick<Card, "origin">): string {
-  return personKey(origin.address, origin.sender);
 }
 
 /** Newest first. */

@@ -1,10 +1,11 @@
 // An agent turns a rough card into a specification, or into a graph of cards. Nothing changes until its answer is whole.
 import type { AgentConfig, Config } from "@switchyard/config";
-import { cardDraftSchema, clip, MAX_PARENTS, RequestError } from "@switchyard/protocol";
+import { cardDraftSchema, clip, MAX_PARENTS, plural, RequestError } from "@switchyard/protocol";
 import { agentNamed, framed } from "@switchyard/runtime";
 import type { Attempt, Card, Run, Tables } from "@switchyard/store";
+import { assigneesOf } from "../agents.ts";
 import { briefOf } from "./brief.ts";
-import { assigneesOf, createCard, permittedAssignee, requesterOf } from "./create.ts";
+import { createCard, permittedAssignee, requesterOf } from "./create.ts";
 import { type Desk, move, record } from "./desk.ts";
 import { advance, beginAttempt, startRun } from "./dispatch.ts";
 import { outcomeOf } from "./failures.ts";
@@ -108,7 +109,8 @@ export async function triageEnded(desk: Desk, card: Card, way: TriageWay, run: R
           body: redact(plan.body),
           assignee: plan.assignee ?? null,
         };
-  const summary = "cards" in plan ? `Split into ${plan.cards.length} cards.` : `It read: ${card.title}\n${card.body}`;
+  const summary =
+    "cards" in plan ? `Split into ${plural(plan.cards.length, "card")}.` : `It read: ${card.title}\n${card.body}`;
   const freed = await closeAttempt(desk, card, { outcome: "completed", summary: summary.trim() });
   const fresh = { failures: 0, retryAt: 0, reason: null };
   await advance(desk, await move(byAgent, { ...freed, ...changes, ...fresh }, "specify", summary.trim()));

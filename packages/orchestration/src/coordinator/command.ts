@@ -1,7 +1,8 @@
-import { clip, type GoalDetail, RequestError } from "@switchyard/protocol";
-import { type ChatCommand, type CommandContext, cancelRun, labelOf, personKey, shortId } from "@switchyard/runtime";
+import { clip, type GoalDetail } from "@switchyard/protocol";
+import { type ChatCommand, type CommandContext, cancelRun, labelOf, shortId } from "@switchyard/runtime";
 import type { Run } from "@switchyard/store";
-import { visibleTo } from "../workflows/chat/views.ts";
+import { isSamePerson, visibleTo } from "../audiences.ts";
+import { orRefusal } from "../refusals.ts";
 import { detailOf, findGoal } from "./reports.ts";
 import { startGoal } from "./start.ts";
 
@@ -14,22 +15,14 @@ export const goalCommand: ChatCommand = {
   name: "goal",
   description: "Have a goal planned, carried out and verified",
   argument: "The goal, or show or cancel and an id",
-  async run(context) {
-    try {
-      return await obey(context);
-    } catch (error) {
-      if (error instanceof RequestError) return error.message;
-      throw error;
-    }
-  },
+  run: (context) => orRefusal(obey(context)),
 };
 
 async function obey(context: CommandContext): Promise<string> {
   const { tx, agent, origin, config, isOwner } = context;
   const words = context.args.trim();
   const isVisible = visibleTo(origin.audience);
-  const isOwn = (run: Run): boolean =>
-    personKey(run.origin.address, run.origin.sender) === personKey(origin.address, origin.sender);
+  const isOwn = (run: Run): boolean => isSamePerson(run.origin, origin);
   const live = (await tx.runs.live()).filter(({ kind }) => kind === "goal");
   if (/^(list|help|show|cancel)?$/i.test(words))
     return [USAGE, ...live.filter(isVisible).map(({ id, label }) => `Under way: ${label} (${shortId(id)})`)].join("\n");

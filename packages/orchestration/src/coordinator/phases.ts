@@ -1,8 +1,9 @@
 // What follows from what a goal was waiting for. Each gives the goal's ending, or nothing when it goes on.
-import type { FailureClass } from "@switchyard/protocol";
+import { type FailureClass, plural } from "@switchyard/protocol";
 import { accountsOf, recordChange, roomOf } from "@switchyard/runtime";
 import type { Plan, Run, RunEnding } from "@switchyard/store";
 import { startWorkflow } from "../workflows/engine/start.ts";
+import { FINAL_FAILURES } from "../workflows/policies/retry.ts";
 import { answerOf, askAgent, askPerson, COORDINATOR, decisionOn, hear, type Look } from "./asking.ts";
 import { blackboardOf, carry, hasProgressed, workOf } from "./blackboard.ts";
 import { listed, plannerBrief, reviewText, verdictSchema, verifierBrief } from "./briefs.ts";
@@ -11,8 +12,6 @@ import { usableAgents } from "./rights.ts";
 
 type Next = RunEnding | void;
 
-/** A new plan must not become a way around a budget, a denial or a person's stop. */
-const FINAL: readonly FailureClass[] = ["budget_exceeded", "policy_denied", "cancelled"];
 const VERIFIER_TRIES = 2;
 
 export async function advance(look: Look): Promise<Next> {
@@ -25,7 +24,7 @@ export async function advance(look: Look): Promise<Next> {
   if (goal.phase === "executing") return afterExecution(look, child);
 
   hear(look, answerOf(child), child.error ?? undefined);
-  if (child.failure && FINAL.includes(child.failure))
+  if (child.failure && FINAL_FAILURES.includes(child.failure))
     return failed(`its ${child.terms.awaitedBy} failed: ${child.error}`, child.failure);
   return goal.phase === "planning" ? afterPlanner(look, child) : afterVerifier(look, child);
 }
@@ -109,7 +108,7 @@ async function afterExecution(look: Look, workflow: Run): Promise<Next> {
     unit.status === "failed" ? (unit.failure ?? "permanent") : [],
   );
   // With no step at fault, somebody stopped the workflow or it broke down.
-  const final = failures.length === 0 ? "permanent" : failures.find((failure) => FINAL.includes(failure));
+  const final = failures.length === 0 ? "permanent" : failures.find((failure) => FINAL_FAILURES.includes(failure));
   const error = workflow.error ?? "its workflow failed";
   if (!final) return fallShort(look, error);
   lastPlan(look).shortfall = error;
@@ -146,10 +145,15 @@ async function replan(look: Look, why: string): Promise<Next> {
   const { goal, run, config } = look;
   const { maxPlans, maxRefusals, maxStalls } = config.coordinator;
   if (goal.plans.length >= maxPlans)
-    return failed(`it has had ${maxPlans} plans (coordinator.maxPlans). As for the last, ${why}`, "permanent");
+    return failed(
+      `it has had ${plural(maxPlans, "plan")} (coordinator.maxPlans). As for the last, ${why}`,
+      "permanent",
+    );
   if (goal.refusals < maxRefusals && goal.stalls < maxStalls) return askForPlan(look);
   const trouble =
-    goal.refusals >= maxRefusals ? `${goal.refusals} plans were refused` : `${goal.stalls} plans finished nothing new`;
+    goal.refusals >= maxRefusals
+      ? `${plural(goal.refusals, "plan was", "plans were")} refused`
+      : `${plural(goal.stalls, "plan")} finished nothing new`;
   const choice = "Approve to have it planned again, or deny to end it.";
   return askPerson(look, "stuck", `The goal "${run.label}" is stuck: ${trouble}. ${choice}\n\nAs for the last, ${why}`);
 }

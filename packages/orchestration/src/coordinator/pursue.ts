@@ -2,6 +2,7 @@
 import { ToolError } from "@switchyard/agent";
 import { endRun } from "@switchyard/runtime";
 import type { Lease, Run, RunEnding, Transaction } from "@switchyard/store";
+import { park } from "../workflows/engine/park.ts";
 import type { Engine } from "../workflows/engine/pass.ts";
 import { advance, failed } from "./phases.ts";
 
@@ -16,14 +17,7 @@ export function pursue(engine: Engine, lease: Lease): Promise<void> {
       return;
     }
     const isAsking = (await tx.approvals.pending({ runId: run.id })).length > 0;
-    const awaited = isAsking ? "person" : "children";
-    await tx.runs.takeWake(run.id);
-    await tx.runs.checkpoint({ ...run, status: "waiting", waitsFor: run.control.isPaused ? "resume" : awaited });
-    await tx.events.append({
-      event: "run.waiting",
-      payload: { runId: run.id, rootId: run.rootId, sessionKey: run.sessionKey },
-    });
-    await lease.park(tx);
+    await park(tx, lease, run, isAsking ? "person" : "children");
   });
 }
 

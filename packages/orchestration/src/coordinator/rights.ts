@@ -1,9 +1,9 @@
 // What a plan may use, and which of that has effects. Pure.
 import type { AgentConfig, Config } from "@switchyard/config";
 import type { Step } from "@switchyard/protocol";
-import { maySpawn } from "@switchyard/runtime";
 import type { Origin } from "@switchyard/store";
 import { isToolAllowed, listsTool } from "@switchyard/tools";
+import { assigneesOf } from "../agents.ts";
 
 /** Whose rights a goal has. */
 export interface Starter {
@@ -19,7 +19,7 @@ const WRITING_TOOLS = ["write", "edit", "apply_patch", "memory_save"];
 const STARTING_TOOLS = ["group:sessions", "group:automation", "group:kanban", "clarify"];
 
 export function usableAgents({ config, agent }: Pick<Starter, "config" | "agent">): AgentConfig[] {
-  return [...config.agents.keys()].filter((id) => maySpawn(agent, id)).flatMap((id) => config.agents.get(id) ?? []);
+  return assigneesOf(config, agent);
 }
 
 export function mayUse({ origin }: Starter, agent: AgentConfig, tool: string): boolean {

@@ -1,5 +1,12 @@
 // Takes a call. It is stored together with the work that it starts, once, before it is answered.
-import { BUILT_IN_HOOKS, type HookCall, type HookMapping, type HookSettings, RequestError } from "@switchyard/protocol";
+import {
+  BUILT_IN_HOOKS,
+  type HookCall,
+  type HookMapping,
+  type HookSettings,
+  plural,
+  RequestError,
+} from "@switchyard/protocol";
 import type { Services } from "@switchyard/runtime";
 import type { CallDigests, Transaction } from "@switchyard/store";
 import { type Desk, lazyDesk } from "../workflows/desk.ts";
@@ -94,7 +101,7 @@ export class HookReceiver {
     if (!work || (await work.isWanted?.(tx)) === false)
       return saveCall(tx, await tx.hookCalls.add({ hook, status: "ignored", target: "nobody" }, {}));
     if ((await tx.hookCalls.countPending(hook)) >= maxWaiting) {
-      const message = `This hook has ${maxWaiting} unfinished calls (hooks.maxWaiting). Send this one again later.`;
+      const message = `This hook has ${plural(maxWaiting, "unfinished call")} (hooks.maxWaiting). Send this one again later.`;
       throw new RequestError("rate_limited", message);
     }
     const call = await tx.hookCalls.add({ hook, status: "pending", target: work.target }, digests);

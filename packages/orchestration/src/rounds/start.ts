@@ -2,6 +2,7 @@ import type { Config } from "@switchyard/config";
 import { RequestError, type RoundDraft, type RoundTerms } from "@switchyard/protocol";
 import { agentNamed } from "@switchyard/runtime";
 import type { Round, RoundSource, Transaction } from "@switchyard/store";
+import { plainId } from "../agents.ts";
 import type { RoundDesk } from "./desk.ts";
 import { carriedMove } from "./forecast/carry.ts";
 import { recordMove } from "./forecast/log.ts";
@@ -29,7 +30,7 @@ export async function startRound(
 function termsOf(draft: RoundDraft, config: Config): RoundTerms {
   const seen = new Set<string>();
   const seat = (name: string): string => {
-    const { id, harness } = agentNamed(config, name.trim().replace(/^@/, "").toLowerCase());
+    const { id, harness } = agentNamed(config, plainId(name));
     if (harness)
       throw new RequestError("bad_request", `"${id}" runs on a harness, which lacks round_send. Choose another agent.`);
     if (seen.has(id))

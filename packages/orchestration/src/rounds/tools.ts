@@ -1,10 +1,11 @@
 // How a participant speaks, and how the lead rules.
 import { defineTool, ToolError } from "@switchyard/agent";
-import { RequestError, ROUND_MESSAGE_TYPES } from "@switchyard/protocol";
+import { ROUND_MESSAGE_TYPES } from "@switchyard/protocol";
 import { limitedTo, type RunTool, type ToolContext, type Who } from "@switchyard/runtime";
 import type { Run, Tables } from "@switchyard/store";
 import * as z from "zod";
 import { seatOf } from "../mailbox/feature.ts";
+import { forModel } from "../refusals.ts";
 import { type RoundDesk, roundIdIn, roundIdOf } from "./desk.ts";
 import type { Ruling } from "./guard/decide.ts";
 import { owedBy } from "./guard/rules.ts";
@@ -70,12 +71,8 @@ function manageTool(desk: RoundDesk): RunTool {
           waive: { kind: "waive", messageId: target, by, reason },
           abort: { kind: "close", outcome: "aborted", by, reason },
         };
-        try {
-          const { state } = await rule(tx, desk, await roundOf(tx, run), rulings[action], run.id);
-          return JSON.stringify({ status: "accepted", phase: state.phase, youOwe: owedBy(state, by) });
-        } catch (error) {
-          throw error instanceof RequestError ? new ToolError(error.message) : error;
-        }
-      }),
+        const { state } = await rule(tx, desk, await roundOf(tx, run), rulings[action], run.id);
+        return JSON.stringify({ status: "accepted", phase: state.phase, youOwe: owedBy(state, by) });
+      }).catch(forModel),
   });
 }

@@ -1,11 +1,11 @@
 // What the tool and the chat command can both do, within what their audience may see.
 import type { Audience, ScheduleDraft } from "@switchyard/protocol";
 import type { Schedule } from "@switchyard/store";
+import { isSameAudience, visibleTo } from "../audiences.ts";
 import { type Desk, scheduleNamed } from "./desk.ts";
 import { runNow } from "./fire.ts";
 import { editSchedule, type Maker, removeSchedule, requireChangeable } from "./manage.ts";
 import { wordHistory, wordOccurrence, wordSchedule } from "./reports.ts";
-import { isSameAudience, visibleTo } from "./rights.ts";
 
 export class Actions {
   readonly #desk: Desk;
@@ -15,7 +15,7 @@ export class Actions {
   constructor(desk: Desk, agentId: string, audience: Audience) {
     this.#desk = desk;
     this.#agentId = agentId;
-    this.#isVisible = visibleTo(agentId, audience);
+    this.#isVisible = (schedule) => schedule.agentId === agentId && visibleTo(audience)(schedule);
   }
 
   async list(): Promise<string> {

@@ -1,5 +1,6 @@
-import { RequestError, scheduleId } from "@switchyard/protocol";
+import { scheduleId } from "@switchyard/protocol";
 import type { ChatCommand, Services } from "@switchyard/runtime";
+import { orRefusal } from "../refusals.ts";
 import { Actions } from "./actions.ts";
 import { type Desk, openDesk } from "./desk.ts";
 import { loadWorkflows } from "./workflows.ts";
@@ -19,12 +20,7 @@ export function cronCommand(services: Services): ChatCommand {
     },
     async run({ tx, agent, origin, args }) {
       const actions = new Actions({ ...(await openDesk(services, tx)), workflows }, agent.id, origin.audience);
-      try {
-        return await obey(actions, args.toLowerCase().match(/[^\s#]+/g) ?? []);
-      } catch (error) {
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
+      return orRefusal(obey(actions, args.toLowerCase().match(/[^\s#]+/g) ?? []));
     },
   };
 }

@@ -3,6 +3,7 @@ import type { AgentConfig } from "@switchyard/config";
 import { RequestError, type ScheduleDraft, type ScheduleTarget, type When } from "@switchyard/protocol";
 import { agentNamed, cancelRun, labelOf } from "@switchyard/runtime";
 import type { Schedule, Timing } from "@switchyard/store";
+import { plainId } from "../agents.ts";
 import { standingObjection } from "../board/standing.ts";
 import { arm, armAfter, type Desk, noteChange, runningOf, save, scheduleNamed } from "./desk.ts";
 import { assigneeObjection, chatlessOrigin } from "./rights.ts";
@@ -137,7 +138,7 @@ function checkedTarget(desk: Desk, agent: AgentConfig, given: ScheduleTarget, ma
   }
   if (given.kind === "workflow") checkedWorkflow(desk, agent, given, maker.author);
   if (given.kind !== "card") return given;
-  const target = { ...given, assignee: given.assignee?.replace(/^@/, "").toLowerCase() ?? agent.id };
+  const target = { ...given, assignee: plainId(given.assignee ?? agent.id) };
   const objection = assigneeObjection(desk, agent, { ...maker, target });
   if (objection) throw refusal(`Its cards could not be made: ${objection}`);
   return target;

@@ -25,16 +25,6 @@ export const runsThatMaySchedule: PlaceRule = ({ run, config }) => {
   return `is not allowed in the work of a ${run.origin.source.kind}. Do what is asked, once, now.`;
 };
 
-export function isSameAudience(a: Audience, b: Audience): boolean {
-  return a.kind === b.kind && a.id === b.id;
-}
-
-/** In a group even an owner sees only the group's, because everyone there reads the answer. */
-export function visibleTo(agentId: string, audience: Audience): (schedule: Schedule) => boolean {
-  return (schedule) =>
-    schedule.agentId === agentId && (audience.isOwner || isSameAudience(schedule.origin.audience, audience));
-}
-
 /** Why its cards may not go to their assignee and folder, if they may not. */
 export function assigneeObjection(
   { config }: Desk,

@@ -1,7 +1,9 @@
 import { defineTool, ToolError } from "@switchyard/agent";
-import { RequestError, scheduleId } from "@switchyard/protocol";
+import { scheduleId } from "@switchyard/protocol";
 import { limitedTo, type RunTool, type Services, type ToolContext } from "@switchyard/runtime";
+import type { Transaction } from "@switchyard/store";
 import * as z from "zod";
+import { forModel } from "../refusals.ts";
 import { Actions } from "./actions.ts";
 import { type Desk, openDesk } from "./desk.ts";
 import { changesOf, draftOf, jobSchema } from "./job-shape.ts";
@@ -56,13 +58,9 @@ export function cronTool(services: Services): RunTool {
     async run(args, context: ToolContext) {
       const calendar = (args.job ?? args.patch) && (await loadCalendar());
       const workflows = args.action === "run" ? await loadWorkflows(services) : undefined;
-      try {
-        return await context.commit(async (tx) =>
-          act({ ...(await openDesk(services, tx, calendar)), workflows }, args, context),
-        );
-      } catch (error) {
-        throw error instanceof RequestError ? new ToolError(error.message) : error;
-      }
+      const change = async (tx: Transaction): Promise<string> =>
+        act({ ...(await openDesk(services, tx, calendar)), workflows }, args, context);
+      return context.commit(change).catch(forModel);
     },
   });
   const spec = { name: NAME, description: DESCRIPTION, parameters: PARAMETERS };

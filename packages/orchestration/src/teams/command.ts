@@ -1,7 +1,9 @@
 // `/team` in a chat.
-import { type Audience, MAX_TEAM_TEXT_CHARS, RequestError } from "@switchyard/protocol";
+import { MAX_TEAM_TEXT_CHARS } from "@switchyard/protocol";
 import { type ChatCommand, type CommandContext, firstWord, labelOf, personKey } from "@switchyard/runtime";
 import { conversationKey, type Team } from "@switchyard/store";
+import { isSamePerson, visibleTo } from "../audiences.ts";
+import { orRefusal } from "../refusals.ts";
 import { endTeam } from "./ending.ts";
 import { sayTo, startTeam } from "./people.ts";
 import { changeTeam } from "./progress.ts";
@@ -23,15 +25,7 @@ export function teamCommand(office: Office): ChatCommand {
     name: "team",
     description: "Start, follow, address and stop a team of agents",
     argument: "start <goal>, show <n>, say <n> <member> <message> or stop <n>",
-    async run(context) {
-      try {
-        return await obey(office, context);
-      } catch (error) {
-        // The message's transaction commits all the same, so every action checks before it stores.
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
-    },
+    run: (context) => orRefusal(obey(office, context)),
   };
 }
 
@@ -49,14 +43,14 @@ async function obey(office: Office, context: CommandContext): Promise<string> {
 
   const [number, rest] = firstWord(afterVerb);
   const team = /^#?\d{1,9}$/.test(number) ? await tx.teams.find(Number(number.replace("#", ""))) : undefined;
-  if (!team || !maySee(origin.audience, team)) throw noSuchTeam(labelOf(number));
+  if (!team || !visibleTo(origin.audience)(team)) throw noSuchTeam(labelOf(number));
   if (verb === "show") return show(context, team);
 
   // Its members act with the rights of whoever started it.
-  const by = personKey(origin.address, origin.sender);
-  if (!isOwner && by !== personKey(team.origin.address, team.origin.sender))
+  if (!isOwner && !isSamePerson(origin, team.origin))
     return "Only an owner, or whoever started it, may address or stop this team.";
   const { id } = team;
+  const by = personKey(origin.address, origin.sender);
   if (verb === "stop") {
     const quiet = conversationKey(origin.address) === conversationKey(team.origin.address);
     const text = `"${labelOf(origin.sender.name)}" stopped it.`;
@@ -82,8 +76,4 @@ async function show({ tx }: CommandContext, team: Team): Promise<string> {
 
 function wordTeam({ id, status, goal }: Team): string {
   return `Team ${id}, ${status}: ${labelOf(goal)}`;
-}
-
-function maySee({ isOwner, kind, id }: Audience, { origin: { audience } }: Team): boolean {
-  return isOwner || (audience.kind === kind && audience.id === id);
 }

@@ -1,9 +1,10 @@
 // Who is in a team, and what each may do in its next turn.
 import { ToolError } from "@switchyard/agent";
 import type { AgentConfig, Config } from "@switchyard/config";
-import { RequestError, type Specialist, TEAM_LEAD, type TeammateDraft } from "@switchyard/protocol";
+import { plural, RequestError, type Specialist, TEAM_LEAD, type TeammateDraft } from "@switchyard/protocol";
 import { agentNamed, maySpawn, specialistNamed } from "@switchyard/runtime";
 import type { RunTerms, Tables, Team, TeamMember } from "@switchyard/store";
+import { assigneesOf } from "../agents.ts";
 import { GATEWAY } from "../board/desk.ts";
 import { EVERYONE, PERSON, plainName } from "./room.ts";
 import { isHeldBy, isOpen, tasksOf } from "./task-list.ts";
@@ -42,12 +43,15 @@ export function newTeammate(config: Config, lead: AgentConfig, roster: Roster, d
   }
   const { maxTeammates } = config.teams;
   if (roster.members.length > maxTeammates)
-    throw new RequestError("conflict", `A team has at most ${maxTeammates} teammates (teams.maxTeammates).`);
+    throw new RequestError("conflict", `A team has at most ${plural(maxTeammates, "teammate")} (teams.maxTeammates).`);
 
   const agentId = draft.agentId ? plainName(draft.agentId) : lead.id;
   if (!roster.mayUseAnyAgent && !maySpawn(lead, agentId)) {
-    const choices = [...config.agents.keys()].filter((id) => maySpawn(lead, id)).join(", ");
-    throw new RequestError("forbidden", `"${agentId}" may not join (subagents.allowAgents). Choose from: ${choices}.`);
+    const choices = assigneesOf(config, lead).map(({ id }) => id);
+    throw new RequestError(
+      "forbidden",
+      `"${agentId}" may not join (subagents.allowAgents). Choose from: ${choices.join(", ")}.`,
+    );
   }
   const agent = agentNamed(config, agentId);
   refuseHarness(agent);

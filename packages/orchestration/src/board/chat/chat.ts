@@ -1,16 +1,17 @@
 // Who gives a command, and what they may do to which card.
-import type { CommandContext, Services } from "@switchyard/runtime";
+import { type CommandContext, personKey, type Services } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
 import { assigneeNamed, permittedAssignee } from "../create.ts";
 import { type Desk, openDesk } from "../desk.ts";
-import { makerOf, requireChangeable, visibleCard } from "../sight.ts";
+import { requireChangeable, visibleCard } from "../sight.ts";
 
 export interface Chat extends CommandContext {
   desk: Desk;
 }
 
 export async function openChat(services: Services, context: CommandContext): Promise<Chat> {
-  return { ...context, desk: await openDesk(services, context.tx, makerOf(context)) };
+  const { tx, origin } = context;
+  return { ...context, desk: await openDesk(services, tx, personKey(origin.address, origin.sender)) };
 }
 
 export function cardToRead({ tx, origin }: Chat, id: number): Promise<Card> {

@@ -1,6 +1,6 @@
 // The board in a chat: `/kanban`, and cards made by mentioning an agent.
-import { RequestError } from "@switchyard/protocol";
 import type { ChatCommand, Feature, Services } from "@switchyard/runtime";
+import { orRefusal } from "../../refusals.ts";
 import { openChat, type Chat } from "./chat.ts";
 import { createFromMention } from "./creation.ts";
 
@@ -11,15 +11,7 @@ export function boardChatFeature(services: Services): Feature {
     name: "kanban",
     description: "Make, follow and answer cards on the board",
     argument: "list, show <n>, create [@agent] <title>, unblock <n> <answer> or help",
-    async run(context) {
-      try {
-        return await act(await openChat(services, context));
-      } catch (error) {
-        // The message's transaction commits all the same, so every action checks before it stores.
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
-    },
+    run: async (context) => orRefusal(act(await openChat(services, context))),
   });
 
   let actions: Promise<typeof import("./actions.ts")> | undefined;

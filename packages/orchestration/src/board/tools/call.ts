@@ -1,9 +1,9 @@
 // What every call of a `kanban_*` tool begins with.
 import { ToolError } from "@switchyard/agent";
-import { RequestError } from "@switchyard/protocol";
 import { type Services, standingOf as senderStanding, type ToolContext } from "@switchyard/runtime";
 import type { Card } from "@switchyard/store";
 import * as z from "zod";
+import { forModel } from "../../refusals.ts";
 import { type Desk, openDesk } from "../desk.ts";
 import { cardOf } from "../holder.ts";
 import { requireChangeable, type Viewer, visibleCard } from "../sight.ts";
@@ -42,12 +42,8 @@ export function onBoard(
       const isOwner = (await senderStanding(tx, desk.config, origin))?.isOwner ?? false;
       return requireChangeable({ origin, isOwner }, await cardAt(id));
     };
-    try {
-      return JSON.stringify(await body({ desk, viewer, own, cardAt, cardToChange }));
-    } catch (error) {
-      throw error instanceof RequestError ? new ToolError(error.message) : error;
-    }
-  });
+    return JSON.stringify(await body({ desk, viewer, own, cardAt, cardToChange }));
+  }).catch(forModel);
 }
 
 export function standingOf({ id, status }: Card): object {

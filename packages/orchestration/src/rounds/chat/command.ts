@@ -1,4 +1,3 @@
-import { RequestError } from "@switchyard/protocol";
 import { type CommandContext, firstWord, labelOf } from "@switchyard/runtime";
 import type { Round } from "@switchyard/store";
 import { type RoundDesk, spaceOf } from "../desk.ts";
@@ -87,13 +86,4 @@ export async function say(desk: RoundDesk, context: CommandContext, round: Round
 function isCopy(saying: Saying, earlier: Saying): boolean {
   const isRecent = saying.at - earlier.at < COPIES_WITHIN_MS;
   return isRecent && saying.words === earlier.words && saying.accountId !== earlier.accountId;
-}
-
-export async function orRefusal(reply: Promise<string>): Promise<string> {
-  try {
-    return await reply;
-  } catch (error) {
-    if (error instanceof RequestError) return error.message;
-    throw error;
-  }
 }

@@ -1,8 +1,9 @@
 // Rounds in a conversation: a command and a tool that start one, its mirror, and people's interjections.
 import { ADMIN_CHANNEL } from "@switchyard/protocol";
 import type { ChatCommand, Feature } from "@switchyard/runtime";
+import { orRefusal } from "../../refusals.ts";
 import { type RoundDesk, roundNamed } from "../desk.ts";
-import { obey, orRefusal, say } from "./command.ts";
+import { obey, say } from "./command.ts";
 import { advanceMirror, afterPost, echoIn, forgetPost, MIRROR_JOB, openMirror } from "./mirror.ts";
 import { isOpen, maySteer, roundIn } from "./thread.ts";
 import { deliverToOperator, roundTool } from "./tool.ts";

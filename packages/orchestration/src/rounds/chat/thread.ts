@@ -1,6 +1,7 @@
 // A thread holds one round at a time, whichever of our bots a message reaches there.
-import { personKey, type Speaker } from "@switchyard/runtime";
+import type { Speaker } from "@switchyard/runtime";
 import { conversationKey, type Origin, type Round, type Tables, type Transaction } from "@switchyard/store";
+import { isSamePerson } from "../../audiences.ts";
 
 const SCOPE = "round-threads";
 
@@ -22,7 +23,7 @@ export function isOpen(round: Round | undefined): boolean {
 
 /** Its agents work with the starter's rights, so nobody with fewer may direct them. */
 export function maySteer({ origin, isOwner }: Speaker, round: Round): boolean {
-  return isOwner || personKey(origin.address, origin.sender) === personKey(round.origin.address, round.origin.sender);
+  return isOwner || isSamePerson(origin, round.origin);
 }
 
 /** Bots share a group, but each has a direct chat of its own. */

@@ -1,8 +1,9 @@
-import { defineTool, ToolError } from "@switchyard/agent";
-import { ADMIN_CHANNEL, RequestError } from "@switchyard/protocol";
+import { defineTool } from "@switchyard/agent";
+import { ADMIN_CHANNEL } from "@switchyard/protocol";
 import { limitedTo, type PlaceRule, type RunTool, type ToolContext, tellChat } from "@switchyard/runtime";
 import type { Allowance, Transaction } from "@switchyard/store";
 import * as z from "zod";
+import { forModel } from "../../refusals.ts";
 import { type RoundDesk, roundNamed, spaceOf } from "../desk.ts";
 import { beginRound, type Wish } from "./begin.ts";
 
@@ -27,15 +28,10 @@ export function roundTool(desk: RoundDesk): RunTool {
     }),
     repeatable: true,
     footprint: { thing: "rounds", way: "alone" },
-    async run({ carriedFrom, ...wish }, context: ToolContext) {
-      try {
-        // A model that fills in every field writes 0 for none.
-        return await context.commit((tx) =>
-          start(tx, desk, { ...wish, carriedFrom: carriedFrom || undefined }, context),
-        );
-      } catch (error) {
-        throw error instanceof RequestError ? new ToolError(error.message) : error;
-      }
+    run({ carriedFrom, ...rest }, context: ToolContext) {
+      // A model that fills in every field writes 0 for none.
+      const wish = { ...rest, carriedFrom: carriedFrom || undefined };
+      return context.commit((tx) => start(tx, desk, wish, context)).catch(forModel);
     },
   });
   return limitedTo(peoplesTurns, tool);

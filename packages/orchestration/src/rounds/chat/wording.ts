@@ -1,5 +1,5 @@
 // A round as people read it in a chat. All of it is sent as plain text.
-import { clip, type RoundDetail, type RoundMessage } from "@switchyard/protocol";
+import { clip, plural, type RoundDetail, type RoundMessage } from "@switchyard/protocol";
 import { labelOf } from "@switchyard/runtime";
 
 /** For a digest's texts together, so that it is a message or two on any platform. */
@@ -22,7 +22,7 @@ export function wordDigest(roundId: number, count: number, latest: readonly Roun
 export function wordStatus(round: RoundDetail): string {
   const { id, topic, phase, ending, participants, messageCount, openQuestions, secondsLeft } = round;
   const title = `Round ${id}, "${labelOf(topic)}", is ${phase}`;
-  if (ending) return `${title} (${ending.outcome.replace("_", " ")}) after ${messageCount} messages.`;
+  if (ending) return `${title} (${ending.outcome.replace("_", " ")}) after ${plural(messageCount, "message")}.`;
   const lines = participants.map(({ name, role, owes, excusedFor }) => {
     const duty = owes.length > 0 ? `owes ${owes.join(", ")}` : "owes nothing";
     return `${name} (${role}) ${excusedFor === undefined ? duty : "is excused"}`;

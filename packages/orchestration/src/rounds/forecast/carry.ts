@@ -1,6 +1,7 @@
 // A later round begins with an earlier one's hypotheses, losers included. The earlier round stays as it was.
 import { type ForecastMove, RequestError } from "@switchyard/protocol";
-import type { Origin, Round, Tables } from "@switchyard/store";
+import type { Origin, Tables } from "@switchyard/store";
+import { visibleTo } from "../../audiences.ts";
 import { forecastState } from "./log.ts";
 import type { ForecastState } from "./state.ts";
 import { weightsOf } from "./weights.ts";
@@ -8,7 +9,7 @@ import { weightsOf } from "./weights.ts";
 /** The later round's first move. Throws a `RequestError` for a round that cannot be carried forward. */
 export async function carriedMove(tables: Tables, origin: Origin, from: number): Promise<ForecastMove> {
   const earlier = await tables.rounds.find(from);
-  if (!earlier || !maySee(origin, earlier)) {
+  if (!earlier || !visibleTo(origin.audience)(earlier)) {
     throw new RequestError("not_found", `There is no round ${from} here to carry forward.`);
   }
   if (!earlier.state.terms.forecast) {
@@ -24,8 +25,4 @@ export async function carriedMove(tables: Tables, origin: Origin, from: number):
 export function carrying(earlier: ForecastState): ForecastMove {
   const hypotheses = [...earlier.hypotheses.values()];
   return { by: `round ${earlier.roundId}`, changes: [{ kind: "carried", hypotheses, weights: weightsOf(earlier) }] };
-}
-
-function maySee({ audience }: Origin, { origin: { audience: theirs } }: Round): boolean {
-  return audience.isOwner || (audience.kind === theirs.kind && audience.id === theirs.id);
 }

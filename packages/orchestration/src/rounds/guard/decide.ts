@@ -10,6 +10,7 @@ import {
   type RoundState,
   type RoundTerms,
 } from "@switchyard/protocol";
+import { plainId } from "../../agents.ts";
 import { allowedTypes, type Facts, listed, objectionTo, othersToAsk, questionsTo } from "./rules.ts";
 import { initialState, participantNamed, present, summariser, viewIds } from "./state.ts";
 
@@ -78,7 +79,7 @@ function send(state: RoundState, speech: Speech, facts: Facts): Decision {
 
   const addressing = addressingOf(state, type, speech);
   if ("refusal" in addressing) return addressing;
-  const named = plain(speech.to);
+  const named = plainId(speech.to);
   if (named && named !== addressing.to && !addressing.recipients.includes(named)) {
     return { refusal: `This ${type} goes to ${addressing.to}, so leave out "to".` };
   }
@@ -98,13 +99,13 @@ function addressingOf(state: RoundState, type: RoundMessageType, speech: Speech)
   const { lead } = state.terms;
   switch (type) {
     case "question": {
-      const to = plain(speech.to);
+      const to = plainId(speech.to);
       const others = othersToAsk(state, from);
       if (others.includes(to)) return { to, recipients: [to] };
       return { refusal: `A question needs "to", which is one other member: ${listed(others)}.` };
     }
     case "answer": {
-      const question = state.openQuestions.find(({ id, to }) => id === plain(speech.replyTo) && to === from);
+      const question = state.openQuestions.find(({ id, to }) => id === plainId(speech.replyTo) && to === from);
       if (question) return { to: question.from, recipients: [question.from], replyTo: question.id };
       return {
         refusal: `An answer needs "replyTo", which is one open question to you: ${listed(questionsTo(state, from))}.`,
@@ -127,7 +128,7 @@ function interject(state: RoundState, { from, text, to }: Extract<Move, { kind: 
   if (!text.trim()) return { refusal: "There is nothing to say." };
   if (text.length > MAX_ROUND_TEXT_CHARS) return { refusal: `The limit is ${MAX_ROUND_TEXT_CHARS} characters.` };
   const all = toAll(state);
-  const name = plain(to);
+  const name = plainId(to);
   if (name && !all.recipients.includes(name)) return { refusal: notPresent(name, all.recipients) };
   const addressing = name ? { to: name, recipients: [name] } : all;
   return { events: [accepted(state, { type: "interjection", from, text: text.trim(), ...addressing })] };
@@ -148,7 +149,7 @@ function rule(state: RoundState, ruling: Ruling, { unconfirmed }: Facts): Decisi
     return { events: [...writeOff(() => true), { kind: "closed", ending: { outcome: ruling.outcome, by, reason } }] };
   }
   if (ruling.kind === "waive") {
-    const id = plain(ruling.messageId);
+    const id = plainId(ruling.messageId);
     const events = [
       ...waive((each) => each.id === id),
       ...writeOff((each) => each.messageId === id && each.isEscalated),
@@ -159,7 +160,7 @@ function rule(state: RoundState, ruling: Ruling, { unconfirmed }: Facts): Decisi
     return { refusal: `"${clip(id, MAX_ECHOED_CHARS)}" ${what}. The open questions are: ${open}.` };
   }
 
-  const name = plain(ruling.name);
+  const name = plainId(ruling.name);
   const others = toAll(state, state.terms.lead).recipients;
   if (participantNamed(state, name)?.role === "lead")
     return { refusal: "The lead cannot be excused. Abort the round." };
@@ -180,9 +181,4 @@ function toAll(state: RoundState, sender?: string): Addressing {
 
 function notPresent(name: string, choices: readonly string[]): string {
   return `"${clip(name, MAX_ECHOED_CHARS)}" is not in the round, or is excused. Choose from: ${listed(choices) || "nobody"}.`;
-}
-
-/** Models and people write `@Left` for `left`. */
-function plain(name: string | undefined): string {
-  return (name ?? "").trim().replace(/^@/, "").toLowerCase();
 }

@@ -1,5 +1,6 @@
 // Who may send what and when, what each participant owes, and what the closure gate lacks.
 import {
+  plural,
   ROUND_MESSAGE_TYPES,
   type RoundMessageType,
   type RoundParticipant,
@@ -43,7 +44,7 @@ const RULES: Record<RoundMessageType, Rule> = {
     if (role !== "member") return "Only members ask questions.";
     if (state.phase !== "executing") return "Questions belong to the phase executing.";
     if (viewId) return "You have given your view, so you can only answer.";
-    if (asked >= maxQuestions) return `You have used your ${maxQuestions} questions.`;
+    if (asked >= maxQuestions) return `You have used your ${plural(maxQuestions, "question")}.`;
     if (othersToAsk(state, name).length === 0) return "There is no other member to ask.";
     const open = state.openQuestions.filter(({ from }) => from === name).length;
     return open >= maxOpenQuestions ? `${open} of your questions are unanswered, which is the limit.` : undefined;

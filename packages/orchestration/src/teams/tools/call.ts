@@ -1,9 +1,10 @@
 // What every call of a team's own tools begins with.
 import { type Footprint, ToolError } from "@switchyard/agent";
-import { RequestError, TEAM_LEAD } from "@switchyard/protocol";
+import { TEAM_LEAD } from "@switchyard/protocol";
 import { limitedTo, type RunTool, type ToolContext, type Who } from "@switchyard/runtime";
 import type { TeamMember } from "@switchyard/store";
 import { seatOf } from "../../mailbox/feature.ts";
+import { forModel } from "../../refusals.ts";
 import { changeTeam } from "../progress.ts";
 import { askPerson, memberNamed, type Office, type Room, requireLive } from "../room.ts";
 
@@ -50,10 +51,6 @@ export async function countExchange(room: Room): Promise<void> {
   team.nudges = 0;
   if (team.exchanges === maxExchanges)
     await askPerson(room, `its members have exchanged ${maxExchanges} messages (teams.maxExchanges).`);
-}
-
-export function forModel(error: unknown): never {
-  throw error instanceof RequestError ? new ToolError(error.message) : error;
 }
 
 export function needed(value: string | undefined, what: string): string {

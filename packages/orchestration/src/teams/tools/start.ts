@@ -2,9 +2,9 @@ import { defineTool } from "@switchyard/agent";
 import { teamText } from "@switchyard/protocol";
 import { limitedTo, type PlaceRule, type RunTool, type ToolContext } from "@switchyard/runtime";
 import * as z from "zod";
+import { forModel } from "../../refusals.ts";
 import { startTeam } from "../people.ts";
 import type { Office } from "../room.ts";
-import { forModel } from "./call.ts";
 
 /** So that no team starts another. */
 const peoplesTurns: PlaceRule = ({ run }) =>

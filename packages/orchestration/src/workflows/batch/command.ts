@@ -1,7 +1,7 @@
 import type { ChatCommand, CommandContext } from "@switchyard/runtime";
+import { visibleTo } from "../../audiences.ts";
 import { startFromChat } from "../chat/command.ts";
 import { atDesk } from "../chat/desk-command.ts";
-import { visibleTo } from "../chat/views.ts";
 import type { Desk } from "../desk.ts";
 import { findWorkflow } from "../reports.ts";
 

@@ -1,13 +1,6 @@
-import {
-  cancelRun,
-  type ChatCommand,
-  type CommandContext,
-  firstWord,
-  labelOf,
-  personKey,
-  shortId,
-} from "@switchyard/runtime";
+import { cancelRun, type ChatCommand, type CommandContext, firstWord, labelOf, shortId } from "@switchyard/runtime";
 import type { Run } from "@switchyard/store";
+import { isSamePerson, visibleTo } from "../../audiences.ts";
 import type { Desk } from "../desk.ts";
 import { abort } from "../engine/control.ts";
 import { Pass } from "../engine/pass.ts";
@@ -16,7 +9,7 @@ import { signalOne } from "../signals.ts";
 import { checkedFor, startableBy, startChecked } from "../starts.ts";
 import { atDesk } from "./desk-command.ts";
 import { typedInputs } from "./typed-inputs.ts";
-import { visibleTo, wordFile, wordRun } from "./views.ts";
+import { wordFile, wordRun } from "./views.ts";
 
 const USAGE = [
   "/workflow lists the workflows, and those under way.",
@@ -46,8 +39,8 @@ async function obey(desk: Desk, context: CommandContext): Promise<string> {
   const { tx, origin, isOwner } = context;
   const run = await findWorkflow(tx, subject, "/workflow", visibleTo(origin.audience));
   if (verb === "show") return wordRun(await detailOf(tx, run));
-  const isStarter = personKey(run.origin.address, run.origin.sender) === personKey(origin.address, origin.sender);
-  if (!isOwner && !isStarter) return `Only an owner, or whoever started it, may ${verb} this workflow.`;
+  if (!isOwner && !isSamePerson(run.origin, origin))
+    return `Only an owner, or whoever started it, may ${verb} this workflow.`;
   return verb === "signal" ? signal(desk, context, run, rest) : cancel(desk, context, run, rest.toLowerCase());
 }
 

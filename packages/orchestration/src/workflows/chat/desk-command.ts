@@ -1,5 +1,5 @@
-import { RequestError } from "@switchyard/protocol";
 import type { ChatCommand, CommandContext } from "@switchyard/runtime";
+import { orRefusal } from "../../refusals.ts";
 import type { Desk } from "../desk.ts";
 
 /** Loads the desk before the command's transaction, and makes a refusal the reply. */
@@ -9,13 +9,6 @@ export function atDesk(
 ): Pick<ChatCommand, "prepare" | "run"> {
   return {
     prepare: desk,
-    async run(context) {
-      try {
-        return await obey(await desk(), context);
-      } catch (error) {
-        if (error instanceof RequestError) return error.message;
-        throw error;
-      }
-    },
+    run: async (context) => orRefusal(obey(await desk(), context)),
   };
 }

@@ -1,12 +1,13 @@
 import { defineTool, ToolError } from "@switchyard/agent";
-import { RequestError } from "@switchyard/protocol";
 import { inheritedTerms, limitedTo, type PlaceRule, type RunTool, type ToolContext } from "@switchyard/runtime";
 import type { Allowance, Transaction } from "@switchyard/store";
 import * as z from "zod";
+import { visibleTo } from "../../audiences.ts";
+import { forModel } from "../../refusals.ts";
 import type { Desk } from "../desk.ts";
 import { detailOf, findWorkflow } from "../reports.ts";
 import { checkedFor, startableBy, startChecked } from "../starts.ts";
-import { visibleTo, wordFile, wordRun } from "./views.ts";
+import { wordFile, wordRun } from "./views.ts";
 
 const input = z.object({
   action: z.enum(["list", "run", "show"]),
@@ -29,11 +30,7 @@ export function workflowTool(lazyDesk: () => Promise<Desk>): RunTool {
     footprint: { thing: "workflows", way: "alone" },
     async run(args, context: ToolContext) {
       const desk = await lazyDesk();
-      try {
-        return await context.commit((tx) => act(desk, tx, args, context));
-      } catch (error) {
-        throw error instanceof RequestError ? new ToolError(error.message) : error;
-      }
+      return context.commit((tx) => act(desk, tx, args, context)).catch(forModel);
     },
   });
   return limitedTo(outermostRuns, tool);

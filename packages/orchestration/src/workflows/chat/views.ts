@@ -1,17 +1,10 @@
 // Workflows in words, for a chat or a model.
-import { type Audience, clip, type WorkflowDetail, type WorkflowFile } from "@switchyard/protocol";
+import { clip, type WorkflowDetail, type WorkflowFile } from "@switchyard/protocol";
 import { shortId } from "@switchyard/runtime";
-import type { Run } from "@switchyard/store";
 import { asText } from "../expressions.ts";
 
 const MAX_ERROR_CHARS = 300;
 const MAX_OUTPUT_CHARS = 2000;
-
-/** In a group even an owner sees only the group's, because everyone there reads the answer. */
-export function visibleTo(audience: Audience): (run: Run) => boolean {
-  return ({ origin }) =>
-    audience.isOwner || (origin.audience.kind === audience.kind && origin.audience.id === audience.id);
-}
 
 export function wordFile({ name, description, inputs, problems }: WorkflowFile): string {
   const asked = Object.entries(inputs).map(([input, { type, default: usual }]) =>

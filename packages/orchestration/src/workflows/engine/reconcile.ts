@@ -3,6 +3,7 @@ import { endRun } from "@switchyard/runtime";
 import type { Lease, RunEnding } from "@switchyard/store";
 import { asText, ExpressionError, renderValue } from "../expressions.ts";
 import { goForward } from "./forward.ts";
+import { park } from "./park.ts";
 import { type Engine, Pass } from "./pass.ts";
 import { rollBack } from "./rollback.ts";
 
@@ -23,13 +24,7 @@ export function reconcile(engine: Engine, lease: Lease): Promise<void> {
       await endRun(tx, run.id, ending, { config });
       return;
     }
-    await tx.runs.takeWake(run.id);
-    await tx.runs.checkpoint({ ...run, status: "waiting", waitsFor: run.control.isPaused ? "resume" : "children" });
-    await tx.events.append({
-      event: "run.waiting",
-      payload: { runId: run.id, rootId: run.rootId, sessionKey: run.sessionKey },
-    });
-    await lease.park(tx);
+    await park(tx, lease, run, "children");
   });
 }
 

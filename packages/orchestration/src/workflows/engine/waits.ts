@@ -3,6 +3,7 @@ import type { Step } from "@switchyard/protocol";
 import { endRun } from "@switchyard/runtime";
 import type { RunEnding, Unit } from "@switchyard/store";
 import { ExpressionError } from "../expressions.ts";
+import { timeWithOffset } from "../times.ts";
 import { enter, REQUEST_ID, startIdle, WORKFLOW_POOL } from "./children.ts";
 import type { Pass } from "./pass.ts";
 
@@ -48,10 +49,9 @@ function timeAfter({ now }: Pass, given: string): Date {
   throw new ExpressionError(`"${given}" is no number of seconds`);
 }
 
-/** `Date` alone would make a time of almost any text, and read one without an offset by the host's clock. */
 function timeIn(given: string): Date {
-  const time = new Date(given);
-  if (/^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/i.test(given) && !Number.isNaN(time.getTime())) return time;
+  const time = timeWithOffset(given);
+  if (time) return time;
   throw new ExpressionError(`"${given}" is no ISO time with an offset`);
 }
 

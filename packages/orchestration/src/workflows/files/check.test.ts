@@ -53,6 +53,7 @@ test.each([
   ["wait: { seconds: 1, event: x }", "wait", "exactly one end"],
   ["wait: { seconds: 5m }", "wait.seconds", "no number of seconds"],
   ["wait: { until: '2030-01-01T09:00' }", "wait.until", "offset"],
+  ["wait: { until: '2030-02-30T09:00Z' }", "wait.until", "no ISO time"],
   ["prompt: x, needs: frist", "needs[0]", 'Did you mean "first"'],
   ["prompt: x, needs: it", "needs", "it → it"],
   ["prompt: x, agent: wirter", "agent", 'Did you mean "writer"'],

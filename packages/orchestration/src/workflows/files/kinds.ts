@@ -1,5 +1,6 @@
 // A step is of one kind, and a key that its kind would ignore is a fault.
 import { kindsOf, type Step, type StepKind, stepSchema } from "@switchyard/protocol";
+import { timeWithOffset } from "../times.ts";
 import { type Report, within } from "./surroundings.ts";
 
 const MARKS: Record<StepKind, string> = {
@@ -72,10 +73,6 @@ function checkWait({ wait = {}, timeoutSeconds }: Step, report: Report): void {
     report(["timeoutSeconds"], "Only a wait for an event can time out.", "Remove it.");
   if (typeof seconds === "string" && !seconds.includes("${{"))
     report(["wait", "seconds"], "This is no number of seconds up to a year.", "Write one such as 300.");
-  if (until !== undefined && !until.includes("${{") && !isTime(until))
+  if (until !== undefined && !until.includes("${{") && !timeWithOffset(until))
     report(["wait", "until"], "This is no ISO time with an offset.", "Write one such as 2030-01-31T09:00:00+01:00.");
-}
-
-function isTime(text: string): boolean {
-  return /^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/i.test(text) && !Number.isNaN(Date.parse(text));
 }

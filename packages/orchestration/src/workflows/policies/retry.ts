@@ -4,6 +4,7 @@ const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 60_000;
 /** An idempotent call that keeps bringing the gateway down must still come to an end. */
 const MAX_REPEATS_AFTER_CRASH = 3;
+/** Neither a retry nor a new plan may become a way around a budget, a denial or a person's stop. */
 export const FINAL_FAILURES: readonly FailureClass[] = ["budget_exceeded", "policy_denied", "cancelled"];
 
 /** What follows an attempt that failed, after so many retries. Those after `unknown_effect` are counted apart. */

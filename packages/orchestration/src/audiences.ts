@@ -1,0 +1,17 @@
+// Whose work is whose. The same rules hold for cards, schedules, workflows, goals, teams and rounds.
+import type { Audience } from "@switchyard/protocol";
+import { personKey } from "@switchyard/runtime";
+import type { Origin } from "@switchyard/store";
+
+export function isSameAudience(one: Audience, other: Audience): boolean {
+  return one.kind === other.kind && one.id === other.id;
+}
+
+/** In a group even an owner sees only the group's, because everyone there reads the answer. */
+export function visibleTo(audience: Audience): (work: { origin: Origin }) => boolean {
+  return ({ origin }) => audience.isOwner || isSameAudience(origin.audience, audience);
+}
+
+export function isSamePerson(one: Origin, other: Origin): boolean {
+  return personKey(one.address, one.sender) === personKey(other.address, other.sender);
+}
