@@ -1,6 +1,7 @@
 // Gives a new agent its folders and a few files to start from.
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { errorCode } from "@switchyard/protocol";
 import type { AgentConfig } from "./config.ts";
 import { createPrivateFolder } from "./home.ts";
 
@@ -34,6 +35,11 @@ export function ensureWorkspace(agent: Pick<AgentConfig, "workspace" | "agentDir
   createPrivateFolder(agent.workspace);
   if (readdirSync(agent.workspace).some((name) => name !== MARKS_FOLDER)) return;
   for (const [name, text] of Object.entries(STARTER_FILES)) {
-    writeFileSync(join(agent.workspace, name), text, { flag: "wx" });
+    try {
+      writeFileSync(join(agent.workspace, name), text, { flag: "wx" });
+    } catch (error) {
+      // The command line and a gateway, or two gateways, may prepare one workspace at once.
+      if (errorCode(error) !== "EEXIST") throw error;
+    }
   }
 }

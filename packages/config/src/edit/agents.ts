@@ -1,11 +1,11 @@
 // Adds agents to the configuration and removes them, under `agents.list` or `agents.entries`.
-import { RequestError } from "@switchyard/protocol";
+import { isRecord, RequestError } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
 import { suggest } from "../diagnostics.ts";
 import { formatPath, type Path } from "../read/source.ts";
 import type { Draft } from "./draft.ts";
 import { findReferences } from "./references.ts";
-import { isSection, listOf, type Section, valueAt } from "./written.ts";
+import { listOf, type Section, valueAt } from "./written.ts";
 
 const LIST = ["agents", "list"];
 const ENTRIES = ["agents", "entries"];
@@ -27,10 +27,10 @@ export interface Removal {
 export function writtenAgents(draft: Draft): WrittenAgent[] {
   const written = (id: unknown, path: Path): WrittenAgent => {
     const entry = draft.get(path);
-    return { id: normalizeId(typeof id === "string" ? id : ""), path, entry: isSection(entry) ? entry : {} };
+    return { id: normalizeId(typeof id === "string" ? id : ""), path, entry: isRecord(entry) ? entry : {} };
   };
   const entries = draft.get(ENTRIES);
-  const keyed = Object.keys(isSection(entries) ? entries : {}).map((id) => written(id, [...ENTRIES, id]));
+  const keyed = Object.keys(isRecord(entries) ? entries : {}).map((id) => written(id, [...ENTRIES, id]));
   if (keyed.length > 0) return keyed;
   return listOf(draft.get(LIST)).map((entry, index) => written(valueAt(entry, ["id"]), [...LIST, index]));
 }

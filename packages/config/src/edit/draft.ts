@@ -1,9 +1,10 @@
 // A configuration's text while it is being changed.
+import { isRecord } from "@switchyard/protocol";
 import { ConfigError, isError } from "../diagnostics.ts";
 import { type Path, Source } from "../read/source.ts";
 import { parseYaml } from "../read/yaml.ts";
 import { configSchema } from "../schema/config.ts";
-import { isSection, listOf, type Section, typed, valueAt } from "./written.ts";
+import { listOf, type Section, typed, valueAt } from "./written.ts";
 import { isBareKey, removeFrom, setIn } from "./yaml-edit.ts";
 
 export class Draft {
@@ -30,10 +31,10 @@ export class Draft {
     if (this.#data) return this.#data;
     const source = new Source(this.#file, () => ({ kind: "missing" }));
     const data = typed(parseYaml(this.#text, source), configSchema);
-    if (!isSection(data) && source.diagnostics.length === 0) {
+    if (!isRecord(data) && source.diagnostics.length === 0) {
       source.error([], "The file has no settings.", "Write key: value lines, or {} to take every default.");
     }
-    if (!isSection(data) || source.diagnostics.some(isError)) throw new ConfigError(source.diagnostics);
+    if (!isRecord(data) || source.diagnostics.some(isError)) throw new ConfigError(source.diagnostics);
     this.#data = data;
     return data;
   }

@@ -86,8 +86,9 @@ export class ConfigEditor {
     const page: MethodResult<"config.history"> = [];
     for (const id of this.#history.ids()) {
       const revision = id < before && page.length < limit ? this.#history.read(id) : undefined;
-      if (revision)
+      if (revision) {
         page.push({ id, at: revision.at, actor: revision.actor, version: this.#history.digest(revision.text) });
+      }
     }
     return page;
   }

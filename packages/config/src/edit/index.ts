@@ -1,4 +1,4 @@
-// What the commands that edit the configuration use. The gateway loads none of it.
+// What the commands that edit the configuration use. The gateway does not load this entry.
 export { addAgent, removeAgent } from "./agents.ts";
 export { addBinding, bindingsRemoverAt, removeBindings } from "./bindings.ts";
 export { type Change, changeConfig, type Edit } from "./change.ts";

@@ -1,5 +1,5 @@
 // Reads a key as it is typed, such as `agents.ops.model` or `bindings[2].match`, into a path in the file.
-import { RequestError } from "@switchyard/protocol";
+import { isRecord, RequestError } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
 import { suggest } from "../diagnostics.ts";
 import { formatPath, type Path } from "../read/source.ts";
@@ -7,12 +7,11 @@ import { configSchema } from "../schema/config.ts";
 import {
   entrySchemaOf,
   fieldsOf,
-  isSection,
   itemSchemaOf,
   listOf,
+  sameKey,
   type Schema,
   type Section,
-  sameKey,
   valueAt,
 } from "./written.ts";
 
@@ -45,7 +44,7 @@ function withAgentList(parts: string[], data: Section): string[] {
   const [first = "", second = "", ...rest] = parts;
   if (first.toLowerCase() !== "agents" || /^(|defaults|list|entries)$/i.test(second)) return parts;
   const entries = valueAt(data, ["agents", "entries"]);
-  const ids = isSection(entries) ? Object.keys(entries) : [];
+  const ids = isRecord(entries) ? Object.keys(entries) : [];
   if (ids.length === 0) return [first, "list", second, ...rest];
   const id = ids.find((each) => normalizeId(each) === normalizeId(second));
   if (id === undefined) throw new RequestError("not_found", `There is no such agent. ${suggest(second, ids)}`);
@@ -56,7 +55,7 @@ function follow(parts: string[], at: Key, data: Section): Key | RequestError {
   const [part, ...rest] = parts;
   if (part === undefined) return at;
   const value = valueAt(data, at.path);
-  const written = isSection(value) ? Object.keys(value) : [];
+  const written = isRecord(value) ? Object.keys(value) : [];
   const fields = fieldsOf(at.schema);
   const field = fields && sameKey(Object.keys(fields), part);
   if (fields && field) return follow(rest, { path: [...at.path, field], schema: fields[field] }, data);

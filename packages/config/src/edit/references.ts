@@ -1,7 +1,8 @@
 // Finds the keys that name an agent.
+import { isRecord } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
 import type { Path } from "../read/source.ts";
-import { isSection, type Section } from "./written.ts";
+import type { Section } from "./written.ts";
 
 export interface Reference {
   /** What has to go with the agent. */
@@ -25,7 +26,7 @@ export function findReferences(data: Section, agent: { id: string; path?: Path }
     if (path.length === agent.path?.length && JSON.stringify(path) === own) return;
     if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) visit(item, [...path, index], `${place}/#`);
-    } else if (isSection(value)) {
+    } else if (isRecord(value)) {
       for (const [key, item] of Object.entries(value)) visit(item, [...path, key], `${place}/${key}`);
     } else if (typeof value === "string" && normalizeId(value) === agent.id) {
       const reference = referenceAt(path, place);

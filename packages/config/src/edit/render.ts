@@ -1,5 +1,5 @@
 // Writes a value as a person would have written it.
-import { isSection } from "./written.ts";
+import { isRecord } from "@switchyard/protocol";
 
 /** Needs no quotes, between brackets either, and looks like no number. */
 const PLAIN = /^[\p{L}_/~][\p{L}\p{N}_/~.@+-]*([ :][\p{L}\p{N}_/~.@+-]+)*$/u;
@@ -9,7 +9,7 @@ const KEYWORD = /^(true|false|null|~|y|n|yes|no|on|off)$/i;
 /** On one line, as it may stand after a key or between brackets. */
 export function renderInline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(renderInline).join(", ")}]`;
-  if (isSection(value)) {
+  if (isRecord(value)) {
     const pairs = entriesOf(value).map(([key, item]) => `${renderInline(key)}: ${renderInline(item)}`);
     return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
   }
@@ -34,9 +34,9 @@ export function renderBlock(value: unknown, step: number): string[] {
 
 /** Whether it reads better below its key than beside it. */
 export function wantsBlock(value: unknown): boolean {
-  return Array.isArray(value) ? value.some(isSection) : entriesOf(value).length > 0;
+  return Array.isArray(value) ? value.some(isRecord) : entriesOf(value).length > 0;
 }
 
 function entriesOf(value: unknown): [string, unknown][] {
-  return isSection(value) ? Object.entries(value).filter(([, item]) => item !== undefined) : [];
+  return isRecord(value) ? Object.entries(value).filter(([, item]) => item !== undefined) : [];
 }

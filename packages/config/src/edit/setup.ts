@@ -1,10 +1,6 @@
 // Turns the choices made in `switchyard init` into a configuration and a `.env`, which can be tried before they are saved.
 import { chmodSync, existsSync, statSync } from "node:fs";
 import { type Connection, type ModelApi, RequestError } from "@switchyard/protocol";
-import { readSaved } from "./change.ts";
-import { Draft } from "./draft.ts";
-import { setVariables } from "./env-file.ts";
-import { readForEditing, saveEdited, saveIfUnchanged } from "./save.ts";
 import { decodeText, type ReadFile, readTextFile } from "../files.ts";
 import { createHome, ENV_TEMPLATE, isNewHome, starterConfig } from "../first-start.ts";
 import { homePaths } from "../home.ts";
@@ -15,6 +11,10 @@ import { BUILT_IN_PROVIDERS, DEMO_MODEL } from "../resolve/built-in-providers.ts
 import { DISCORD_TOKEN_VARIABLE } from "../resolve/channels/discord.ts";
 import { SLACK_VARIABLES } from "../resolve/channels/slack.ts";
 import { TELEGRAM_TOKEN_VARIABLE } from "../resolve/channels/telegram.ts";
+import { readSaved } from "./change.ts";
+import { Draft } from "./draft.ts";
+import { setVariables } from "./env-file.ts";
+import { readForEditing, saveEdited, saveIfUnchanged } from "./save.ts";
 
 export interface ModelSetup {
   provider: string;

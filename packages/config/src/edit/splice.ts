@@ -1,14 +1,9 @@
 // Changes one place in a YAML text by replacing only its characters, so that comments and layout stay as they are.
 import { isMap, isNode, isPair, isScalar, isSeq, type Node, type Pair, type YAMLMap, type YAMLSeq } from "yaml";
+import type { Splice } from "../splices.ts";
 import { renderBlock, renderInline, wantsBlock } from "./render.ts";
 
 export type Collection = YAMLMap | YAMLSeq;
-
-export interface Splice {
-  start: number;
-  end: number;
-  text: string;
-}
 
 /** Works out splices for one text, whose lines all end in a line feed. */
 export class Splicer {
@@ -94,8 +89,9 @@ export class Splicer {
     const item = parent.items[index];
     const start = isMap(parent) ? startOf(item) : this.#dashBefore(startOf(item));
     const end = this.#lineEnd(endOf(item));
-    if (!this.#text.slice(this.#lineStart(start), start).trim())
+    if (!this.#text.slice(this.#lineStart(start), start).trim()) {
       return { start: this.#lineStart(start), end, text: "" };
+    }
     // It shares its line with a dash, which the next key takes over.
     return { start, end: end + this.#text.slice(end).search(/\S|$/), text: "" };
   }
@@ -156,17 +152,6 @@ export class Splicer {
   #column(offset: number): number {
     return offset - this.#lineStart(offset);
   }
-}
-
-/** The splices do not overlap. Those that start at one offset keep their order. */
-export function applySplices(text: string, splices: Splice[]): string {
-  let result = "";
-  let done = 0;
-  for (const splice of splices.toSorted((one, other) => one.start - other.start)) {
-    result += text.slice(done, splice.start) + splice.text;
-    done = splice.end;
-  }
-  return result + text.slice(done);
 }
 
 function insertion(offset: number, text: string): Splice {

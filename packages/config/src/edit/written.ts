@@ -1,14 +1,11 @@
 // The configuration as it is written, as plain data: no defaults, and every `${NAME}` as it stands.
+import { isRecord } from "@switchyard/protocol";
 import * as z from "zod";
 import { readScalar } from "../read/scalar.ts";
 import type { Path } from "../read/source.ts";
 
 export type Schema = z.core.$ZodType;
 export type Section = Record<string, unknown>;
-
-export function isSection(value: unknown): value is Section {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A lone value stands for a list of one. */
 export function listOf(value: unknown): unknown[] {
@@ -19,7 +16,7 @@ export function listOf(value: unknown): unknown[] {
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce<unknown>((value, key) => {
     if (typeof key === "number") return listOf(value)[key];
-    return isSection(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
   }, data);
 }
 

@@ -4,7 +4,8 @@ import { RequestError } from "@switchyard/protocol";
 import { isAlias, isMap, isScalar, isSeq, type Pair } from "yaml";
 import { formatPath, type Path } from "../read/source.ts";
 import { parseTree, withPlainSpaces } from "../read/yaml.ts";
-import { applySplices, type Collection, Splicer } from "./splice.ts";
+import { applySplices } from "../splices.ts";
+import { type Collection, Splicer } from "./splice.ts";
 
 /** How far a path leads into the file. */
 interface Place {

@@ -66,8 +66,9 @@ function readData(
     const inner = (key: string | number, item: unknown): unknown =>
       freeValueAt([...path, key], item, [...above, written]);
     if (Array.isArray(written)) return written.map((item, index) => inner(index, item));
-    if (written instanceof Map)
+    if (written instanceof Map) {
       return Object.fromEntries([...written].map(([key, item]) => [String(key), inner(String(key), item)]));
+    }
     return typeof written === "string" && !staysText(path) ? scalarOf(written, path.reduce(childOf, typed)) : written;
   };
   const reading = { source, variables: new Map(), envFile: "", insertions: [], freeValueAt };

@@ -1,4 +1,5 @@
 // Reads a large, ordinary file several times faster than the parser that explains faults.
+// That speed is the only reason for a second YAML library.
 //
 // It judges nothing. Whatever is faulty or unusual is left to that parser, so both give the same content.
 import { MAX_NESTING } from "@switchyard/protocol";

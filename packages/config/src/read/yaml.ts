@@ -135,8 +135,9 @@ function findSyntaxFault(
     return { message: "Comments with // or /* are not YAML.", remedy: "Start it with # instead.", offset: comment };
   }
   const fence = text.search(/^```/m);
-  if (fence >= 0)
+  if (fence >= 0) {
     return { message: "This line is a Markdown code fence.", remedy: "Remove the ``` lines.", offset: fence };
+  }
 
   // A tag that we do not know would drop part of the value in silence.
   const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED")];

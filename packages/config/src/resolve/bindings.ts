@@ -15,7 +15,7 @@ import { formatPath, type Path, type Source } from "../read/source.ts";
 import type { BindingSection, ConfigFile } from "../schema/config.ts";
 import type { ResolvedAccounts } from "./accounts.ts";
 import type { Context } from "./context.ts";
-import type { Roster } from "./roster.ts";
+import { type Roster, unknownAgentRemedy } from "./roster.ts";
 import { bareId, qualifiedId } from "./senders.ts";
 
 interface PlacedBinding extends Binding {
@@ -65,12 +65,13 @@ function toBinding(section: BindingSection, source: Source): PlacedBinding {
   return { agentId, match: { ...match, channel, peer }, session, path };
 }
 
-function checkAgents(bindings: PlacedBinding[], { members }: Roster, source: Source): void {
+function checkAgents(bindings: PlacedBinding[], roster: Roster, source: Source): void {
+  // One missing agent can be behind thousands of bindings, and the search for a near name is slow.
   const remedies = new Map<string, string>();
   for (const { agentId, path } of bindings) {
     const id = normalizeId(agentId);
-    if (members.has(id)) continue;
-    const remedy = remedies.get(id) ?? `${suggest(id, [...members.keys()])} New agents are declared under agents.list.`;
+    if (roster.members.has(id)) continue;
+    const remedy = remedies.get(id) ?? unknownAgentRemedy(id, roster);
     remedies.set(id, remedy);
     source.error([...path, "agentId"], `There is no agent "${agentId}".`, remedy);
   }

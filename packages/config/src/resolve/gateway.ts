@@ -46,8 +46,9 @@ function resolveHost({ bind, customBindHost }: GatewaySection, { source, variabl
   const customPath = ["gateway", "customBindHost"];
   if (choice === "custom") {
     const address = readAddress(customBindHost ?? "");
-    if (!address)
+    if (!address) {
       source.error(customPath, "bind: custom needs an address here.", "Write an IP address of this machine.");
+    }
     return address ?? LOOPBACK;
   }
   if (customBindHost) source.warn(customPath, "This has no effect without bind: custom.", "Set that, or remove this.");

@@ -8,15 +8,13 @@ import {
   type HookSettings,
   STRONG_SECRET_CHARS,
 } from "@switchyard/protocol";
-import { normalizeId } from "@switchyard/routing";
 import type { Config } from "../config.ts";
-import { suggest } from "../diagnostics.ts";
 import { findHookTarget } from "../hook-target.ts";
 import type { Path } from "../read/source.ts";
 import { expand, reportUnset } from "../read/variables.ts";
 import type { HooksSection, MappingSection } from "../schema/hooks.ts";
 import type { Context } from "./context.ts";
-import { type Roster, resolveAgentIds } from "./roster.ts";
+import { resolveAgentId, resolveAgentIds, type Roster } from "./roster.ts";
 
 const NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 const AGENT_KEYS = ["messageTemplate", "textTemplate", "timeoutSeconds"] as const;
@@ -161,13 +159,7 @@ function resolveCard(mapping: MappingSection, scope: Scope): HookAction {
 function resolveAgent(mapping: MappingSection, key: "agentId" | "assignee", scope: Scope): string | undefined {
   const { source, roster } = scope;
   const written = mapping[key];
-  if (written === undefined) return undefined;
-  const id = normalizeId(written);
-  if (!roster.members.has(id)) {
-    const remedy = suggest(id, [...roster.members.keys()]);
-    source.error([...source.pathOf(mapping), key], `There is no agent "${written}".`, remedy);
-  }
-  return id;
+  return written === undefined ? undefined : resolveAgentId(written, [...source.pathOf(mapping), key], roster, source);
 }
 
 function requireKey(mapping: MappingSection, key: keyof MappingSection, remedy: string, { source }: Scope): void {

@@ -1,21 +1,18 @@
 // The board's settings, and what an agent's role on it takes away.
-import { normalizeId } from "@switchyard/routing";
 import type { AgentConfig, Config } from "../config.ts";
-import { suggest } from "../diagnostics.ts";
 import type { Source } from "../read/source.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { locate } from "./levels.ts";
-import type { Member, Roster } from "./roster.ts";
+import { type Member, resolveAgentId, type Roster } from "./roster.ts";
 
 const EXECUTING_TOOLS = ["group:runtime", "write", "group:plugins"];
 
 export function resolveKanban({ kanban = {} }: ConfigFile, roster: Roster, source: Source): Config["kanban"] {
   const { failureLimit = 2, claimSeconds = 900, rateLimitWaitSeconds = 300, mentions = false, triageAgent } = kanban;
-  const triageAgentId = triageAgent === undefined ? roster.defaultAgentId : normalizeId(triageAgent);
-  if (triageAgent !== undefined && !roster.members.has(triageAgentId)) {
-    const remedy = suggest(triageAgentId, [...roster.members.keys()]);
-    source.error(["kanban", "triageAgent"], `There is no agent "${triageAgent}".`, remedy);
-  }
+  const triageAgentId =
+    triageAgent === undefined
+      ? roster.defaultAgentId
+      : resolveAgentId(triageAgent, ["kanban", "triageAgent"], roster, source);
   return { failureLimit, claimSeconds, rateLimitWaitSeconds, mentions, triageAgentId };
 }
 

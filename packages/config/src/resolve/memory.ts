@@ -9,7 +9,7 @@ import type { ActiveMemorySection, MemorySearchSection } from "../schema/memory.
 import type { ModelChoice } from "../schema/models.ts";
 import type { Context } from "./context.ts";
 import { type Levels, locate, settingOf } from "./levels.ts";
-import { knownProviders, type Reference, resolveChain, resolveModel, splitReference } from "./models.ts";
+import { isChatOnly, knownProviders, type Reference, resolveChain, resolveModel } from "./models.ts";
 import type { ProviderScope } from "./provider-scope.ts";
 import { type Roster, resolveAgentIds } from "./roster.ts";
 
@@ -54,11 +54,9 @@ export function resolveEmbeddings(
   if (!reference) return undefined;
 
   const model = resolveModel(reference, scope, context);
-  const { id, api } = model.provider;
-  // Another provider is the stand-in for an unknown one, which has been reported.
-  if (id === splitReference(reference.ref).providerId && (api === "anthropic-messages" || api === "demo")) {
+  if (isChatOnly(model, reference)) {
     const remedy = `Choose a provider with OpenAI's /embeddings endpoint, such as ${EXAMPLE_EMBEDDINGS}.`;
-    source.error(reference.path, `The provider ${id} has no embeddings.`, remedy);
+    source.error(reference.path, `The provider ${model.provider.id} has no embeddings.`, remedy);
   }
   return model;
 }

@@ -59,6 +59,13 @@ export function knownProviders(scope: ProviderScope): string[] {
   return [...new Set([...scope.own.keys(), ...scope.shared.keys(), ...builtIn])];
 }
 
+/** Whether the model's provider has none of OpenAI's further endpoints, such as those for embeddings and speech. */
+export function isChatOnly({ provider }: ModelSpec, { ref }: Reference): boolean {
+  // Another provider is the stand-in for an unknown one, which has been reported.
+  if (provider.id !== splitReference(ref).providerId) return false;
+  return provider.api === "anthropic-messages" || provider.api === "demo";
+}
+
 export function resolveModel({ ref, path }: Reference, scope: ProviderScope, context: Context): ModelSpec {
   const { source } = context;
   const { providerId, id } = splitReference(ref);

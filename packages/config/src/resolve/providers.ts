@@ -71,13 +71,8 @@ export function checkProviders(scopes: ProviderScope[], context: Context): void 
     const fields = readFields(id, scope, context);
     checkFields(id, fields, context);
     for (const { source, path, unset } of listFields(fields)) {
-      if (path.length > 0)
-        reportUnset(
-          source,
-          path,
-          unset.filter((name) => !isExcused(name)),
-          envFile,
-        );
+      const missing = unset.filter((name) => !isExcused(name));
+      if (path.length > 0) reportUnset(source, path, missing, envFile);
     }
   }
 

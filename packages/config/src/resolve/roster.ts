@@ -53,13 +53,25 @@ export function resolveRoster(agents: AgentsSection, { source, home, env }: Cont
   return { members, defaultAgentId };
 }
 
+/** The agent that a key names. It is an error if there is none. */
+export function resolveAgentId(name: string, path: Path, roster: Roster, source: Source): string {
+  const id = normalizeId(name);
+  if (!roster.members.has(id)) source.error(path, `There is no agent "${name}".`, unknownAgentRemedy(id, roster));
+  return id;
+}
+
+export function unknownAgentRemedy(id: string, { members }: Roster): string {
+  return `${suggest(id, [...members.keys()])} New agents are declared under agents.list.`;
+}
+
 /** A list of agents that takes `*`. */
 export function resolveAgentIds(names: string[], path: Path, { members }: Roster, source: Source): string[] {
   return names.map((name, index) => {
     if (name === ANY) return ANY;
     const id = normalizeId(name);
-    if (!members.has(id))
+    if (!members.has(id)) {
       source.warn([...path, index], `There is no agent "${name}".`, suggest(id, [...members.keys()]));
+    }
     return id;
   });
 }

@@ -2,6 +2,7 @@
 import type { AgentConfig, CronConfig, HeartbeatConfig } from "../config.ts";
 import type { Source } from "../read/source.ts";
 import type { ConfigFile } from "../schema/config.ts";
+import { isTimeZone } from "../schema/fields.ts";
 import { type HeartbeatSection, heartbeatMs } from "../schema/schedules.ts";
 import { type Levels, locate, settingOf } from "./levels.ts";
 
@@ -71,9 +72,7 @@ function resolveActiveHours(
   // OpenClaw's words for the agent's zone and the host's.
   if (timezone === "user") return { startMinute, endMinute, timeZone: agentZone };
   if (timezone === "local") return { startMinute, endMinute };
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: timezone });
-  } catch {
+  if (!isTimeZone(timezone)) {
     source.error([...hours.path, "timezone"], "There is no such time zone.", "Write one such as Europe/Paris.");
   }
   return { startMinute, endMinute, timeZone: timezone };

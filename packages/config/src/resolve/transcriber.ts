@@ -3,7 +3,7 @@ import type { ModelSpec } from "@switchyard/protocol";
 import type { Source } from "../read/source.ts";
 import type { AudioSection, ToolsSection } from "../schema/agents.ts";
 import type { Context } from "./context.ts";
-import { type Reference, resolveModel, splitReference } from "./models.ts";
+import { isChatOnly, type Reference, resolveModel } from "./models.ts";
 import type { ProviderScope } from "./provider-scope.ts";
 
 /** `levels` runs from the global tool policy to the agent's. */
@@ -27,11 +27,9 @@ export function resolveTranscriber(
   }
 
   const model = resolveModel(reference, scope, context);
-  const { id, api } = model.provider;
-  // Another provider is the stand-in for an unknown one, which has been reported.
-  if (id === splitReference(reference.ref).providerId && (api === "anthropic-messages" || api === "demo")) {
+  if (isChatOnly(model, reference)) {
     const remedy = "Choose a provider with OpenAI's /audio/transcriptions endpoint, such as openai/whisper-1.";
-    source.error(reference.path, `The provider ${id} cannot transcribe speech.`, remedy);
+    source.error(reference.path, `The provider ${model.provider.id} cannot transcribe speech.`, remedy);
   }
   return model;
 }

@@ -1,21 +1,18 @@
 // What the configuration and workflows have in common: who gets a step, and who approves one.
 import type { Diagnostic } from "@switchyard/protocol";
-import { normalizeId } from "@switchyard/routing";
 import type { RoutingRule } from "../config.ts";
-import { suggest } from "../diagnostics.ts";
 import { Source } from "../read/source.ts";
 import type { ConfigFile } from "../schema/config.ts";
 import { resolveStage } from "./approvals.ts";
-import type { Roster } from "./roster.ts";
+import { resolveAgentId, type Roster } from "./roster.ts";
 
-export function resolveRoutingRules(file: ConfigFile, { members }: Roster, source: Source): RoutingRule[] {
+export function resolveRoutingRules(file: ConfigFile, roster: Roster, source: Source): RoutingRule[] {
   return (file.workflows?.rules ?? []).map((rule) => {
     const path = source.pathOf(rule);
-    const agentId = normalizeId(rule.agent);
-    if (!members.has(agentId))
-      source.error([...path, "agent"], `There is no agent "${rule.agent}".`, suggest(agentId, [...members.keys()]));
-    if (rule.keywords.length === 0)
+    const agentId = resolveAgentId(rule.agent, [...path, "agent"], roster, source);
+    if (rule.keywords.length === 0) {
       source.warn([...path, "keywords"], "With no keyword, the rule matches nothing.", "Add one, or remove the rule.");
+    }
     return { agentId, keywords: rule.keywords.map((keyword) => keyword.toLowerCase()) };
   });
 }

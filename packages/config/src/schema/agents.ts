@@ -5,7 +5,7 @@ import { runtimeSchema } from "./acp.ts";
 import { approvalsSchema } from "./approvals.ts";
 import { agentBudgetSchema } from "./budget.ts";
 import { mentionPatterns } from "./chat.ts";
-import { count, flag, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
+import { count, flag, isTimeZone, MAX_SECONDS, name, names, seconds, section, text } from "./fields.ts";
 import { agentKanbanSchema } from "./kanban.ts";
 import { ownMcpSchema } from "./mcp.ts";
 import { memoryKeys } from "./memory.ts";
@@ -116,12 +116,3 @@ export const agentsSchema = section({
   entries: z.record(text, agent).describe("The agents by id, in place of list."),
 });
 export type AgentsSection = z.output<typeof agentsSchema>;
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone });
-    return true;
-  } catch {
-    return false;
-  }
-}

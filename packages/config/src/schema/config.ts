@@ -9,13 +9,13 @@ import { channelsSchema } from "./channels.ts";
 import { commandsSchema, messagesSchema, resetKeys } from "./chat.ts";
 import { coordinatorSchema } from "./coordinator.ts";
 import { flag, name, names, section, template, text, texts } from "./fields.ts";
-import { kanbanSchema } from "./kanban.ts";
-import { maintenanceSchema, retentionSchema } from "./retention.ts";
-import { roundsSchema } from "./rounds.ts";
 import { hooksSchema } from "./hooks.ts";
+import { kanbanSchema } from "./kanban.ts";
 import { sharedMcpSchema } from "./mcp.ts";
 import { pluginsSchema } from "./memory.ts";
 import { modelsSchema } from "./models.ts";
+import { maintenanceSchema, retentionSchema } from "./retention.ts";
+import { roundsSchema } from "./rounds.ts";
 import { cronSchema } from "./schedules.ts";
 import { teamsSchema } from "./teams.ts";
 

@@ -40,3 +40,12 @@ export function isHttpUrl(address: string): boolean {
   const { username, password } = new URL(address);
   return !username && !password;
 }
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}

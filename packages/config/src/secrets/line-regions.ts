@@ -132,8 +132,9 @@ function readValue(
   const isAlias = anchors.all.has(/^\*([^\s,}]+)/.exec(value)?.[1] ?? "");
   if (isAlias || BLOCK_HEADER.test(value) || /^(#|[{[]\s*$|\{\s*"?source"?:)/.test(value)) return region;
   const quote = /^["']/.exec(value)?.[0] ?? "";
-  if (quote)
+  if (quote) {
     return { ...region, quote, start: start + 1, end: start + (QUOTED.exec(value)?.[0] ?? `${value} `).length - 1 };
+  }
   const endsAtBrace = isInBraces && !/^[{[]/.test(value);
   return { ...region, end: start + value.search(endsAtBrace ? /,\s|(?<!\$\{\w{1,100})\}|\s#|$/ : /\s#|,?$/) };
 }

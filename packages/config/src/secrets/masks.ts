@@ -2,6 +2,7 @@
 //
 // A mask stands for one value in one place. It gets its value back only there, and only if that will be masked again.
 import { REDACTED } from "../redact.ts";
+import { applySplices, type Splice } from "../splices.ts";
 import { findSecrets, MASK } from "./find.ts";
 import { keysOf, type Place, type Region } from "./region.ts";
 
@@ -24,12 +25,6 @@ interface Hidden extends Region {
   mask: string;
 }
 
-interface Replacement {
-  start: number;
-  end: number;
-  text: string;
-}
-
 const RETYPE = 'Write the secret itself here, or put it in .env and write "${NAME}".';
 const FAULTS = {
   unknown: { message: "This mask hides nothing in the saved file.", remedy: RETYPE },
@@ -41,7 +36,7 @@ const FAULTS = {
 };
 
 export function maskSecrets(text: string, masking: Masking): string {
-  return replaceAll(
+  return applySplices(
     text,
     findHidden(text, masking).map(({ start, end, mask }) => ({ start, end, text: mask })),
   );
@@ -76,7 +71,7 @@ export function unmaskSecrets(
     faults.push({ line: lineAt(start), key: keys.join("."), ...FAULTS[kind] });
   }
 
-  const replacements: Replacement[] = [];
+  const replacements: Splice[] = [];
   const timesUsed = new Map<string, number>();
   for (const { 0: mask, index: start } of uses) {
     const region = regions.get(start);
@@ -86,14 +81,14 @@ export function unmaskSecrets(
 
     if (!original) refuse(start, "unknown");
     else if (!region) refuse(start, "altered");
-    else if (!staysInPlace(region, original, reveal) || (timesUsed.get(mask) ?? 0) > alike.length)
+    else if (!staysInPlace(region, original, reveal) || (timesUsed.get(mask) ?? 0) > alike.length) {
       refuse(start, "moved");
-    else if (region.end !== start + mask.length || isRequoted(region, original)) refuse(start, "altered");
+    } else if (region.end !== start + mask.length || isRequoted(region, original)) refuse(start, "altered");
     else replacements.push({ start, end: start + mask.length, text: original.value });
   }
   if (faults.length > 0) return { faults };
 
-  const text = replaceAll(edited, replacements);
+  const text = applySplices(edited, replacements);
   const isMasked = new Uint8Array(text.length);
   for (const { start, end } of findSecrets(text, masking.known)) isMasked.fill(1, start, end);
   let shift = 0;
@@ -136,11 +131,4 @@ function createLineFinder(text: string): (offset: number) => number {
     counted = offset;
     return line;
   };
-}
-
-function replaceAll(text: string, replacements: Replacement[]): string {
-  const parts = replacements.map(
-    (each, index) => text.slice(replacements[index - 1]?.end ?? 0, each.start) + each.text,
-  );
-  return parts.join("") + text.slice(replacements.at(-1)?.end ?? 0);
 }

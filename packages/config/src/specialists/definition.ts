@@ -1,6 +1,6 @@
 // What one agent file says, before it is fitted to an agent.
 import { basename, extname } from "node:path";
-import { type Diagnostic, type Specialist, THINK_LEVELS, type ThinkLevel } from "@switchyard/protocol";
+import { clip, type Diagnostic, type Specialist, THINK_LEVELS, type ThinkLevel } from "@switchyard/protocol";
 import { suggest } from "../diagnostics.ts";
 import { readTextFile } from "../files.ts";
 import { type Field, type Place, readMarkdown, readToml, Unusable, WHOLE_FILE } from "./fields.ts";
@@ -102,7 +102,7 @@ function descriptionOf(field: Field | undefined, warn: Warn): string {
   }
   if (description.length <= MAX_DESCRIPTION_CHARS) return description;
   warn(field, `Only its first ${MAX_DESCRIPTION_CHARS} characters are used.`, "Move the rest into the instructions.");
-  return `${description.slice(0, MAX_DESCRIPTION_CHARS - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return clip(description, MAX_DESCRIPTION_CHARS - 1);
 }
 
 function rightsOf(known: KnownFields, warn: Warn): Pick<Specialist, "toolRules" | "isReadOnly"> {

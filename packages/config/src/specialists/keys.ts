@@ -21,8 +21,9 @@ export function sortFields(fields: Field[]): { known: KnownFields; ignored: Fiel
   for (const field of fields.filter(isFilledIn)) {
     const letters = lettersOf(field.key);
     const key = OTHER_SPELLINGS.get(letters) ?? [...LIMITS, ...OTHERS].find((each) => lettersOf(each) === letters);
-    if (key && known[key])
+    if (key && known[key]) {
       throw new Unusable(field, `Line ${known[key].line} sets this already.`, "Keep one of the two.");
+    }
     if (key) {
       known[key] = field;
       continue;

@@ -1,7 +1,7 @@
 // Packs one agent's entry, instructions and skills, and leaves its secrets behind.
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { errorMessage, RequestError } from "@switchyard/protocol";
+import { errorMessage, isRecord, RequestError } from "@switchyard/protocol";
 import { stringify } from "yaml";
 import { ConfigError } from "../../diagnostics.ts";
 import { decodeText } from "../../files.ts";
@@ -11,7 +11,6 @@ import { KEY_SHAPES, MASK, secretValuesIn } from "../../secrets/find.ts";
 import { agentCalled, declareMain, writtenAgents } from "../agents.ts";
 import { readSaved } from "../change.ts";
 import { maskedDraft } from "../settings.ts";
-import { isSection } from "../written.ts";
 import {
   FORMAT,
   INSTRUCTIONS,
@@ -68,7 +67,7 @@ export function renderPortable(portable: PortableAgent): string {
 /** Each secret becomes a reference, which whoever adds the agent is then asked to set. */
 function withVariables(value: unknown, keys: string[], notes: string[]): unknown {
   if (Array.isArray(value)) return value.map((item, index) => withVariables(item, [...keys, String(index)], notes));
-  if (isSection(value)) {
+  if (isRecord(value)) {
     const entries = Object.entries(value).map(([key, item]) => [key, withVariables(item, [...keys, key], notes)]);
     return Object.fromEntries(entries);
   }

@@ -34,8 +34,9 @@ export interface Import {
 export function readPortable(file: string): PortableAgent {
   const content = readTextFile(file);
   if (content.kind === "missing") throw new RequestError("not_found", `${file} does not exist. Check the path.`);
-  if (content.kind === "unreadable")
+  if (content.kind === "unreadable") {
     throw new RequestError("bad_request", `${file}: ${content.message} ${content.remedy}`);
+  }
   const refuse = (cause: string): RequestError =>
     new RequestError("bad_request", `${file} is no ${FORMAT} file: ${cause}. \`switchyard agents export\` writes one.`);
 

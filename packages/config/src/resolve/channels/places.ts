@@ -1,10 +1,9 @@
 // The rules of groups, guilds, channels and topics.
 import type { PlaceRules } from "@switchyard/protocol";
-import { ANY, normalizeId } from "@switchyard/routing";
-import { suggest } from "../../diagnostics.ts";
+import { ANY } from "@switchyard/routing";
 import { formatPath, type Path, type Source } from "../../read/source.ts";
 import type { PlaceSection } from "../../schema/channels.ts";
-import type { Roster } from "../roster.ts";
+import { resolveAgentId, type Roster } from "../roster.ts";
 import { resolveSenders } from "../senders.ts";
 import type { PlaceKind } from "./platform.ts";
 
@@ -43,7 +42,7 @@ function resolvePlace(section: PlaceSection, { inner: layer }: PlaceKind, scope:
     requireMention: section.requireMention,
     senders: resolvePlaceSenders(section, path, scope),
     systemPrompt: section.systemPrompt?.trim(),
-    agentId: section.agentId && resolveAgentId(section.agentId, [...path, "agentId"], scope),
+    agentId: section.agentId && resolveAgentId(section.agentId, [...path, "agentId"], scope.roster, scope.source),
     inner,
     listedIn: layer?.refusesUnlisted && inner.size > 0 ? formatPath([...path, layer.key]) : undefined,
   };
@@ -74,13 +73,4 @@ function resolvePlaceSenders(section: PlaceSection, at: Path, { channel, source 
     source.warn(path, "The list is empty, so nobody may talk here.", "Add user ids, or remove the key.");
   }
   return { ids: resolveSenders(channel, written, path, source), setting: formatPath(path) };
-}
-
-function resolveAgentId(written: string, path: Path, { roster, source }: PlaceScope): string {
-  const id = normalizeId(written);
-  if (!roster.members.has(id)) {
-    const remedy = `${suggest(id, [...roster.members.keys()])} New agents are declared under agents.list.`;
-    source.error(path, `There is no agent "${written}".`, remedy);
-  }
-  return id;
 }
