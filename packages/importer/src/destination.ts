@@ -34,8 +34,9 @@ export function makeCopy(copy: Copy, findings: Findings): void {
   if (copy.kind === "folder") {
     createPrivateFolder(to);
   } else if (isThere(to)) {
-    if (copy.kind === "file" && !isSame(copy.from, to))
+    if (copy.kind === "file" && !isSame(copy.from, to)) {
       findings.leave(copy.from, "The home has another file of that name.");
+    }
   } else if (copy.kind === "link") {
     symlinkSync(copy.target, to);
   } else if (copy.kind === "text") {

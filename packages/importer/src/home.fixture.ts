@@ -13,7 +13,7 @@ export const TOKEN = "700100:a-bot-token-for-tests";
 
 type Rows = Record<string, string | number | Buffer | null>[];
 
-interface Homes extends Disposable {
+export interface Homes extends Disposable {
   from: string;
   home: string;
   /** In OpenClaw's folder. */

@@ -140,8 +140,9 @@ async function storeAll(plan: Plan, options: ImportOptions, findings: Findings):
     }
     await store.transaction(async (tx) => {
       for (const person of plan.people) {
-        if (await isNew(tx, `person ${person.channel} ${person.accountId} ${person.senderId}`))
+        if (await isNew(tx, `person ${person.channel} ${person.accountId} ${person.senderId}`)) {
           await tx.pairing.pair(person);
+        }
       }
       for (const { sourceId, schedule } of plan.schedules) {
         if (await isNew(tx, `schedule ${sourceId}`)) await adoptSchedule(tx, schedule, plan.calendar, store.now());

@@ -36,19 +36,24 @@ export interface ImportReport {
   warnings: Finding[];
 }
 
+/** Each is kept once. */
 export class Findings {
-  readonly leftBehind: Finding[] = [];
-  readonly warnings: Finding[] = [];
+  readonly #leftBehind = new Map<string, Finding>();
+  readonly #warnings = new Map<string, Finding>();
+
+  get leftBehind(): Finding[] {
+    return [...this.#leftBehind.values()];
+  }
+
+  get warnings(): Finding[] {
+    return [...this.#warnings.values()];
+  }
 
   leave(subject: string, reason: string): void {
-    addOnce(this.leftBehind, { subject, reason });
+    this.#leftBehind.set(JSON.stringify([subject, reason]), { subject, reason });
   }
 
   warn(subject: string, reason: string): void {
-    addOnce(this.warnings, { subject, reason });
+    this.#warnings.set(JSON.stringify([subject, reason]), { subject, reason });
   }
-}
-
-function addOnce(list: Finding[], found: Finding): void {
-  if (!list.some(({ subject, reason }) => subject === found.subject && reason === found.reason)) list.push(found);
 }

@@ -1,11 +1,8 @@
 // Parsed JSON of which nothing is known yet. A value of the wrong kind reads as absent.
 import type { Path } from "@switchyard/config";
+import { isRecord, nestsTooDeep } from "@switchyard/protocol";
 
 export type Section = Record<string, unknown>;
-
-export function isSection(value: unknown): value is Section {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function valueAt(root: unknown, ...path: Path): unknown {
   let value = root;
@@ -19,7 +16,7 @@ export function valueAt(root: unknown, ...path: Path): unknown {
 /** An absent section is an empty one that belongs to nothing. */
 export function sectionAt(root: unknown, ...path: Path): Section {
   const value = valueAt(root, ...path);
-  return isSection(value) ? value : {};
+  return isRecord(value) ? value : {};
 }
 
 export function listAt(root: unknown, ...path: Path): unknown[] {
@@ -44,7 +41,7 @@ export function textsAt(root: unknown, ...path: Path): string[] {
 
 /** The entries of a map whose values are sections. */
 export function sectionsAt(root: unknown, ...path: Path): [string, Section][] {
-  return Object.entries(sectionAt(root, ...path)).filter((entry): entry is [string, Section] => isSection(entry[1]));
+  return Object.entries(sectionAt(root, ...path)).filter((entry): entry is [string, Section] => isRecord(entry[1]));
 }
 
 export function ensureSection(root: Section, ...path: string[]): Section {
@@ -62,10 +59,11 @@ export function take(section: Section, key: string): unknown {
   return value;
 }
 
-/** For a cell or a line. Undefined if it is not JSON. */
+/** For a cell or a line. Undefined if it is not JSON, or too deep to be walked and stored. */
 export function parseJson(text: unknown): unknown {
   try {
-    return typeof text === "string" ? JSON.parse(text) : undefined;
+    const value: unknown = typeof text === "string" ? JSON.parse(text) : undefined;
+    return nestsTooDeep(value) ? undefined : value;
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 // Stores conversations under the keys that routing gives, so that each goes on where it stopped.
 import type { Config } from "@switchyard/config";
-import type { Message } from "@switchyard/protocol";
+import { MAX_NESTING, type Message } from "@switchyard/protocol";
 import { Clock, framed, newRunId, openConversation, operatorOrigin } from "@switchyard/runtime";
 import type { Origin, Transaction } from "@switchyard/store";
 import type { SourceAgent } from "../settings/roster.ts";
@@ -44,7 +44,12 @@ export function findConversations(source: SourceHome, agents: SourceAgent[], con
         if (choice) findings.leave(`the ${name} ${choice} of ${subject}`, `It was that chat's own choice. ${remedy}`);
       }
       const { said, damaged } = readTranscript(session.readEvents());
-      if (damaged > 0) findings.leave(`${damaged} of the events of ${subject}`, "They are damaged.");
+      if (damaged > 0) {
+        findings.leave(
+          `${damaged} of the events of ${subject}`,
+          `They are damaged, or nest more than ${MAX_NESTING} levels deep.`,
+        );
+      }
       if (said.length === 0) {
         findings.leave(subject, "It has no messages, or they are in an archive.");
         return [];
@@ -98,7 +103,10 @@ export async function storeConversation(
   }
 
   function stored({ message, at, sender }: Said): Message {
-    if (message.role === "assistant") return { ...message, text: redact(message.text) };
+    if (message.role === "assistant") {
+      const toolCalls = message.toolCalls.map((call) => ({ ...call, args: withTextsRedacted(call.args, redact) }));
+      return { ...message, text: redact(message.text), toolCalls };
+    }
     if (message.role === "tool") {
       const content = message.content.map((part) =>
         part.type === "text" ? { ...part, text: redact(part.text) } : part,
@@ -109,6 +117,12 @@ export async function storeConversation(
     const images = message.content.filter((part) => part.type === "image");
     return framed(header.join(", "), redact(textIn(message.content)), images);
   }
+}
+
+function withTextsRedacted<Data>(data: Data, redact: (text: string) => string): Data {
+  return JSON.parse(JSON.stringify(data), (_key, value: unknown) =>
+    typeof value === "string" ? redact(value) : value,
+  ) as Data;
 }
 
 /** A window may not begin with the result of a call that lies before it. */

@@ -39,8 +39,9 @@ export function planCopies(source: SourceHome, { agents, config, disabledSkills 
       const stats = lstatSync(from);
       if (stats.isSymbolicLink()) {
         const target = realpathSync(from);
-        if (!isWithin(root, target))
+        if (!isWithin(root, target)) {
           return "It is a link that leaves its folder. Copy what it points to, if you need that.";
+        }
         copies.push({ kind: "link", to, target: relative(dirname(from), target) || "." });
       } else if (stats.isDirectory()) {
         addFolder(from, to, root);
@@ -67,12 +68,8 @@ export function planCopies(source: SourceHome, { agents, config, disabledSkills 
       const reason =
         "It holds OpenClaw's folder or this home, so only its instructions, memory and skills were copied.";
       findings.leave(`the rest of the workspace ${from}`, reason);
-      addFolder(
-        from,
-        to,
-        from,
-        source.list(from).filter((name) => AGENT_FILE.test(name)),
-      );
+      const names = source.list(from).filter((name) => AGENT_FILE.test(name));
+      addFolder(from, to, from, names);
     } else {
       addFolder(from, to, from);
     }

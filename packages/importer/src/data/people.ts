@@ -28,8 +28,9 @@ export function findPairedPeople(source: SourceHome): PairedSender[] {
   for (const name of source.list(source.path("credentials"))) {
     const [, channel, account] = LIST_FILE.exec(name) ?? [];
     if (!channel) continue;
-    for (const entry of textsAt(source.json(source.path("credentials", name)), "allowFrom"))
+    for (const entry of textsAt(source.json(source.path("credentials", name)), "allowFrom")) {
       add(channel, account, entry);
+    }
   }
   return [...people.values()];
 }

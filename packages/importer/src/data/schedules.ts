@@ -9,6 +9,8 @@ import { listAt, numberAt, parseJson, type Section, sectionAt, textAt, textsAt }
 import type { Conversation } from "./conversations.ts";
 import { placeOf } from "./schedule-place.ts";
 
+const AGENT_SETTINGS = ["model", "fallbacks", "thinking", "timeoutSeconds"];
+
 export interface PlannedSchedule {
   /** OpenClaw's, by which a second import knows it. */
   sourceId: string;
@@ -41,8 +43,9 @@ export function findSchedules(setting: Setting): PlannedSchedule[] {
 
 /** What a heartbeat goes through, by agent. Newer versions keep it with the job, in place of HEARTBEAT.md. */
 export function findHeartbeatLists(source: SourceHome): Map<string, string> {
+  const jobs = readJobs(source);
   const lists = source.stateRows("cron_job_scratch").flatMap((row) => {
-    const job = readJobs(source).find(({ id }) => id === row.job_id);
+    const job = jobs.find(({ id }) => id === row.job_id);
     const [agentId, content] = [textAt(job, "agentId"), textAt(row, "content")];
     return textAt(job, "payload", "kind") === "heartbeat" && agentId && content ? [[agentId, content] as const] : [];
   });
@@ -68,16 +71,15 @@ function toSchedule(job: Section, subject: string, setting: Setting): NewSchedul
   }
   const prompt = textAt(payload, "message") ?? textAt(payload, "text");
   const draft = scheduleDraftSchema.safeParse({ when: whenOf(sectionAt(job, "schedule")), prompt });
-  if (!draft.success)
+  if (!draft.success) {
     throw refusal("It needs a time, an interval or a cron expression, and a prompt of 8,000 characters at most.");
+  }
 
   const limits = { now, zone: agent.timeZone, minIntervalMs: config.cron.minIntervalMs };
   const timing = checkedTiming(calendar, draft.data.when, limits);
   const { caution, ...place } = placeOf(job, agent.id, config, setting.conversations);
   if (caution) source.findings.warn(subject, caution);
-  for (const key of ["model", "fallbacks", "thinking", "timeoutSeconds"].filter(
-    (each) => payload[each] !== undefined,
-  )) {
+  for (const key of AGENT_SETTINGS.filter((each) => payload[each] !== undefined)) {
     source.findings.leave(`payload.${key} of ${subject}`, "A schedule runs with its agent's settings.");
   }
   const redact = createRedactor(config.secrets);

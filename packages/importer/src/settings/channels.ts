@@ -1,9 +1,9 @@
 // Channels, their accounts, and the routing that OpenClaw does without being told to.
-import { DEFAULT_ACCOUNT } from "@switchyard/protocol";
+import { DEFAULT_ACCOUNT, isRecord } from "@switchyard/protocol";
 import { ANY, normalizeAccountId, normalizeChannel, normalizeId } from "@switchyard/routing";
 import type { Findings } from "../report.ts";
 import type { SourceHome } from "../source/home.ts";
-import { ensureSection, isSection, listAt, type Section, sectionAt, sectionsAt, take, textAt } from "../tree.ts";
+import { ensureSection, listAt, type Section, sectionAt, sectionsAt, take, textAt } from "../tree.ts";
 import type { Secrets } from "./secrets.ts";
 
 export const CHANNELS = ["telegram", "slack", "discord"];
@@ -67,7 +67,7 @@ function unboundTelegramAccounts(settings: Section, defaultAgentId: string): str
     .map((binding) => ({
       agentId: normalizeId(textAt(binding, "agentId") ?? ""),
       account: textAt(binding, "match", "accountId"),
-      hasPeer: isSection(sectionAt(binding, "match").peer),
+      hasPeer: isRecord(sectionAt(binding, "match").peer),
     }));
 
   const bound = bindings.find(({ agentId, account }) => agentId === defaultAgentId && account && account !== ANY);

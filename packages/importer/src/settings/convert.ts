@@ -4,7 +4,7 @@ import { type Config, type Env, homePaths, loadConfig, readTextFile, setVariable
 import { errorMessage } from "@switchyard/protocol";
 import { parse as parseEnv } from "dotenv";
 import { parse, stringify } from "yaml";
-import type { Findings } from "../report.ts";
+import { type Findings, ImportError } from "../report.ts";
 import { readConfigFile } from "../source/config-file.ts";
 import type { SourceHome } from "../source/home.ts";
 import { type Section, sectionAt, sectionsAt, take, textsAt } from "../tree.ts";
@@ -115,11 +115,19 @@ function settleSkills(settings: Section, source: SourceHome, secrets: Secrets): 
 
 /** A home goes on keeping its data where it did, and for as long. */
 function keepDataSettings(settings: Section, file: string): void {
-  const present = readTextFile(file);
-  const content: unknown = present.kind === "text" ? parse(present.text, { logLevel: "silent" }) : undefined;
-  for (const [written, section] of sectionsAt(content)) {
+  for (const [written, section] of sectionsAt(presentSettings(file))) {
     const key = written.trim().toLowerCase();
     if (key === "store" || key === "retention") settings[key] = section;
+  }
+}
+
+function presentSettings(file: string): unknown {
+  const present = readTextFile(file);
+  try {
+    return present.kind === "text" ? parse(present.text, { logLevel: "silent" }) : undefined;
+  } catch {
+    // The parser's message may quote a secret.
+    throw new ImportError(`${file} is not valid YAML, so its store and retention cannot be kept. Mend or remove it.`);
   }
 }
 

@@ -1,10 +1,10 @@
 // Makes settings pass the configuration's own check, so that the import knows no second schema.
 // What the check refuses is taken out. Where that would let more people or messages in, more goes with it.
 import { type Config, formatDiagnostic, formatPath, type LoadResult, type Path } from "@switchyard/config";
-import type { Diagnostic } from "@switchyard/protocol";
+import { type Diagnostic, isRecord } from "@switchyard/protocol";
 import { normalizeChannel } from "@switchyard/routing";
 import { type Findings, ImportError } from "../report.ts";
-import { isSection, listAt, type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
+import { listAt, type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
 import { CHANNELS, lacksChannel } from "./channels.ts";
 
 const MAX_ROUNDS = 20;
@@ -122,7 +122,7 @@ class Fitter {
   /** False if it was off before this check, so that the fault needs another cure. */
   #switchOff(path: Path, enabled: false | "auto", { message, remedy }: Diagnostic): boolean {
     const section = valueAt(this.#settings, ...path);
-    if (!isSection(section)) return false;
+    if (!isRecord(section)) return false;
     if (section.enabled === false && !this.#switchedOff.has(section)) return false;
     section.enabled = section.enabled === false ? false : enabled;
     this.#switchedOff.add(section);

@@ -32,9 +32,9 @@ export function settleKeys(settings: Section, agents: SourceAgent[], source: Sou
       const subject = `the auth profile ${id}${whose}`;
       if (key === undefined) findings.leave(subject, LOGIN_STAYS);
       else if (keys.has(provider)) findings.leave(subject, "Switchyard uses one key for each provider.");
-      else if (!BUILT_IN.includes(provider) && !declared.has(provider))
+      else if (!BUILT_IN.includes(provider) && !declared.has(provider)) {
         findings.leave(subject, "No model uses it here.");
-      else {
+      } else {
         const value = secrets.reveal(key, subject);
         if (value) keys.set(provider, value);
       }

@@ -1,5 +1,6 @@
 // Puts settings that some version of OpenClaw keeps elsewhere where Switchyard reads them.
-import { ensureSection, isSection, type Section, sectionAt, sectionsAt, take, valueAt } from "../tree.ts";
+import { isRecord } from "@switchyard/protocol";
+import { ensureSection, type Section, sectionAt, sectionsAt, take, valueAt } from "../tree.ts";
 import { CHANNELS } from "./channels.ts";
 
 const OTHER_TOP_LEVEL_CHANNELS = ["whatsapp", "signal", "imessage", "msteams"];
@@ -47,7 +48,7 @@ export function move(root: Section, from: string, to: string): void {
   const [fromPath, toPath] = [from.split("."), to.split(".")];
   const [value, present] = [valueAt(root, ...fromPath), valueAt(root, ...toPath)];
   if (value === undefined) return;
-  if (isSection(value) && isSection(present)) {
+  if (isRecord(value) && isRecord(present)) {
     for (const key of Object.keys(value)) move(root, `${from}.${key}`, `${to}.${key}`);
   } else if (present === undefined) {
     ensureSection(root, ...toPath.slice(0, -1))[toPath.at(-1) ?? ""] = value;

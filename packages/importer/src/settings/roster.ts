@@ -1,10 +1,11 @@
 // The agents as OpenClaw sees them: which there are, which is the default, and where their folders lie.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isRecord } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
 import { ImportError } from "../report.ts";
 import type { SourceHome } from "../source/home.ts";
-import { ensureSection, isSection, listAt, type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
+import { ensureSection, listAt, type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
 import { move } from "./respell.ts";
 import type { Secrets } from "./secrets.ts";
 
@@ -35,8 +36,9 @@ export function settleRoster(settings: Section, source: SourceHome, secrets: Sec
   const settled = [...roster].map(([id, section]) => {
     const isDefault = id === defaultId;
     take(section, "default");
-    if (isDefault)
+    if (isDefault) {
       Object.assign(section, { default: true }, identity ? { identity: section.identity ?? identity } : {});
+    }
     keepName(section, settings);
     move(section, "memory.search", "memorySearch");
     const workspace = folder(section, "workspace") ?? usualWorkspace(source, id, isDefault, shared);
@@ -65,7 +67,7 @@ function declareAgents(settings: Section, source: SourceHome): Map<string, Secti
   const roster = new Map<string, Section>();
   for (const [name, section] of written) {
     const id = normalizeId(name);
-    if (!id || roster.has(id) || !isSection(section)) {
+    if (!id || roster.has(id) || !isRecord(section)) {
       throw new ImportError(
         `The agent "${name}" needs an id of its own and an object of settings. Correct it in OpenClaw.`,
       );

@@ -1,8 +1,9 @@
 // Turns every secret of the configuration, however OpenClaw was given it, into a variable.
 import { type Env, formatPath, holdsSecret, type Path } from "@switchyard/config";
+import { isRecord } from "@switchyard/protocol";
 import { parse } from "dotenv";
 import type { SourceHome } from "../source/home.ts";
-import { isSection, type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
+import { type Section, sectionAt, take, textAt, valueAt } from "../tree.ts";
 
 /** OpenClaw fills in only names in capitals. */
 const REFERENCE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g;
@@ -40,7 +41,7 @@ export class Secrets {
 
   /** The secret itself, from text or a reference. Undefined if it cannot be had, which is reported. */
   reveal(written: unknown, subject: string): string | undefined {
-    const { value, problem } = isSection(written) ? this.#follow(written) : this.#fillInWhole(textAt(written) ?? "");
+    const { value, problem } = isRecord(written) ? this.#follow(written) : this.#fillInWhole(textAt(written) ?? "");
     if (value === undefined) this.#source.findings.leave(subject, problem);
     return value;
   }

@@ -1,9 +1,9 @@
 // Reads openclaw.json with the files that it includes. A fault here stops the import, since settings would be lost.
 import { delimiter, dirname, resolve } from "node:path";
 import { type Env, readTextFile } from "@switchyard/config";
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, isRecord } from "@switchyard/protocol";
 import { ImportError } from "../report.ts";
-import { isSection, type Section } from "../tree.ts";
+import type { Section } from "../tree.ts";
 import { isWithin, parseJson5, realPath, type SourceHome } from "./home.ts";
 
 const INCLUDE = "$include";
@@ -24,7 +24,7 @@ export function readConfigFile(source: SourceHome, env: Env): Section {
   function expand(value: unknown, chain: string[], depth: number): unknown {
     if (depth > MAX_NESTING) throw fault(chain, `It nests deeper than ${MAX_NESTING} levels. Check its brackets.`);
     if (Array.isArray(value)) return value.map((item) => expand(item, chain, depth + 1));
-    if (!isSection(value)) return value;
+    if (!isRecord(value)) return value;
 
     const { [INCLUDE]: paths, ...written } = value;
     const siblings = Object.entries(written).map(([key, inner]) => [key, expand(inner, chain, depth + 1)] as const);
@@ -32,13 +32,14 @@ export function readConfigFile(source: SourceHome, env: Env): Section {
     const parts = [paths].flat().map((path) => include(path, chain, depth));
     const included = parts.length > 0 ? parts.reduce(merge) : {};
     if (siblings.length === 0) return included;
-    if (isSection(included)) return merge(included, Object.fromEntries(siblings));
+    if (isRecord(included)) return merge(included, Object.fromEntries(siblings));
     throw fault(chain, `An ${INCLUDE} with keys beside it must name a file that holds an object.`);
   }
 
   function include(path: unknown, chain: string[], depth: number): unknown {
-    if (typeof path !== "string" || path.includes("\0"))
+    if (typeof path !== "string" || path.includes("\0")) {
       throw fault(chain, `${INCLUDE} takes a path or a list of paths.`);
+    }
     const file = resolve(dirname(chain.at(-1) ?? ""), path);
     const next = [...chain, file];
     if (!roots.some((root) => isWithin(root, realPath(file)))) {
@@ -57,8 +58,9 @@ export function readConfigFile(source: SourceHome, env: Env): Section {
   function parse(file: string, chain: string[]): unknown {
     source.used.add(file);
     const content = readTextFile(file);
-    if (content.kind === "missing")
+    if (content.kind === "missing") {
       throw fault(chain, `The file does not exist. Put it back, or remove its ${INCLUDE}.`);
+    }
     if (content.kind === "unreadable") throw fault(chain, `${content.message} ${content.remedy}`);
     try {
       return parseJson5(content.text);
@@ -73,13 +75,13 @@ export function readConfigFile(source: SourceHome, env: Env): Section {
 
   const top = [source.configFile];
   const settings = expand(parse(source.configFile, top), top, 0);
-  if (isSection(settings)) return settings;
+  if (isRecord(settings)) return settings;
   throw fault(top, "It holds no settings. Check that it is OpenClaw's configuration.");
 }
 
 /** Lists are joined, as OpenClaw joins them. */
 function merge(earlier: unknown, later: unknown): unknown {
   if (Array.isArray(earlier) && Array.isArray(later)) return earlier.concat(later);
-  if (!isSection(earlier) || !isSection(later)) return later;
+  if (!isRecord(earlier) || !isRecord(later)) return later;
   return { ...earlier, ...Object.fromEntries(Object.keys(later).map((key) => [key, merge(earlier[key], later[key])])) };
 }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Env, readTextFile } from "@switchyard/config";
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, MAX_NESTING, nestsTooDeep } from "@switchyard/protocol";
 import { SqliteCopy } from "@switchyard/store";
 import JSON5 from "json5";
 import { type Findings, ImportError } from "../report.ts";
@@ -70,7 +70,9 @@ export class SourceHome {
   json(file: string): unknown {
     const text = this.text(file);
     try {
-      return text === undefined ? undefined : (parseJson(text) ?? parseJson5(text));
+      const value = text === undefined ? undefined : (parseJson(text) ?? parseJson5(text));
+      if (nestsTooDeep(value)) throw new Error(`it nests more than ${MAX_NESTING} levels deep`);
+      return value;
     } catch (error) {
       this.findings.leave(this.nameOf(file), `It is not valid JSON: ${errorMessage(error)}.`);
       return undefined;

@@ -25,8 +25,9 @@ export function nameLeftovers(source: SourceHome): void {
     for (const path of source.list(folder).map((name) => join(folder, name))) {
       if (source.used.has(path)) continue;
       if (used.some((each) => isWithin(path, each))) visit(path);
-      else if (!isFolder(path) || source.list(path).length > 0)
+      else if (!isFolder(path) || source.list(path).length > 0) {
         source.findings.leave(source.nameOf(path), reasonFor(path));
+      }
     }
   }
   visit(source.folder);

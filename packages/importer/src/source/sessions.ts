@@ -1,7 +1,7 @@
 // An agent's conversations: in its database, or in the older sessions.json with a JSONL file for each.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, win32 } from "node:path";
-import { errorMessage } from "@switchyard/protocol";
+import { errorMessage, MAX_NESTING } from "@switchyard/protocol";
 import { decompress } from "fzstd";
 import type { SourceAgent } from "../settings/roster.ts";
 import { numberAt, parseJson, type Section, sectionAt, sectionsAt, textAt } from "../tree.ts";
@@ -82,7 +82,9 @@ function inFolder(source: SourceHome, folder: string): SourceSession[] {
 function parseIndex(source: SourceHome, file: string): unknown {
   const text = readLarge(source, file);
   const index = parseJson(text);
-  if (text !== undefined && index === undefined) source.findings.leave(source.nameOf(file), "It is not valid JSON.");
+  if (text !== undefined && index === undefined) {
+    source.findings.leave(source.nameOf(file), `It is not valid JSON, or nests more than ${MAX_NESTING} levels deep.`);
+  }
   return index;
 }
 

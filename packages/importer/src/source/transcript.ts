@@ -13,7 +13,7 @@ export interface Transcript {
   said: Said[];
   /** The model sees nothing before this position but the summary, if there is one. */
   window: { from: number; summary?: string };
-  /** The events that are not JSON. */
+  /** The events that are not JSON, or nest too deep. */
   damaged: number;
 }
 
@@ -31,13 +31,18 @@ export function readTranscript(lines: string[]): Transcript {
       window = { from: from ?? said.length, summary: textAt(event, "summary") };
     }
     const message = sectionAt(event, "message");
-    const at = numberAt(message, "timestamp") ?? (Date.parse(textAt(event, "timestamp") ?? "") || undefined);
+    const at = timeOf(numberAt(message, "timestamp")) ?? timeOf(textAt(event, "timestamp"));
     if (message.role === "user") said.push(...fromPerson(message, at));
     if (message.role === "assistant") {
       said.push(...fromModel(message, resultsAfter(events, index), said.length).map((each) => ({ message: each, at })));
     }
   }
   return { said, window, damaged: parsed.filter((event) => event === undefined).length };
+}
+
+/** In whole milliseconds. Undefined for what is no date. */
+function timeOf(written: number | string | undefined): number | undefined {
+  return new Date(written ?? NaN).getTime() || undefined;
 }
 
 /** Each event names its parent, and a `leaf` jumps to another branch. The oldest transcripts are a plain list. */
