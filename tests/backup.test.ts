@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, scratchFolder, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
@@ -36,7 +36,14 @@ test("a backup of a busy gateway is refused by a home in use, and brings back th
 
   expect(readFileSync(join(movedAside, "agents/main/workspace/MEMORY.md"), "utf8")).toBe("now");
   expect(readFileSync(join(yard.workspace(), "MEMORY.md"), "utf8")).toBe("then");
+  // As a kill before the last rename leaves it.
+  const plan = { scratch: ".switchyard-partial-cut", aside: null, leaving: [] };
+  put(yard.home, "restore-in-progress.json", JSON.stringify(plan));
+  mkdirSync(join(yard.home, plan.scratch));
+  renameSync(join(yard.home, "switchyard.db"), join(yard.home, plan.scratch, "switchyard.db"));
+  expect((await yard.cli("doctor", "--offline")).stdout).toContain("A restore has not finished");
   await yard.start();
+  expect(yard.log()).toContain("A restore had been cut off, and was now finished");
   ada.says("again");
   await ada.sees("re: again");
   expect(yard.model.requests.at(-1)?.text).toMatch(/before\nre: before\n.*\nagain$/);

@@ -7,7 +7,7 @@ import { Clock, Lines, Runtime, type Services } from "@switchyard/runtime";
 import { probeSandbox, type SandboxSupport } from "@switchyard/tools";
 import { EventBus } from "./event-bus.ts";
 import { tightenHeapFor } from "./heap.ts";
-import { hasLostStore, lockHome, openStore } from "./home.ts";
+import { finishRestore, hasLostStore, lockHome, openStore } from "./home.ts";
 import { LogBuffer } from "./log-buffer.ts";
 import { createLogger } from "./logger.ts";
 import { prepareNetwork } from "./network.ts";
@@ -55,6 +55,7 @@ async function open(
 ): Promise<Omit<Gateway, "stop">> {
   const lock = lockHome(home);
   onStop(() => lock.release());
+  const restoreNotice = await finishRestore(home);
   const hasNoFile = hasLostStore(home);
   const firstStart = prepareHome(home, env);
   // A store that is refused leaves the home as it was.
@@ -70,6 +71,7 @@ async function open(
   const logs = new LogBuffer(bus.announce, store);
   const log = await createLogger(config().logging.level, redact, logs);
   onStop(() => log.flush());
+  if (restoreNotice) log.warn(restoreNotice);
   await prepareNetwork(config());
   await tightenHeapFor(config());
   settings.prepareWorkspaces(log);

@@ -14,6 +14,7 @@ import {
   StoreUnreachableError,
   tryLock,
 } from "@switchyard/store";
+import { isHalfRestored } from "./restore-plan.ts";
 import { StartError } from "./start-error.ts";
 import {
   checkPostgresPlace,
@@ -41,6 +42,17 @@ export function lockHome(home: string): FileLock {
   throw new StartError(
     `Another gateway is already running on the home ${home}${where}. Stop it, or set SWITCHYARD_HOME to another folder.`,
   );
+}
+
+/** Call with the lock, before anything reads the home. Gives what to tell the operator, if a restore was cut off. */
+export async function finishRestore(home: string): Promise<string | undefined> {
+  if (!isHalfRestored(home)) return undefined;
+  const { finishSwap } = await import("./backup/swap.ts");
+  try {
+    return finishSwap(home);
+  } catch (error) {
+    throw new StartError(errorMessage(error));
+  }
 }
 
 /** A home that has served before, and whose store is now missing or empty. Ask before opening the store. */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { homePaths } from "@switchyard/config";
 import { StoreError, tryLock } from "@switchyard/store";
 import type { Loaded } from "@switchyard/store/transfer";
+import { FINISH_RESTORE, HALF_RESTORED, isHalfRestored } from "../restore-plan.ts";
 import { hasSqliteFile, placeFile, rememberStore } from "../store-place.ts";
 import { BackupError, explained, type Progress, SCRATCH_PREFIX } from "./format.ts";
 
@@ -35,6 +36,7 @@ export async function copyStoreToPostgres(options: CopyOptions): Promise<Loaded>
 }
 
 function checkSource(home: string): void {
+  if (isHalfRestored(home)) throw new BackupError(`${HALF_RESTORED} ${FINISH_RESTORE}`);
   const { store } = homePaths(home);
   if (!hasSqliteFile(home)) throw new BackupError(`There is no store at ${store}. Check SWITCHYARD_HOME.`);
   if (!existsSync(placeFile(home))) return;

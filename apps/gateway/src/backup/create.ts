@@ -6,6 +6,7 @@ import { createGzip } from "node:zlib";
 import { type Config, type Env, homePaths, loadConfig } from "@switchyard/config";
 import { StoreError } from "@switchyard/store";
 import { checkSnapshot } from "@switchyard/store/snapshot";
+import { FINISH_RESTORE, HALF_RESTORED, isHalfRestored } from "../restore-plan.ts";
 import {
   BackupError,
   explained,
@@ -60,6 +61,7 @@ export async function createBackup(options: BackupOptions): Promise<Backup> {
 }
 
 function checkPlaces(home: string, file: string): void {
+  if (isHalfRestored(home)) throw new BackupError(`${HALF_RESTORED} ${FINISH_RESTORE}`);
   const { config, store } = homePaths(home);
   if (!existsSync(config) && !existsSync(store)) {
     throw new BackupError(`${home} has no configuration and no store. Check SWITCHYARD_HOME.`);

@@ -1,9 +1,11 @@
 // Unpacks a backup into a scratch folder within the home, and moves it into place only once all of it is verified.
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { homePaths, readTextFile } from "@switchyard/config";
 import { BACKUPS_FOLDER, tryLock } from "@switchyard/store";
-import { BackupError, explained, type Progress, SCRATCH_PREFIX, stampOf } from "./format.ts";
+import { isHalfRestored } from "../restore-plan.ts";
+import { BackupError, explained, type Progress, SCRATCH_PREFIX } from "./format.ts";
+import { finishSwap, swapIn } from "./swap.ts";
 import { syncToDisk } from "./sync.ts";
 import { Unpacker } from "./unpack.ts";
 import { requireBackupFile, type Verified, verify } from "./verify.ts";
@@ -22,8 +24,6 @@ export interface Restored extends Verified {
   warnings: string[];
 }
 
-type Move = [from: string, to: string];
-
 export async function restoreBackup(options: RestoreOptions): Promise<Restored> {
   const { home, file } = options;
   try {
@@ -39,6 +39,7 @@ export async function restoreBackup(options: RestoreOptions): Promise<Restored> 
 
 async function restoreLocked(options: RestoreOptions): Promise<Restored> {
   const { home, file, replace, signal } = options;
+  const finished = isHalfRestored(home) ? [finishSwap(home)] : [];
   const held = heldNames(home, file);
   if (held.length > 0 && !isHome(held)) {
     throw new BackupError(
@@ -46,7 +47,8 @@ async function restoreLocked(options: RestoreOptions): Promise<Restored> {
         "Set SWITCHYARD_HOME to a new folder.",
     );
   }
-  if (held.length > 0 && !replace) {
+  // Whoever repeats a restore that was cut off did not fill the home.
+  if (held.length > 0 && !replace && finished.length === 0) {
     throw new BackupError(
       `The home ${home} is not empty. Add --replace to move what it holds aside, or set SWITCHYARD_HOME to a new folder.`,
     );
@@ -60,9 +62,9 @@ async function restoreLocked(options: RestoreOptions): Promise<Restored> {
     for (const path of unpacker.found.keys()) if (!unpacker.links.has(path)) syncToDisk(join(scratch, path));
     signal.throwIfAborted();
     const movedAside = swapIn(home, scratch, held);
-    return { ...verified, movedAside, warnings: pathWarnings(home, verified) };
+    return { ...verified, movedAside, warnings: [...finished, ...pathWarnings(home, verified)] };
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    if (!isHalfRestored(home)) rmSync(scratch, { recursive: true, force: true });
   }
 }
 
@@ -79,39 +81,6 @@ function heldNames(home: string, file: string): string[] {
 function isHome(names: string[]): boolean {
   const { config, lastGood, store, token } = homePaths("");
   return names.some((name) => [config, lastGood, store, `${store}-wal`, token].includes(name));
-}
-
-/** The old store's write-ahead log goes aside with it, and is never applied to the new one. */
-function swapIn(home: string, scratch: string, held: string[]): string | null {
-  const arriving = readdirSync(scratch);
-  const leaving = readdirSync(home).filter((name) => held.includes(name) || arriving.includes(name));
-  const aside = leaving.length > 0 ? newAsideFolder(home) : null;
-  moveAll([
-    ...(aside ? leaving.map((name): Move => [join(home, name), join(aside, name)]) : []),
-    ...arriving.map((name): Move => [join(scratch, name), join(home, name)]),
-  ]);
-  syncToDisk(home);
-  return aside;
-}
-
-function newAsideFolder(home: string): string {
-  const prefix = join(home, BACKUPS_FOLDER, `replaced-${stampOf(new Date())}-`);
-  mkdirSync(dirname(prefix), { recursive: true, mode: 0o700 });
-  return mkdtempSync(prefix);
-}
-
-/** All or none. */
-function moveAll(moves: Move[]): void {
-  const done: Move[] = [];
-  try {
-    for (const [from, to] of moves) {
-      renameSync(from, to);
-      done.unshift([from, to]);
-    }
-  } catch (error) {
-    for (const [from, to] of done) renameSync(to, from);
-    throw error;
-  }
 }
 
 /** The configuration comes back unchanged, so it may name places that a restore does not write to. */

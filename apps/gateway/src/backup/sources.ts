@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { type Config, homePaths, MARKS_FOLDER } from "@switchyard/config";
 import { errorCode } from "@switchyard/protocol";
 import { BACKUPS_FOLDER } from "@switchyard/store";
+import { PLAN_FILE } from "../restore-plan.ts";
 import { PLACE_FILE } from "../store-place.ts";
 import { type Manifest, SCRATCH_PREFIX } from "./format.ts";
 import { isBackupFile } from "./recognise.ts";
@@ -24,7 +25,7 @@ export type Warn = (text: string) => void;
 export function isLocalName(name: string): boolean {
   const { lock, address, store } = homePaths("");
   const sideFiles = ["-wal", "-shm", "-journal"].map((suffix) => store + suffix);
-  return [lock, address, ...sideFiles, PLACE_FILE, BACKUPS_FOLDER, "lost+found"].includes(name);
+  return [lock, address, ...sideFiles, PLACE_FILE, PLAN_FILE, BACKUPS_FOLDER, "lost+found"].includes(name);
 }
 
 export function isWithin(folder: string, path: string): boolean {

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { homePaths, specialistProblems } from "@switchyard/config";
 import type { Diagnostic, Finding } from "@switchyard/protocol";
+import { FINISH_RESTORE, HALF_RESTORED, isHalfRestored } from "../restore-plan.ts";
 import { type Context, reporterFor } from "./check.ts";
 import { shortPath } from "./wording.ts";
 
 const report = reporterFor("configuration");
 
 export async function checkConfiguration({ home, config, diagnostics }: Context): Promise<Finding[]> {
+  if (isHalfRestored(home)) return [report.error(home, HALF_RESTORED, FINISH_RESTORE)];
   const file = homePaths(home).config;
   if (!config && !existsSync(file)) {
     const remedy = 'Run "switchyard init". If you have a home elsewhere, set SWITCHYARD_HOME to it.';

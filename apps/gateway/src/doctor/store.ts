@@ -1,10 +1,10 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homePaths } from "@switchyard/config";
 import { clip, type Finding } from "@switchyard/protocol";
 import type { Store } from "@switchyard/store";
 import { inspectSqlite, type StoreSummary } from "@switchyard/store/inspect";
 import { hasLostStore } from "../home.ts";
-import { checkSqlitePlace } from "../store-place.ts";
+import { checkSqlitePlace, hasSqliteFile } from "../store-place.ts";
 import { type Context, reporterFor, type StoreState } from "./check.ts";
 import { shortPath, size } from "./wording.ts";
 
@@ -19,9 +19,8 @@ export async function readStoreState(home: string, postgres: Context["postgres"]
     const summary = "summary" in postgres && postgres.summary;
     return summary ? { state: "remote", summary } : { state: "remote" };
   }
-  const file = homePaths(home).store;
-  if (existsSync(file) && statSync(file).size > 0) return inspectSqlite(file);
-  return { state: existsSync(home) && hasLostStore(home) ? "lost" : "absent" };
+  if (hasSqliteFile(home)) return inspectSqlite(homePaths(home).store);
+  return { state: hasLostStore(home) ? "lost" : "absent" };
 }
 
 async function summarise({ read }: Store): Promise<StoreSummary> {
