@@ -18,7 +18,7 @@ interface Frame {
   event?: string;
   seq: number;
   payload: Record<string, string>;
-  error?: { code: string };
+  error?: { code: string; message: string };
 }
 
 async function open(yard: Yard, options: ClientOptions = {}) {
@@ -85,6 +85,29 @@ describe("guards", () => {
     await yard.restart();
     expect((await connectWith(yard, { token: sessionToken })).payload.role).toBe("admin");
     expect((await connectWith(yard, { token: sessionToken.replace(/\.\d/, ".9") })).ok).toBe(false);
+  });
+
+  test("a revoked session loses its connections and stays out after a restart, and other sessions go on", async () => {
+    await using yard = await startYard();
+    const signIn = async () => {
+      const code = (await yard.call("signin.create", {})).url.split("#signin=")[1];
+      const { sessionToken = "", sessionId = "" } = (await connectWith(yard, { code })).payload;
+      return { token: sessionToken, id: sessionId };
+    };
+    const statusFor = async (token: string) =>
+      (await fetch(`${yard.gateway.url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).status;
+    const [first, second, kept] = [await signIn(), await signIn(), await signIn()];
+    const [tab, otherTab] = [await open(yard), await open(yard)];
+    for (const client of [tab, otherTab]) await client.request("connect", { auth: { token: first.token } });
+
+    expect((await tab.request("signin.revoke", { id: first.id })).ok).toBe(true);
+    await Promise.all([tab.closed, otherTab.closed]);
+    await yard.call("signin.revoke", { id: second.id });
+    await expect(yard.call("signin.revoke", { id: "browser" })).rejects.toThrow("in the audit trail");
+
+    await yard.restart();
+    expect((await connectWith(yard, { token: first.token })).error?.message).toBe("This browser was signed out.");
+    expect([await statusFor(second.token), await statusFor(kept.token)]).toEqual([401, 200]);
   });
 
   test("a name must be listed to reach the console or the socket, but not to ask for health", async () => {

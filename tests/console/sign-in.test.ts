@@ -21,13 +21,24 @@ test("a link signs in once, leaves the address bar, and lasts until signing out"
 
   // A new visit with the link that is used up.
   await page.goto(url.replace("/#", "/runs#"));
+  const token = await page.evaluate(() => localStorage.getItem("switchyard.token"));
   await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByRole("heading", { name: "Sign in" }).waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
+  await typeToken(page, token!);
+  await page.getByText("This browser was signed out.").waitFor();
   await page.reload();
   await page.getByText("npx switchyard console").waitFor();
 
   await page.goto(url);
   await page.getByRole("alert").waitFor();
   expect(await page.getByRole("navigation").count()).toBe(0);
+
+  const offline = await open(yard);
+  await yard.crash();
+  await offline.getByRole("button", { name: "Sign out" }).click();
+  await offline.getByRole("alert").getByText("switchyard call signin.revoke").waitFor();
+  expect(await offline.evaluate(() => localStorage.getItem("switchyard.token"))).toBeNull();
 });
 
 test("a wrong token is refused, and the read-only one can look and not act", async ({ open }) => {

@@ -12,8 +12,8 @@ import { nodesFeature } from "./features/nodes.ts";
 import { operationFeature } from "./features/operation.ts";
 import { listenHttp } from "./http.ts";
 import type { LogBuffer } from "./log-buffer.ts";
-import { relayWebhooks } from "./routes/webhook-relay.ts";
 import { countEvents } from "./metrics/events.ts";
+import { relayWebhooks } from "./routes/webhook-relay.ts";
 import type { Settings } from "./settings.ts";
 import { isReady } from "./status.ts";
 
@@ -68,6 +68,11 @@ export async function serve(parts: Parts): Promise<Server> {
     webhookAt: relayWebhooks(services, (path) => runtime.webhookAt(path)),
   });
   const socket = new AdminSocket(http.server, { version, services, credentials, fetchCode, dispatcher, bus });
+  bus.subscribe(({ event, payload }) => {
+    if (event !== "signin.revoked") return;
+    credentials.revoke(payload.id);
+    socket.recheck();
+  });
 
   return {
     url: http.url,

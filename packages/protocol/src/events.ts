@@ -72,6 +72,7 @@ export const storedEvents = {
   "delivery.failed": z.object({ deliveryId: z.number(), reason: z.string() }),
   "config.changed": z.object({ applied: z.boolean() }).describe("A version was applied or refused, from any source."),
   "audit.recorded": auditEntrySchema,
+  "signin.revoked": z.object({ id: z.string() }).describe("A browser's session was ended."),
   "node.changed": z
     .object({ nodeId: z.string(), change: z.enum(["joined", "stopped", "lost", "draining", "serving"]) })
     .describe("A gateway of the cluster. One that is `lost` went without a word, and the others have its work."),

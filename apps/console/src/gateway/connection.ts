@@ -8,6 +8,7 @@ import {
   type Role,
   type SequencedEvent,
   type ServerFrame,
+  untilAborted,
 } from "@switchyard/protocol";
 import { forgetToken, keepToken, keptToken } from "./credentials.ts";
 import { Pacer } from "./pacer.ts";
@@ -34,6 +35,7 @@ interface PendingCall {
 }
 
 const LOST = "The connection to the gateway is lost. Check that it is running.";
+const SIGN_OUT_PATIENCE_MS = 5000;
 
 export class Connection {
   state: ConnectionState = { phase: "signed-out" };
@@ -43,6 +45,8 @@ export class Connection {
   readonly #pacer = new Pacer();
   #socket: WebSocket | undefined;
   #credential: Credential = {};
+  /** Absent for a typed token. */
+  #sessionId: string | undefined;
   #lastSeq: number | undefined;
   #lastId = 0;
   #failures = 0;
@@ -65,11 +69,19 @@ export class Connection {
     this.reconnect();
   }
 
-  signOut(problem?: string): void {
+  /** This browser forgets its token whether or not the gateway can be told. */
+  async signOut(): Promise<void> {
     forgetToken();
-    this.#drop();
-    this.#credential = {};
-    this.#setState({ phase: "signed-out", problem });
+    const id = this.#sessionId;
+    try {
+      if (id) await untilAborted(this.call("signin.revoke", { id }), AbortSignal.timeout(SIGN_OUT_PATIENCE_MS));
+      this.#leave();
+    } catch {
+      this.#leave(
+        "This browser has forgotten its token, but the gateway did not confirm that its session has ended. " +
+          `To end it, run: npx switchyard call signin.revoke '{"id":"${id}"}'`,
+      );
+    }
   }
 
   reconnect(): void {
@@ -98,7 +110,8 @@ export class Connection {
   async #authenticate(socket: WebSocket): Promise<void> {
     try {
       const params = { auth: this.#credential, client: { id: "console" }, lastSeq: this.#lastSeq };
-      const { role, version, seq, sessionToken } = await this.#request("connect", params);
+      const { role, version, seq, sessionToken, sessionId } = await this.#request("connect", params);
+      this.#sessionId = sessionId;
       if (sessionToken) this.#credential = { token: sessionToken };
       if (this.#credential.token) keepToken(this.#credential.token, sessionToken ? "browser" : "tab");
       this.#lastSeq = Math.min(this.#lastSeq ?? seq, seq);
@@ -115,7 +128,14 @@ export class Connection {
   #refused(problem: string): void {
     const token = this.#credential.code && keptToken();
     if (token) this.signIn({ token });
-    else this.signOut(problem);
+    else this.#leave(problem);
+  }
+
+  #leave(problem?: string): void {
+    forgetToken();
+    this.#drop();
+    this.#credential = {};
+    this.#setState({ phase: "signed-out", problem });
   }
 
   #receive(frame: ServerFrame): void {

@@ -59,7 +59,7 @@ export function Navigation({ phase, role, version, onNavigate }: NavigationProps
         >
           {otherScheme === "dark" ? <Moon size={16} /> : <Sun size={16} />}
         </ActionIcon>
-        <ActionIcon variant="transparent" c="inherit" title="Sign out" onClick={() => connection.signOut()}>
+        <ActionIcon variant="transparent" c="inherit" title="Sign out" onClick={() => void connection.signOut()}>
           <LogOut size={16} />
         </ActionIcon>
       </div>

@@ -9,8 +9,8 @@ export interface Caller {
 }
 
 export interface AdminApi {
-  /** By the request's Bearer token. Throws a RequestError: `unauthorized`, or `rate_limited` after too many of those. */
-  authenticate(request: IncomingMessage): Caller;
+  /** By the request's Bearer token. Rejects with a RequestError: `unauthorized`, or after many, `rate_limited`. */
+  authenticate(request: IncomingMessage): Promise<Caller>;
   /** Checks the caller's role and the parameters, and audits a change. Rejects with a RequestError. */
   call<Name extends Exclude<MethodName, "connect">>(
     caller: Caller,

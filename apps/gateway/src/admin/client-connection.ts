@@ -17,6 +17,7 @@ import type { EventBus } from "../event-bus.ts";
 import type { Caller } from "./api.ts";
 import type { Credentials } from "./credentials.ts";
 import type { Dispatcher, ServedMethod } from "./dispatcher.ts";
+import { recallRevocation } from "./revocations.ts";
 
 const CONNECT_DEADLINE_MS = 10_000;
 const MAX_UNREAD_BYTES = 32 * 1024 * 1024;
@@ -39,6 +40,7 @@ export class ClientConnection {
   /** The last stored event that was sent. */
   #seq = 0;
   #isLive = false;
+  #unanswered = 0;
   #second = { start: 0, requests: 0 };
   readonly #socket: WebSocket;
   readonly #address: string;
@@ -64,13 +66,18 @@ export class ClientConnection {
     return this.#session !== undefined;
   }
 
-  /** Hangs up if the client's token has expired or been replaced. */
+  /** Serves no more if the client's token has expired, or has been replaced or revoked. */
   recheck(): void {
     if (!this.#session || this.#options.credentials.identify(this.#session.token)?.role === this.#session.caller.role)
       return;
     this.#session = undefined;
     this.#isLive = false;
-    this.#socket.close(POLICY_VIOLATION, "The token is no longer valid");
+    this.#hangUpIfDismissed();
+  }
+
+  /** Not before the last answer, since a request may be what ended the token. */
+  #hangUpIfDismissed(): void {
+    if (!this.#session && this.#unanswered === 0) this.#socket.close(POLICY_VIOLATION, "The token is no longer valid");
   }
 
   #forward(event: SequencedEvent): void {
@@ -94,6 +101,7 @@ export class ClientConnection {
     const request = parseRequest(data);
     if (!request) return this.#socket.close(POLICY_VIOLATION, 'Frames are JSON: {"type":"req","id":"1","method":"…"}');
     const { id, method } = request;
+    this.#unanswered += 1;
     try {
       this.#countRequest();
       if (method === "connect") return await this.#connect(request);
@@ -105,6 +113,9 @@ export class ClientConnection {
       if (code === "internal") this.#options.services.log.error({ err: error, method }, "A request failed");
       this.#send({ type: "res", id, ok: false, error: { code, message: errorMessage(error) } });
       if (!this.#session) this.#socket.close(POLICY_VIOLATION, "Unauthorized");
+    } finally {
+      this.#unanswered -= 1;
+      this.#hangUpIfDismissed();
     }
   }
 
@@ -128,8 +139,10 @@ export class ClientConnection {
       );
     const { auth, client, lastSeq = bus.seq } = parsed.data;
     if (auth.code && services.store.cluster) await fetchCode(auth.code);
+    const shownId = credentials.sessionIdOf(auth.token);
+    if (shownId) await recallRevocation(services.store, credentials, shownId);
     if (this.#session) throw new RequestError("bad_request", "This connection is already authenticated.");
-    const { role, name, token } = credentials.admit(auth, this.#address);
+    const { role, name, token, sessionId } = credentials.admit(auth, this.#address);
     const clientName = client?.id?.replace(/[^\w.-]/g, "") || "socket";
     this.#session = { token, caller: { role, actor: `${name} (${clientName}, ${this.#address})` } };
 
@@ -141,6 +154,7 @@ export class ClientConnection {
       role,
       seq: bus.seq,
       sessionToken,
+      sessionId,
     };
     this.#send({ type: "res", id, ok: true, payload });
     this.#catchUp(lastSeq).catch(() => this.#socket.terminate());

@@ -1,9 +1,9 @@
 // Who may use the gateway's methods: the two tokens, and the browsers that a sign-in link has let in.
 import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
-import { DAY_MS, type Logger, RequestError, type Role } from "@switchyard/protocol";
+import { DAY_MS, type Logger, MINUTE_MS, RequestError, type Role } from "@switchyard/protocol";
 
-const CODE_LIFE_MS = 15 * 60 * 1000;
-const SESSION_LIFE_MS = 30 * DAY_MS;
+const CODE_LIFE_MS = 15 * MINUTE_MS;
+export const SESSION_LIFE_MS = 30 * DAY_MS;
 const MAX_FAILURES = 10;
 const FAILURE_WINDOW_MS = 60_000;
 const MAX_REMEMBERED = 1000;
@@ -14,6 +14,8 @@ export interface Identity {
   name: string;
   /** What to show from now on. For a code it is a new session token. */
   token: string;
+  /** Of a browser. */
+  sessionId?: string;
 }
 
 export class Credentials {
@@ -23,6 +25,8 @@ export class Credentials {
   /** When each unused code expires, by its digest. */
   readonly #codes = new Map<string, number>();
   readonly #failures = new Map<string, { count: number; until: number }>();
+  /** The sessions lately heard or found to be revoked. The store has them all. */
+  readonly #revoked = new Map<string, true>();
 
   constructor(tokens: () => { admin: string; reader: string | undefined }, log: Logger, now: () => number = Date.now) {
     this.#tokens = tokens;
@@ -53,6 +57,17 @@ export class Credentials {
     return Math.max(0, expiresAt - this.#now());
   }
 
+  /** For a token that we signed and that has not expired, whether or not it was revoked. */
+  sessionIdOf(token = ""): string | undefined {
+    const [id = "", expiresAt] = token.split(".");
+    const isSession = isSame(token, this.#sessionToken(id, Number(expiresAt))) && Number(expiresAt) > this.#now();
+    return isSession ? id : undefined;
+  }
+
+  revoke(sessionId: string): void {
+    remember(this.#revoked, sessionId, true);
+  }
+
   /**
    * Throws a RequestError. After too many failures in a minute, an address's tokens are not looked at for the rest of
    * it. A browser's session or code cannot be guessed, so another program's stale token does not shut those out.
@@ -61,6 +76,7 @@ export class Credentials {
     if (!token && !code) throw new RequestError("unauthorized", "A token is required.");
     const browser = code ? this.#redeem(code) : this.#browserOf(token);
     if (browser) return browser;
+    if (!code && this.sessionIdOf(token)) throw new RequestError("unauthorized", "This browser was signed out.");
 
     const now = this.#now();
     const earlier = this.#failures.get(address);
@@ -76,7 +92,7 @@ export class Credentials {
     throw new RequestError("unauthorized", message);
   }
 
-  /** Nothing for a token that is wrong, has expired or has been replaced. */
+  /** Nothing for a token that is wrong, has expired, or has been replaced or revoked. */
   identify(token: string): Identity | undefined {
     const { admin, reader } = this.#tokens();
     if (isSame(token, admin)) return { role: "admin", name: "admin token", token };
@@ -85,9 +101,9 @@ export class Credentials {
   }
 
   #browserOf(token: string): Identity | undefined {
-    const [id = "", expiresAt] = token.split(".");
-    const isSession = isSame(token, this.#sessionToken(id, Number(expiresAt))) && Number(expiresAt) > this.#now();
-    return isSession ? { role: "admin", name: `browser ${id}`, token } : undefined;
+    const sessionId = this.sessionIdOf(token);
+    if (sessionId === undefined || this.#revoked.has(sessionId)) return undefined;
+    return { role: "admin", name: `browser ${sessionId}`, token, sessionId };
   }
 
   #redeem(code: string): Identity | undefined {

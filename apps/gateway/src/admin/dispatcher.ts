@@ -20,6 +20,7 @@ import * as z from "zod";
 import type { EventBus } from "../event-bus.ts";
 import type { AdminApi, Caller } from "./api.ts";
 import type { Credentials } from "./credentials.ts";
+import { recallRevocation } from "./revocations.ts";
 
 export type ServedMethod = Exclude<MethodName, "connect">;
 
@@ -43,9 +44,11 @@ export class Dispatcher implements AdminApi {
     return Object.keys(this.#handlers).sort();
   }
 
-  authenticate({ headers, socket }: IncomingMessage): Caller {
+  async authenticate({ headers, socket }: IncomingMessage): Promise<Caller> {
     const token = /^Bearer +(.+)$/i.exec(headers.authorization ?? "")?.[1];
     const address = socket.remoteAddress ?? "";
+    const sessionId = this.#credentials.sessionIdOf(token);
+    if (sessionId) await recallRevocation(this.#services.store, this.#credentials, sessionId);
     const { role, name } = this.#credentials.admit({ token }, address);
     return { role, actor: `${name} (http, ${address})` };
   }

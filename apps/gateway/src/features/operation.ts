@@ -1,10 +1,11 @@
 // The methods about the gateway itself.
 import type { MethodHandlers } from "@switchyard/protocol";
+import { revokeSession } from "../admin/revocations.ts";
 import type { LogBuffer } from "../log-buffer.ts";
 import { readStatus, type StatusSources } from "../status.ts";
 
 export type OperationMethods = MethodHandlers<
-  "status" | "signin.create" | "channels.list" | "channels.reconnect" | "logs.list" | "audit.list"
+  "status" | "signin.create" | "signin.revoke" | "channels.list" | "channels.reconnect" | "logs.list" | "audit.list"
 >;
 
 export function operationFeature(
@@ -16,6 +17,10 @@ export function operationFeature(
   return {
     status: () => readStatus(sources),
     "signin.create": createSignIn,
+    async "signin.revoke"({ id }) {
+      await revokeSession(services.store, id);
+      return {};
+    },
     "channels.list": () => runtime.accountStatuses(),
     "channels.reconnect"(account) {
       runtime.reconnect(account);

@@ -8,7 +8,7 @@ import { HTTP_STATUSES } from "./openai/errors.ts";
 export function metricsRoute(app: FastifyInstance, api: AdminApi, countedMetrics: () => string[]): void {
   app.get("/metrics", async (request, reply) => {
     try {
-      const caller = api.authenticate(request.raw);
+      const caller = await api.authenticate(request.raw);
       const status = await api.call(caller, "status", {});
       const usage = await api.call(caller, "usage.report", { days: 1 });
       const budgets = await api.call(caller, "budgets.list", {});

@@ -33,6 +33,7 @@ export const gatewayMethods = {
         .describe(
           "In exchange for a code: this browser's own token, which lasts 30 days or until the admin token changes.",
         ),
+      sessionId: z.string().optional().describe("Of a browser's session, for `signin.revoke`."),
     }),
   },
   "signin.create": {
@@ -40,6 +41,18 @@ export const gatewayMethods = {
     access: "change",
     params: z.strictObject({}),
     result: z.object({ url: z.string(), expiresAt: z.number() }),
+  },
+  "signin.revoke": {
+    summary: "Ends a browser's session: its connections are closed, and its token no longer works.",
+    access: "change",
+    params: z.strictObject({
+      id: z
+        .string()
+        .max(8)
+        .regex(/^[\da-f]{8}$/, "must be the eight characters that follow `browser` in the audit trail")
+        .describe("As `connect` gives it, and as the audit trail shows it after `browser`."),
+    }),
+    result: z.object({}),
   },
   status: {
     summary: "Health of the configuration, store, channels and models, and the work in hand.",

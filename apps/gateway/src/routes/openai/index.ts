@@ -12,7 +12,7 @@ export function openAiRoutes(app: FastifyInstance, api: AdminApi, lines: Lines):
     routes.decorateRequest("caller");
     // This hook runs before the body is read, so a stranger cannot make us hold one.
     routes.addHook("onRequest", async (request) => {
-      const caller = api.authenticate(request.raw);
+      const caller = await api.authenticate(request.raw);
       if (request.method === "POST" && caller.role !== "admin") {
         throw new ApiError(403, "forbidden", "The read-only token cannot talk to an agent. Use the admin token.");
       }
