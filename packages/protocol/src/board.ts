@@ -16,6 +16,8 @@ export type NotifyMode = (typeof NOTIFY_MODES)[number];
 
 export const MAX_CARD_TEXT_CHARS = 20_000;
 export const MAX_PARENTS = 500;
+/** A time in microseconds lies beyond it, and so does any that a Date cannot hold. */
+const LATEST_START = Date.UTC(10_000, 0);
 
 const shortName = z
   .string()
@@ -50,7 +52,12 @@ export const cardDraftSchema = z.strictObject({
   maxRetries: z.int().min(0).max(20).optional().describe("Further attempts after a failure, before it is blocked."),
   maxRuntimeSeconds: z.int().min(1).max(2_000_000).optional(),
   skills: z.array(z.string().max(100)).max(20).default([]),
-  scheduledAt: z.int().min(0).optional().describe("It does not start before this time."),
+  scheduledAt: z
+    .int()
+    .min(0)
+    .max(LATEST_START, "Give milliseconds since 1970, up to the year 9999.")
+    .optional()
+    .describe("It does not start before this time."),
 });
 export type CardDraft = z.output<typeof cardDraftSchema>;
 
