@@ -26,12 +26,6 @@ export const nodeSchema = nodeReportSchema.extend({
 });
 export type GatewayNode = z.infer<typeof nodeSchema>;
 
-/** One that is drained can stop without interrupting anything. */
-export function nodeState({ isDraining, jobs, commands, accounts }: GatewayNode): "serving" | "draining" | "drained" {
-  if (!isDraining) return "serving";
-  return jobs + commands + accounts.length > 0 ? "draining" : "drained";
-}
-
 /** The scope of the marks that say, by the id of a live command's run, which node has its process. */
 export const COMMAND_NODES = "command-nodes";
 

@@ -29,14 +29,14 @@ const tz = shortText.optional().describe("An IANA time zone. By default the agen
 
 export const scheduleId = z.coerce.number().int().min(1);
 
-export const whenSchema = z.discriminatedUnion("kind", [
+const whenSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("at"), at: shortText.describe("An ISO time, or a delay such as `20m`."), tz }),
   z.strictObject({ kind: z.literal("every"), everyMs: z.int().min(1).max(MAX_EVERY_MS) }),
   z.strictObject({ kind: z.literal("cron"), expr: shortText, tz }),
 ]);
 export type When = z.infer<typeof whenSchema>;
 
-export const scheduleTargetSchema = z.discriminatedUnion("kind", [
+const scheduleTargetSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("isolated") }),
   z.strictObject({ kind: z.literal("session") }),
   z.strictObject({
@@ -71,7 +71,7 @@ export const scheduleDraftSchema = z.strictObject({
 });
 export type ScheduleDraft = z.infer<typeof scheduleDraftSchema>;
 
-export const scheduleStateSchema = z
+const scheduleStateSchema = z
   .enum(["active", "disabled", "stopped", "finished"])
   .describe("The gateway `stopped` it, for its `reason`. One that is `finished` has no time left.");
 export type ScheduleState = z.infer<typeof scheduleStateSchema>;

@@ -2,9 +2,7 @@
 import * as z from "zod";
 import { cardStatusSchema } from "./board.ts";
 import { letterStateSchema } from "./mail.ts";
-
-export const TEAM_LEAD = "lead";
-export const MAX_TEAM_TEXT_CHARS = 20_000;
+import { MAX_TEAM_TEXT_CHARS } from "./team-terms.ts";
 
 export const teamText = z.string().trim().min(1).max(MAX_TEAM_TEXT_CHARS);
 
@@ -63,9 +61,3 @@ export const teamDetailSchema = teamSummarySchema.extend({
   messages: z.array(teamMessageSchema.extend({ letters: z.array(letterStateSchema) })),
 });
 export type TeamDetail = z.infer<typeof teamDetailSchema>;
-
-/** How far a message has got on its way to one recipient. */
-export function receiptInWords({ outcome, attempts }: z.infer<typeof letterStateSchema>): string {
-  if (outcome) return { confirmed: "read", escalated: "overdue", abandoned: "never read" }[outcome];
-  return attempts.every(({ state }) => state === "registered") ? "sent" : "in the inbox";
-}

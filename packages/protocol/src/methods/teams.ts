@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { identifier } from "../identifier.ts";
-import { TEAM_LEAD, teamDetailSchema, teammateDraftSchema, teamSummarySchema, teamText } from "../team.ts";
+import { teamDetailSchema, teammateDraftSchema, teamSummarySchema, teamText } from "../team.ts";
+import { TEAM_LEAD } from "../team-terms.ts";
 import { type Declarations, limit, numberedPage } from "./declare.ts";
 
 const id = z.int().min(1);
