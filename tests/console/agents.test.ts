@@ -44,7 +44,14 @@ test("a save keeps the file's line endings, and never overwrites a change that w
   await page.getByText("The file was saved").waitFor();
   expect(onDisk()).toBe("one\r\ntwo and a half");
 
+  const asksBeforeClosing = () => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  expect(await asksBeforeClosing()).toBe(false);
   await typeAtEnd(", mine");
+  await page.getByRole("link", { name: "Overview" }).click();
+  await page.getByRole("heading", { name: "Overview" }).waitFor();
+  expect(await asksBeforeClosing()).toBe(true);
+  await page.goBack();
+  await page.getByRole("textbox", { name: "notes.md" }).getByText("mine").click();
   put(yard.workspace(), "notes.md", "one\r\ntheirs");
   await page.keyboard.press("ControlOrMeta+s");
   await page.getByText("You both changed the same lines").waitFor();

@@ -8,6 +8,10 @@ test("a schedule is made, run, disabled and removed, and a heartbeat is the file
     script: answer,
     config: (config) => {
       config.agents.defaults.heartbeat = { every: "2h" };
+      config.agents.list = [
+        { id: "archivist", heartbeat: { every: "0m" } },
+        { id: "main", default: true },
+      ];
     },
   });
   const page = await open(yard, "/schedules");
@@ -17,6 +21,7 @@ test("a schedule is made, run, disabled and removed, and a heartbeat is the file
 
   await page.getByRole("button", { name: "New schedule" }).click();
   const form = page.getByRole("dialog");
+  expect(await form.getByLabel("Agent").inputValue()).toBe("main");
   await form.getByLabel("What to do").fill("Summarise the news");
   await form.getByLabel("Name").fill("Digest");
   await form.getByLabel("Cron expression").fill("0 25 1 1 *");

@@ -4,6 +4,7 @@ import { Notifications } from "@mantine/notifications";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
+import { hasDrafts } from "./editor/use-draft.ts";
 import { createGateway, GatewayContext } from "./gateway/context.ts";
 import { keptToken, takeSignInCode } from "./gateway/credentials.ts";
 import { createRouter } from "./shell/router.tsx";
@@ -22,6 +23,9 @@ function signIn(): void {
 signIn();
 // A link pasted into a tab that already shows the console does not reload it.
 window.addEventListener("hashchange", signIn);
+window.addEventListener("beforeunload", (event) => {
+  if (hasDrafts(gateway.queries)) event.preventDefault();
+});
 
 // Dialogs lock scrolling with a style tag, whose library looks for the nonce under this name.
 Object.assign(window, { __webpack_nonce__: styleNonce() });

@@ -1,6 +1,5 @@
 // An unsaved edit of a versioned text. It outlives its view, in memory only, because a text may hold a secret.
-import { useWindowEvent } from "@mantine/hooks";
-import { useQueryClient } from "@tanstack/react-query";
+import { type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 
 export interface Versioned {
@@ -36,6 +35,11 @@ function plain({ text, version }: Versioned): Versioned {
   return { text: text.replace(/\r\n?/g, "\n"), version };
 }
 
+/** In any view, not only the one that is open. */
+export function hasDrafts(cache: QueryClient): boolean {
+  return cache.getQueriesData({ queryKey: ["draft"] }).some(([, edit]) => edit);
+}
+
 /** The component that calls this must be keyed by `name`. */
 export function useDraft(name: string, file: Versioned): Draft {
   const cache = useQueryClient();
@@ -54,10 +58,6 @@ export function useDraft(name: string, file: Versioned): Draft {
     cache.setQueryData(key, changed);
     setKept(changed);
   }
-
-  useWindowEvent("beforeunload", (event) => {
-    if (edit) event.preventDefault();
-  });
 
   return {
     text,

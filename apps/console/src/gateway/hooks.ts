@@ -94,6 +94,10 @@ export function useStatus(): UseQueryResult<MethodResult<"status">> {
   return useMethod("status", {}, { refreshOn: STATUS_EVENTS, everyMs: 15_000 });
 }
 
+export function useAgentIds(): string[] {
+  return useStatus().data?.agents.map(({ id }) => id) ?? [];
+}
+
 type ListName = { [Name in MethodName]: MethodResult<Name> extends unknown[] ? Name : never }[MethodName];
 export type ItemOf<Name extends ListName> = MethodResult<Name>[number];
 

@@ -1,7 +1,7 @@
 const GAP_MS = 30;
 const BURST = 15;
 
-/** Lets a burst of requests through at once and spaces out the rest, below the gateway's limit of 50 a second. */
+/** Lets a burst of requests through at once and spaces out the rest, well below the gateway's limit for a connection. */
 export class Pacer {
   #nextAt = -Infinity;
 

@@ -3,7 +3,7 @@ import { CloseButton, NativeSelect, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useStatus } from "../gateway/index.ts";
+import { useAgentIds } from "../gateway/index.ts";
 import { useParam } from "./use-param.ts";
 
 const MAX_SEARCH_CHARS = 200;
@@ -14,20 +14,24 @@ export function useSearch(): string | undefined {
   return useParam("q")[0].trim().slice(0, MAX_SEARCH_CHARS) || undefined;
 }
 
-export function SearchFilter({ label }: { label: string }): ReactNode {
-  const [search, setSearch] = useParam("q");
+/** A field's text, which reaches the address once the typing pauses. */
+export function useTypedParam(name: string, tidy = (text: string): string => text): [string, (text: string) => void] {
+  const [param, setParam] = useParam(name);
   // Held only until the address has it, so that going back also changes the field.
   const [typed, setTyped] = useState<string>();
-  function commit(text: string): void {
-    setSearch(text);
+  const commitSoon = useDebouncedCallback((text: string) => {
+    setParam(tidy(text));
     setTyped((latest) => (latest === text ? undefined : latest));
-  }
-  const commitSoon = useDebouncedCallback(commit, TYPING_PAUSE_MS);
+  }, TYPING_PAUSE_MS);
   function type(text: string): void {
     setTyped(text);
     commitSoon(text);
   }
-  const value = typed ?? search;
+  return [typed ?? param, type];
+}
+
+export function SearchFilter({ label }: { label: string }): ReactNode {
+  const [value, type] = useTypedParam("q");
   return (
     <TextInput
       role="searchbox"
@@ -66,6 +70,6 @@ export function ChoiceFilter({ param, label, all, choices }: ChoiceFilterProps):
 }
 
 export function AgentFilter(): ReactNode {
-  const choices = useStatus().data?.agents.map(({ id }) => ({ value: id, label: id })) ?? [];
+  const choices = useAgentIds().map((id) => ({ value: id, label: id }));
   return <ChoiceFilter param="agent" label="Agent" all="All agents" choices={choices} />;
 }

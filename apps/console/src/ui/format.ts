@@ -9,8 +9,8 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en", count < 10_000 ? {} : { notation: "compact", maximumFractionDigits: 1 });
 }
 
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+export function formatTokens(count: number): string {
+  return count === 1 ? "1 token" : `${formatCount(count)} tokens`;
 }
 
 export function formatDuration(ms: number): string {

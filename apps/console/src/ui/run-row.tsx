@@ -1,7 +1,7 @@
-import { type RunDetail, runState } from "@switchyard/protocol";
+import { plural, type RunDetail, runState } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link, type To } from "react-router";
-import { formatMoney, plural } from "./format.ts";
+import { formatMoney } from "./format.ts";
 import classes from "./row.module.css";
 import { Lamp, toneOf } from "./status.tsx";
 import { RelativeTime } from "./time.tsx";

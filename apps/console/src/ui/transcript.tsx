@@ -1,8 +1,7 @@
-import type { TranscriptItem } from "@switchyard/protocol";
+import { plural, type TranscriptItem } from "@switchyard/protocol";
 import { MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Paged, RUN_EVENTS, usePaged } from "../gateway/index.ts";
-import { plural } from "./format.ts";
 import { Markdown } from "./markdown.tsx";
 import { EmptyState, Loaded, LoadMore } from "./states.tsx";
 import { RelativeTime } from "./time.tsx";

@@ -1,8 +1,8 @@
 // A directed graph in layers, to pan and zoom. It knows nothing of what its nodes stand for.
-import "@xyflow/react/dist/base.css";
-import { Controls, type Edge, Handle, type Node, type NodeProps, Position, ReactFlow } from "@xyflow/react";
+import { Controls, type Edge, type Node, type NodeProps } from "@xyflow/react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Lamp, type Tone } from "../index.ts";
+import { BOX_CLASS, Canvas, lineOf, WithHandles } from "./canvas.tsx";
 import classes from "./graph.module.css";
 import { type GraphEdge, placeInLayers } from "./layers.ts";
 
@@ -38,7 +38,7 @@ export function Graph({ label, nodes, edges, selectedId, onSelect }: GraphProps)
   const lines = useMemo(() => drawLines(edges, hoveredId ?? selectedId), [edges, hoveredId, selectedId]);
   return (
     <figure className={classes.graph} aria-label={label}>
-      <ReactFlow
+      <Canvas
         nodes={boxes}
         edges={lines}
         nodeTypes={NODE_TYPES}
@@ -49,16 +49,9 @@ export function Graph({ label, nodes, edges, selectedId, onSelect }: GraphProps)
         fitViewOptions={{ nodes: boxes.slice(0, NODES_AT_FIRST_SIGHT), minZoom: 0.6, maxZoom: 1 }}
         minZoom={0.05}
         panOnScroll
-        panActivationKeyCode={null}
-        nodesDraggable={false}
-        nodesConnectable={false}
-        nodesFocusable={false}
-        edgesFocusable={false}
-        elementsSelectable={false}
-        proOptions={{ hideAttribution: true }}
       >
         <Controls showInteractive={false} fitViewOptions={{ maxZoom: 1 }} />
-      </ReactFlow>
+      </Canvas>
     </figure>
   );
 }
@@ -76,24 +69,17 @@ function placeBoxes(nodes: GraphNode[], edges: GraphEdge[], selectedId: string |
 }
 
 function drawLines(edges: GraphEdge[], litId: string | undefined): Edge[] {
-  return edges.map(({ from, to }) => ({
-    id: `${from} ${to}`,
-    source: from,
-    target: to,
-    className: from === litId || to === litId ? classes.lit : "",
-  }));
+  return edges.map((edge) => lineOf(edge, edge.from === litId || edge.to === litId));
 }
 
 function Box({ data: { node, isSelected } }: NodeProps<BoxNode>): ReactNode {
   return (
-    <>
-      <Handle type="target" position={Position.Left} />
-      <button type="button" className={classes.box} title={node.title} aria-current={isSelected}>
+    <WithHandles>
+      <button type="button" className={`${BOX_CLASS} ${classes.box}`} title={node.title} aria-current={isSelected}>
         <strong>{node.title}</strong>
         <small>{node.detail}</small>
         <Lamp tone={node.tone} />
       </button>
-      <Handle type="source" position={Position.Right} />
-    </>
+    </WithHandles>
   );
 }

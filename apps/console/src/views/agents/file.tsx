@@ -1,13 +1,14 @@
 import { Button, Group, Stack } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import type { MethodResult } from "@switchyard/protocol";
-import { Download, FileQuestion } from "lucide-react";
+import { FileQuestion } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { CodeEditor } from "../../editor/code-editor.tsx";
 import { Conflict } from "../../editor/conflict.tsx";
 import { useDraft } from "../../editor/use-draft.ts";
 import { useCanChange, useChange, useMethod } from "../../gateway/index.ts";
-import { contentOf, download } from "../../ui/download.ts";
+import { contentOf } from "../../ui/download.ts";
+import { DownloadButton } from "../../ui/download-button.tsx";
 import { ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
 import classes from "./agents.module.css";
 
@@ -52,7 +53,7 @@ function TextFile({ agentId, file }: { agentId: string; file: WorkspaceFile & { 
   }
   const actions = (
     <Group gap="xs">
-      <DownloadButton file={file} />
+      <DownloadFile file={file} />
       {draft.isChanged && (
         <Button size="xs" variant="default" onClick={draft.discard}>
           Discard
@@ -81,7 +82,7 @@ function TextFile({ agentId, file }: { agentId: string; file: WorkspaceFile & { 
 
 function BinaryFile({ file }: { file: WorkspaceFile }): ReactNode {
   return (
-    <Panel flush title={file.path} action={<DownloadButton file={file} />} className={classes.file}>
+    <Panel flush title={file.path} action={<DownloadFile file={file} />} className={classes.file}>
       {PICTURE_TYPES.test(file.mediaType) ? (
         <Picture file={file} />
       ) : (
@@ -103,11 +104,10 @@ function Picture({ file }: { file: WorkspaceFile }): ReactNode {
   return url && <img src={url} alt={file.path} className={classes.image} />;
 }
 
-function DownloadButton({ file }: { file: WorkspaceFile }): ReactNode {
-  const save = (): void => download(file.path.slice(file.path.lastIndexOf("/") + 1), contentOf(file));
+function DownloadFile({ file }: { file: WorkspaceFile }): ReactNode {
   return (
-    <Button size="xs" variant="default" leftSection={<Download size={14} />} onClick={save}>
+    <DownloadButton fileName={file.path.slice(file.path.lastIndexOf("/") + 1)} read={async () => [contentOf(file)]}>
       Download
-    </Button>
+    </DownloadButton>
   );
 }

@@ -1,9 +1,10 @@
 import { Badge, Button, Card, Code, Group, SimpleGrid, Stack, Text } from "@mantine/core";
+import { plural } from "@switchyard/protocol";
 import { Bot } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { Link, useParams } from "react-router";
 import { type ItemOf, type Paged, usePaged } from "../../gateway/index.ts";
-import { EmptyState, Loaded, Loading, LoadMore, PageHeader, Panel, plural } from "../../ui/index.ts";
+import { EmptyState, Loaded, Loading, LoadMore, PageHeader, Panel } from "../../ui/index.ts";
 import classes from "./agents.module.css";
 import { Specialists } from "./specialists.tsx";
 import { Workspace } from "./workspace.tsx";

@@ -1,9 +1,9 @@
 import { useDraggable } from "@dnd-kit/core";
-import type { CardSummary } from "@switchyard/protocol";
+import { type CardSummary, plural } from "@switchyard/protocol";
 import { ArrowDown, ArrowUp, GripVertical } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useCanChange } from "../../gateway/index.ts";
-import { plural, RelativeTime, type Tone, useNow } from "../../ui/index.ts";
+import { RelativeTime, type Tone, useNow } from "../../ui/index.ts";
 import classes from "./board.module.css";
 
 const MAX_NAMED_PARENTS = 3;

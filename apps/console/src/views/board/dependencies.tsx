@@ -1,10 +1,10 @@
 import { Group, Text } from "@mantine/core";
-import type { CardSummary } from "@switchyard/protocol";
+import { type CardSummary, plural } from "@switchyard/protocol";
 import { Workflow } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { usePaged } from "../../gateway/index.ts";
 import { Graph, type GraphEdge, type GraphNode } from "../../ui/graph/graph.tsx";
-import { EmptyState, Loaded, LoadMore, plural } from "../../ui/index.ts";
+import { EmptyState, Loaded, LoadMore } from "../../ui/index.ts";
 import classes from "./board.module.css";
 import { STATUSES } from "./statuses.ts";
 import { type Filter, whenCardsChange } from "./use-cards.ts";

@@ -2,7 +2,7 @@
 import { Group, NativeSelect, Textarea, TextInput } from "@mantine/core";
 import type { CardSummary } from "@switchyard/protocol";
 import type { ReactNode } from "react";
-import { useAgentIds } from "./use-cards.ts";
+import { useAgentIds } from "../../gateway/index.ts";
 
 export interface Basics {
   title: string;

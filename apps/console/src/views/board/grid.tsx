@@ -4,6 +4,7 @@ import { Button } from "@mantine/core";
 import type { CardStatus, CardSummary } from "@switchyard/protocol";
 import { Archive } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
+import { useAgentIds } from "../../gateway/index.ts";
 import { ErrorState, formatCount, Lamp, LoadMore, useParam } from "../../ui/index.ts";
 import classes from "./board.module.css";
 import { DraggableCard } from "./card.tsx";
@@ -11,7 +12,7 @@ import { Dragging, nameOf } from "./dragging.tsx";
 import type { Move } from "./mover.tsx";
 import { isHome, stepsOf, type Target } from "./moves.ts";
 import { COLUMNS, STATUSES } from "./statuses.ts";
-import { type Filter, latestCards, type Stats, total, useAgentIds, useColumns } from "./use-cards.ts";
+import { type Filter, latestCards, type Stats, total, useColumns } from "./use-cards.ts";
 
 interface GridProps {
   filter: Filter;

@@ -1,9 +1,8 @@
 import { NativeSelect, SegmentedControl, TextInput } from "@mantine/core";
-import { useDebouncedCallback } from "@mantine/hooks";
 import { Plus, SquareKanban } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useMethod } from "../../gateway/index.ts";
-import { AgentFilter } from "../../ui/filters.tsx";
+import { AgentFilter, useTypedParam } from "../../ui/filters.tsx";
 import { ChangeButton, EmptyState, FullPage, Loaded, Loading, PageHeader, Panel, useParam } from "../../ui/index.ts";
 import { CardDrawer } from "./drawer.tsx";
 import { Grid } from "./grid.tsx";
@@ -14,7 +13,6 @@ import { type Filter, type Stats, whenCardsChange } from "./use-cards.ts";
 const Dependencies = lazy(() => import("./dependencies.tsx"));
 
 const DEFAULT_BOARD = "default";
-const TYPING_PAUSE_MS = 250;
 const LAYOUTS = [
   { value: "columns", label: "Columns" },
   { value: "lanes", label: "Lanes" },
@@ -105,23 +103,13 @@ function NoCards({ action }: { action: ReactNode }): ReactNode {
 }
 
 function TenantFilter(): ReactNode {
-  const [tenant, setTenant] = useParam("tenant");
-  // Held only until the address has it, so that following a link also changes the field.
-  const [typed, setTyped] = useState<string>();
-  const commitSoon = useDebouncedCallback((text: string) => {
-    setTenant(text.trim().toLowerCase());
-    setTyped(undefined);
-  }, TYPING_PAUSE_MS);
-  function type(text: string): void {
-    setTyped(text);
-    commitSoon(text);
-  }
+  const [tenant, type] = useTypedParam("tenant", (text) => text.trim().toLowerCase());
   return (
     <TextInput
       aria-label="Tenant"
       placeholder="Any tenant"
       w={110}
-      value={typed ?? tenant}
+      value={tenant}
       onChange={(event) => type(event.currentTarget.value)}
     />
   );

@@ -1,13 +1,12 @@
 // What has happened to a card: its hand-off, its attempts and its history.
 import { Anchor, Code, Group, Textarea } from "@mantine/core";
-import type { CardAttempt } from "@switchyard/protocol";
-import { useMutation } from "@tanstack/react-query";
-import { Download } from "lucide-react";
+import { type CardAttempt, plural } from "@switchyard/protocol";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { showError, useCanChange, useChange, useConnection } from "../../gateway/index.ts";
-import { contentOf, download } from "../../ui/download.ts";
-import { ChangeButton, formatDuration, Lamp, plural, RelativeTime, type Tone } from "../../ui/index.ts";
+import { useCanChange, useChange, useConnection } from "../../gateway/index.ts";
+import { contentOf } from "../../ui/download.ts";
+import { DownloadButton } from "../../ui/download-button.tsx";
+import { ChangeButton, formatDuration, Lamp, RelativeTime, type Tone } from "../../ui/index.ts";
 import classes from "./drawer.module.css";
 import type { CardDetail } from "./use-cards.ts";
 
@@ -37,21 +36,11 @@ const HAPPENINGS: Partial<Record<string, string>> = {
 
 function Artifact({ id, name, bytes }: { id: number; name: string; bytes: number }): ReactNode {
   const connection = useConnection();
-  const save = useMutation({
-    mutationFn: async () => download(name, contentOf(await connection.call("board.artifact", { id, name }))),
-    onError: showError,
-  });
+  const read = async (): Promise<BlobPart[]> => [contentOf(await connection.call("board.artifact", { id, name }))];
   return (
-    <ChangeButton
-      variant="default"
-      size="xs"
-      maw="100%"
-      leftSection={<Download size={14} />}
-      loading={save.isPending}
-      onClick={() => save.mutate()}
-    >
+    <DownloadButton fileName={name} read={read} needsAdmin>
       {name} ({plural(bytes, "byte")})
-    </ChangeButton>
+    </DownloadButton>
   );
 }
 

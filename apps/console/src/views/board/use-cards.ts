@@ -1,5 +1,5 @@
 import type { CardStatus, CardSummary, MethodResult } from "@switchyard/protocol";
-import { type Paged, type ReadOptions, usePaged, useStatus } from "../../gateway/index.ts";
+import { type Paged, type ReadOptions, usePaged } from "../../gateway/index.ts";
 
 export interface Filter {
   board: string;
@@ -50,8 +50,4 @@ export function latestCards(columns: Columns): CardSummary[] {
 
 export function total(stats: Stats): number {
   return stats.reduce((sum, { count }) => sum + count, 0);
-}
-
-export function useAgentIds(): string[] {
-  return useStatus().data?.agents.map(({ id }) => id) ?? [];
 }

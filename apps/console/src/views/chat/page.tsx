@@ -2,7 +2,7 @@ import { Button, Select } from "@mantine/core";
 import { Bot, MessageSquare, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useNavigate, useParams } from "react-router";
-import { RUN_EVENTS, useMethod, usePaged, useStatus } from "../../gateway/index.ts";
+import { RUN_EVENTS, useAgentIds, useMethod, usePaged } from "../../gateway/index.ts";
 import { FullPage, Loaded, LoadMore, PageHeader, Panel, RelativeTime } from "../../ui/index.ts";
 import rows from "../../ui/row.module.css";
 import classes from "./chat.module.css";
@@ -17,7 +17,7 @@ function newSessionName(): string {
 
 export default function ChatPage(): ReactNode {
   const navigate = useNavigate();
-  const agents = useStatus().data?.agents.map(({ id }) => id);
+  const agents = useAgentIds();
   const [agentName, sessionName] = (useParams()["*"] ?? "").split("/");
   const session = sessionName?.toLowerCase() || "main";
   const history = useMethod(

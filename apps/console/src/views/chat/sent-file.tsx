@@ -1,9 +1,8 @@
-import { Button, Image, Stack } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { Download } from "lucide-react";
+import { Image, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
-import { showError, useConnection, useMethod } from "../../gateway/index.ts";
-import { contentOf, download } from "../../ui/download.ts";
+import { useConnection, useMethod } from "../../gateway/index.ts";
+import { contentOf } from "../../ui/download.ts";
+import { DownloadButton } from "../../ui/download-button.tsx";
 
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 
@@ -11,10 +10,7 @@ export function SentFile(place: { agentId: string; path: string }): ReactNode {
   const connection = useConnection();
   const name = place.path.slice(place.path.lastIndexOf("/") + 1);
   const picture = useMethod("files.get", place, { enabled: PICTURE.test(name) }).data;
-  const save = useMutation({
-    mutationFn: async () => download(name, contentOf(await connection.call("files.get", place))),
-    onError: showError,
-  });
+  const read = async (): Promise<BlobPart[]> => [contentOf(await connection.call("files.get", place))];
   return (
     <Stack gap="xs" align="flex-start">
       {picture?.base64 && (
@@ -28,16 +24,9 @@ export function SentFile(place: { agentId: string; path: string }): ReactNode {
           fit="contain"
         />
       )}
-      <Button
-        variant="default"
-        size="xs"
-        maw="100%"
-        leftSection={<Download size={14} />}
-        loading={save.isPending}
-        onClick={() => save.mutate()}
-      >
+      <DownloadButton fileName={name} read={read}>
         {name}
-      </Button>
+      </DownloadButton>
     </Stack>
   );
 }

@@ -1,9 +1,9 @@
 import { Group, Stack, Text } from "@mantine/core";
-import type { MethodResult } from "@switchyard/protocol";
+import { type MethodResult, plural } from "@switchyard/protocol";
 import { KeyRound, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { useCanChange, useChange, useMethod } from "../../gateway/index.ts";
-import { ChangeButton, EmptyState, Lamp, Loaded, PageHeader, Panel, plural, type Tone } from "../../ui/index.ts";
+import { ChangeButton, EmptyState, Lamp, Loaded, PageHeader, Panel, type Tone } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 
 type Finding = MethodResult<"doctor.run">["findings"][number];

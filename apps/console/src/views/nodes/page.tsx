@@ -1,20 +1,10 @@
 import { Alert, Code, Group, Text } from "@mantine/core";
-import { type GatewayNode, nodeState } from "@switchyard/protocol";
+import { type GatewayNode, nodeState, plural } from "@switchyard/protocol";
 import { Server } from "lucide-react";
 import type { ReactNode } from "react";
 import { useChange, useMethod } from "../../gateway/index.ts";
 import { ConfirmButton } from "../../ui/confirm-button.tsx";
-import {
-  ChangeButton,
-  EmptyState,
-  Lamp,
-  Loaded,
-  PageHeader,
-  Panel,
-  plural,
-  RelativeTime,
-  toneOf,
-} from "../../ui/index.ts";
+import { ChangeButton, EmptyState, Lamp, Loaded, PageHeader, Panel, RelativeTime, toneOf } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 
 const TONES = { serving: "good", draining: "warn", drained: "idle" } as const;

@@ -1,5 +1,4 @@
-import type { MethodResult } from "@switchyard/protocol";
-import { plural } from "../../ui/format.ts";
+import { type MethodResult, plural } from "@switchyard/protocol";
 
 export type Status = MethodResult<"status">;
 

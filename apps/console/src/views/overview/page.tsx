@@ -1,4 +1,5 @@
 import { Anchor, Grid, SimpleGrid, Stack, Switch } from "@mantine/core";
+import { plural } from "@switchyard/protocol";
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -11,7 +12,6 @@ import {
   Loaded,
   PageHeader,
   Panel,
-  plural,
   RunRow,
   Stat,
 } from "../../ui/index.ts";

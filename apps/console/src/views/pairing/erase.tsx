@@ -1,8 +1,8 @@
 import { Button, Group, List, Modal, Stack, Text, TextInput } from "@mantine/core";
-import type { MethodResult } from "@switchyard/protocol";
+import { type MethodResult, plural } from "@switchyard/protocol";
 import { type ReactNode, useState } from "react";
 import { useChange } from "../../gateway/index.ts";
-import { ChangeButton, Panel, plural } from "../../ui/index.ts";
+import { ChangeButton, Panel } from "../../ui/index.ts";
 
 /** Takes any id, since people whom the configuration admits are in no list here. */
 export function ErasePanel(): ReactNode {

@@ -1,11 +1,11 @@
 import { Anchor, Text } from "@mantine/core";
-import type { RoundSummary } from "@switchyard/protocol";
+import { plural, type RoundSummary } from "@switchyard/protocol";
 import { Speech } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { usePaged } from "../../gateway/index.ts";
 import { ChoiceFilter } from "../../ui/filters.tsx";
-import { EmptyState, Loaded, LoadMore, PageHeader, Panel, plural, RelativeTime, useParam } from "../../ui/index.ts";
+import { EmptyState, Loaded, LoadMore, PageHeader, Panel, RelativeTime, useParam } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 import { Standing } from "./standing.tsx";
 import { StartButton } from "./start-form.tsx";

@@ -1,9 +1,9 @@
 // What a round still waits for, and from whom.
 import { Anchor, Group, List, Text } from "@mantine/core";
-import type { RoundDetail } from "@switchyard/protocol";
+import { plural, type RoundDetail } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { Lamp, Panel, plural, type Tone, useParam } from "../../ui/index.ts";
+import { Lamp, Panel, type Tone, useParam } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 import { ExcuseButton, WaiveButton } from "./controls.tsx";
 import { LATEST, useLog } from "./queries.ts";

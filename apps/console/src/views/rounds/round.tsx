@@ -1,9 +1,9 @@
 import { Anchor, Grid, SimpleGrid, Stack, Text } from "@mantine/core";
-import type { RoundDetail, RoundPhase } from "@switchyard/protocol";
+import { plural, type RoundDetail, type RoundPhase } from "@switchyard/protocol";
 import { lazy, type ReactNode, Suspense } from "react";
 import { Link } from "react-router";
 import { useMethod } from "../../gateway/index.ts";
-import { formatDuration, Loaded, Loading, PageHeader, Panel, plural, RelativeTime } from "../../ui/index.ts";
+import { formatDuration, Loaded, Loading, PageHeader, Panel, RelativeTime } from "../../ui/index.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { AbortButton, Say } from "./controls.tsx";
 import { isCrowded } from "./diagram.tsx";

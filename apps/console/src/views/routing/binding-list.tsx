@@ -1,8 +1,9 @@
 import { Anchor, Badge, Button, Group, Pagination, Pill, Table, Text, TextInput } from "@mantine/core";
+import { plural } from "@switchyard/protocol";
 import { Search, SearchX, Split } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { Link } from "react-router";
-import { EmptyState, Panel, plural, useParam } from "../../ui/index.ts";
+import { EmptyState, Panel, useParam } from "../../ui/index.ts";
 import { accountKey, type Binding, describeMatch, type Verdict } from "./bindings.ts";
 import { exampleFor, questionSearch } from "./question.ts";
 

@@ -1,9 +1,9 @@
 // Lays the picture out to fit its panel, so that it needs no panning or zooming and scrolls with the page.
-import "@xyflow/react/dist/base.css";
 import { useElementSize } from "@mantine/hooks";
-import { type Edge, Handle, type Node, type NodeProps, Position, ReactFlow } from "@xyflow/react";
+import type { Edge, Node, NodeProps } from "@xyflow/react";
 import { type ReactNode, useMemo } from "react";
 import { Link } from "react-router";
+import { BOX_CLASS, Canvas, lineOf, WithHandles } from "../../ui/graph/canvas.tsx";
 import { Lamp, toneOf } from "../../ui/index.ts";
 import classes from "./diagram.module.css";
 import type { Box, Picture } from "./picture.ts";
@@ -29,23 +29,16 @@ export function Diagram({ picture }: { picture: Picture }): ReactNode {
       </figcaption>
       <div ref={ref} style={{ height }}>
         {width > 0 && (
-          <ReactFlow
+          <Canvas
             nodes={nodes}
             edges={edges}
             nodeTypes={NODE_TYPES}
-            nodesDraggable={false}
-            nodesConnectable={false}
-            nodesFocusable={false}
-            edgesFocusable={false}
-            elementsSelectable={false}
             panOnDrag={false}
-            panActivationKeyCode={null}
             zoomActivationKeyCode={null}
             zoomOnScroll={false}
             zoomOnPinch={false}
             zoomOnDoubleClick={false}
             preventScrolling={false}
-            proOptions={{ hideAttribution: true }}
           />
         )}
       </div>
@@ -70,21 +63,15 @@ function placeBoxes({ columns, lit }: Picture, width: number, height: number): B
 }
 
 function layTracks({ tracks, lit }: Picture): Edge[] {
-  return tracks.map(({ from, to }) => {
-    const isLit = lit.includes(from) && lit.includes(to);
-    return {
-      id: `${from} ${to}`,
-      source: from,
-      target: to,
-      className: isLit ? classes.lit : "",
-      zIndex: Number(isLit),
-    };
+  return tracks.map((track) => {
+    const isLit = lit.includes(track.from) && lit.includes(track.to);
+    return { ...lineOf(track, isLit), zIndex: Number(isLit) };
   });
 }
 
 function BoxView({ data: { box, isLit } }: NodeProps<BoxNode>): ReactNode {
   const attributes = {
-    className: classes.box,
+    className: `${BOX_CLASS} ${classes.box}`,
     title: `${box.title} (${box.detail})`,
     "aria-current": isLit,
     "data-fallback": box.isFallback || undefined,
@@ -97,8 +84,7 @@ function BoxView({ data: { box, isLit } }: NodeProps<BoxNode>): ReactNode {
     </>
   );
   return (
-    <>
-      <Handle type="target" position={Position.Left} />
+    <WithHandles>
       {box.to ? (
         <Link to={box.to} {...attributes}>
           {content}
@@ -106,7 +92,6 @@ function BoxView({ data: { box, isLit } }: NodeProps<BoxNode>): ReactNode {
       ) : (
         <div {...attributes}>{content}</div>
       )}
-      <Handle type="source" position={Position.Right} />
-    </>
+    </WithHandles>
   );
 }

@@ -1,10 +1,10 @@
 import { Alert, Anchor, Stack, Text } from "@mantine/core";
-import type { MethodResult } from "@switchyard/protocol";
+import { type MethodResult, plural } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { useMethod } from "../../gateway/index.ts";
 import { ApprovalCard, usePendingApprovals } from "../../ui/approval-card.tsx";
-import { formatMoney, Panel, plural, RelativeTime, titleOf } from "../../ui/index.ts";
+import { formatMoney, formatTokens, Panel, RelativeTime, titleOf } from "../../ui/index.ts";
 import { Markdown } from "../../ui/markdown.tsx";
 import { Transcript } from "../../ui/transcript.tsx";
 import { isDirectable, RunActions, SteerBox } from "./controls.tsx";
@@ -27,7 +27,7 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
   const totals = total && (
     <Text size="xs" c="dimmed">
       {total.runs > tree.length && `The first ${tree.length} of `}
-      {plural(total.runs, "run")} · {plural(total.tokens, "token")} · {formatMoney(total.usd)}
+      {plural(total.runs, "run")} · {formatTokens(total.tokens)} · {formatMoney(total.usd)}
     </Text>
   );
 
@@ -47,7 +47,7 @@ export function RunView({ run, tree }: MethodResult<"runs.get">): ReactNode {
       <Panel title={titleOf(run)} action={<RunBadge run={run} />}>
         <Text size="xs" c="dimmed" mb="sm">
           {run.agentId} · for {run.senderName} on {run.channel} · {plural(run.steps, "step")} ·{" "}
-          {plural(run.tokens, "token")} · <RelativeTime at={run.createdAt} />
+          {formatTokens(run.tokens)} · <RelativeTime at={run.createdAt} />
           {run.node && ` · on node ${run.node}`}
           {run.restarts > 0 && ` · ${plural(run.restarts, "restart")}`}
         </Text>

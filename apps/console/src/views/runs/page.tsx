@@ -3,7 +3,7 @@ import type { RunStatus } from "@switchyard/protocol";
 import { ListTree, Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
 import { useParams } from "react-router";
-import { useMethod, usePaged, useStatus } from "../../gateway/index.ts";
+import { useAgentIds, useMethod, usePaged } from "../../gateway/index.ts";
 import { EmptyState, FullPage, Loaded, PageHeader, Panel, useParam } from "../../ui/index.ts";
 import { RunView } from "./detail.tsx";
 import { RUN_CHANGES } from "./events.ts";
@@ -17,7 +17,7 @@ export default function RunsPage(): ReactNode {
   const [statusName, setStatus] = useParam("status");
   const [agentId, setAgentId] = useParam("agent");
   const status = STATUSES.find((name) => name === statusName);
-  const agents = useStatus().data?.agents.map((agent) => agent.id);
+  const agents = useAgentIds();
   const filter = { rootsOnly: true, status, agentId: agentId || undefined };
   const runs = usePaged("runs.list", filter, { by: "before", pageSize: 200, refreshOn: RUN_CHANGES });
   const selected = useMethod(

@@ -26,6 +26,8 @@ export function ScheduleForm({ onDone }: { onDone: () => void }): ReactNode {
   const [account, setAccount] = useState("");
   const add = useChange("cron.add", { done: "It is scheduled.", onSuccess: onDone });
   const accounts = channels.map(({ channel, accountId }) => `${channel}/${accountId}`);
+  // The first is chosen until another is, also when the list arrives after the form has opened.
+  const agentIds = agents.toSorted((a, b) => Number(b.isDefault) - Number(a.isDefault)).map(({ id }) => id);
 
   function submit(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -40,7 +42,7 @@ export function ScheduleForm({ onDone }: { onDone: () => void }): ReactNode {
         <SegmentedControl aria-label="When" data={KINDS} value={kind} onChange={setKind} />
         <SimpleGrid cols={{ base: 1, xs: 2 }}>
           <WhenFields key={kind} kind={kind} />
-          <NativeSelect name="agent" label="Agent" data={agents.map(({ id }) => id)} />
+          <NativeSelect name="agent" label="Agent" data={agentIds} />
           <NativeSelect name="target" label="Runs in" data={TARGETS} />
           <NativeSelect
             name="account"

@@ -1,11 +1,11 @@
 import { Anchor, Button, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import type { ScheduleSummary } from "@switchyard/protocol";
+import { plural, type ScheduleSummary } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useChange } from "../../gateway/index.ts";
 import { ConfirmButton } from "../../ui/confirm-button.tsx";
-import { ChangeButton, Lamp, plural, RelativeTime, type Tone } from "../../ui/index.ts";
+import { ChangeButton, Lamp, RelativeTime, type Tone } from "../../ui/index.ts";
 import { Row } from "../../ui/rows.tsx";
 import { History } from "./history.tsx";
 

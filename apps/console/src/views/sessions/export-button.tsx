@@ -1,37 +1,25 @@
-import { Button } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
-import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { showError, useConnection } from "../../gateway/index.ts";
-import { download } from "../../ui/download.ts";
+import { useConnection } from "../../gateway/index.ts";
+import { DownloadButton } from "../../ui/download-button.tsx";
 
 const LABELS = { jsonl: "JSONL", md: "Markdown" };
 
 export function ExportButton({ sessionKey, format }: { sessionKey: string; format: keyof typeof LABELS }): ReactNode {
   const connection = useConnection();
-  const save = useMutation({
-    async mutationFn() {
-      const pages: string[] = [];
-      let after: number | undefined;
-      do {
-        const { text, next } = await connection.call("sessions.export", { sessionKey, format, after });
-        pages.push(text);
-        after = next ?? undefined;
-      } while (after !== undefined);
-      download(`${sessionKey.replace(/[^\w.-]+/g, "-")}.${format}`, ...pages);
-    },
-    onError: showError,
-  });
+  async function readPages(): Promise<string[]> {
+    const pages: string[] = [];
+    let after: number | undefined;
+    do {
+      const { text, next } = await connection.call("sessions.export", { sessionKey, format, after });
+      pages.push(text);
+      after = next ?? undefined;
+    } while (after !== undefined);
+    return pages;
+  }
+  const fileName = `${sessionKey.replace(/[^\w.-]+/g, "-")}.${format}`;
   return (
-    <Button
-      size="xs"
-      variant="default"
-      aria-label={`Download as ${LABELS[format]}`}
-      leftSection={<Download size={14} />}
-      loading={save.isPending}
-      onClick={() => save.mutate()}
-    >
+    <DownloadButton fileName={fileName} read={readPages} aria-label={`Download as ${LABELS[format]}`}>
       {LABELS[format]}
-    </Button>
+    </DownloadButton>
   );
 }

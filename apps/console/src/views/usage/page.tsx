@@ -1,4 +1,5 @@
 import { SegmentedControl, Group, SimpleGrid, Stack } from "@mantine/core";
+import { plural } from "@switchyard/protocol";
 import { ChartColumn } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMethod } from "../../gateway/index.ts";
@@ -7,10 +8,10 @@ import {
   EmptyState,
   formatCount,
   formatMoney,
+  formatTokens,
   Loaded,
   PageHeader,
   Panel,
-  plural,
   Stat,
   useParam,
 } from "../../ui/index.ts";
@@ -107,7 +108,7 @@ function Report({ rows, days }: { rows: UsageRow[]; days: number }): ReactNode {
         <Stat
           label="Model calls"
           value={formatCount(totals.calls)}
-          note={`${plural(Math.round(totals.tokens / totals.calls), "token")} a call`}
+          note={`${formatTokens(Math.round(totals.tokens / totals.calls))} a call`}
         />
       </SimpleGrid>
       <Panel title="Over time" action={controls}>

@@ -1,11 +1,11 @@
 // One run of a workflow: its graph, what waits for a person, and the chosen step.
 import { Alert, Anchor, Group, Stack, Text } from "@mantine/core";
-import type { WorkflowDetail } from "@switchyard/protocol";
+import { plural, type WorkflowDetail } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { RUN_EVENTS, useMethod } from "../../gateway/index.ts";
 import { ApprovalCard } from "../../ui/approval-card.tsx";
-import { Loaded, PageHeader, Panel, plural, RelativeTime, StatusBadge, useParam } from "../../ui/index.ts";
+import { Loaded, PageHeader, Panel, RelativeTime, StatusBadge, useParam } from "../../ui/index.ts";
 import { CancelButtons } from "./controls.tsx";
 import { FlowGraph } from "./flow-graph.tsx";
 import { StepPanel } from "./step.tsx";

@@ -4,7 +4,7 @@ import type { GoalPhase } from "@switchyard/protocol";
 import { Target } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { useChange, usePaged, useStatus } from "../../gateway/index.ts";
+import { useAgentIds, useChange, usePaged } from "../../gateway/index.ts";
 import { ChangeButton, EmptyState, Loaded, LoadMore, Panel, RelativeTime, StatusBadge } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 
@@ -62,7 +62,7 @@ export function Goals(): ReactNode {
 
 function GoalForm(): ReactNode {
   const navigate = useNavigate();
-  const agents = useStatus().data?.agents.map(({ id }) => id) ?? [];
+  const agents = useAgentIds();
   const [goal, setGoal] = useState("");
   const [agentId, setAgentId] = useState("");
   const run = useChange("goals.run", { onSuccess: ({ id }) => void navigate(`/workflows/goals/${id}`) });

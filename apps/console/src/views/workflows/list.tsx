@@ -1,11 +1,11 @@
 import { Anchor, Text } from "@mantine/core";
-import type { RunStatus } from "@switchyard/protocol";
+import { plural, type RunStatus } from "@switchyard/protocol";
 import { Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { usePaged } from "../../gateway/index.ts";
 import { ChoiceFilter } from "../../ui/filters.tsx";
-import { EmptyState, Loaded, LoadMore, Panel, plural, RelativeTime, StatusBadge, useParam } from "../../ui/index.ts";
+import { EmptyState, Loaded, LoadMore, Panel, RelativeTime, StatusBadge, useParam } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 
 const STATUSES: { value: RunStatus; label: string }[] = [

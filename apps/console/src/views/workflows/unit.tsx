@@ -1,9 +1,9 @@
 // All that is known of a step, of one item of it, or of an undo.
 import { Alert, Anchor, Text } from "@mantine/core";
-import type { WorkflowDetail } from "@switchyard/protocol";
+import { plural, type WorkflowDetail } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { formatDuration, plural, RelativeTime, StatusBadge } from "../../ui/index.ts";
+import { formatDuration, RelativeTime, StatusBadge } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 import { SendEvent } from "./controls.tsx";
 import { Fold } from "./fold.tsx";

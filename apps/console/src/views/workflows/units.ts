@@ -1,6 +1,6 @@
 // What a workflow's units come to, in words and lamps.
 import type { Stage, WorkflowDetail } from "@switchyard/protocol";
-import { formatMoney, plural, type Tone } from "../../ui/index.ts";
+import { formatMoney, formatTokens, type Tone } from "../../ui/index.ts";
 
 export type FlowStep = WorkflowDetail["steps"][number];
 export type Unit = WorkflowDetail["units"][number];
@@ -62,7 +62,7 @@ export function costOf(units: Unit[]): { tokens: number; usd: number } {
 }
 
 export function formatCost({ tokens, usd }: { tokens: number; usd: number }): string {
-  return `${plural(tokens, "token")} · ${formatMoney(usd)}`;
+  return `${formatTokens(tokens)} · ${formatMoney(usd)}`;
 }
 
 /** The name of the event that the unit waits for now. */

@@ -1,6 +1,6 @@
 import { Button, Text } from "@mantine/core";
+import { plural } from "@switchyard/protocol";
 import { type ReactNode, useState } from "react";
-import { plural } from "../../ui/index.ts";
 import classes from "./workflows.module.css";
 
 const CHARS_AT_FIRST_SIGHT = 20_000;
