@@ -65,8 +65,10 @@ test("a reply that is not a frame is an error, not a crash", async () => {
   await expect(client.call("status", {})).rejects.toThrow("not a frame");
 });
 
-test("a request that is too large is refused, and the connection lives on", async () => {
+test("a request that is too large or too deep is refused, and the connection lives on", async () => {
   const client = await clientOf(answer);
   await expect(client.request("status", "x".repeat(MAX_FRAME_BYTES))).rejects.toThrow("limit of 16 MB");
+  const deep = JSON.parse("[".repeat(50_000) + "]".repeat(50_000));
+  await expect(client.request("status", deep)).rejects.toThrow("more than 100 levels deep");
   await expect(client.call("status", {})).resolves.toEqual({});
 });

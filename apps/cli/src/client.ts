@@ -1,14 +1,16 @@
 // A client of the admin socket, typed by the protocol's declarations.
 import { EventEmitter, on, once } from "node:events";
-import { type GatewayAddress, readGatewayAddress, resolveHome } from "@switchyard/config";
+import { resolveHome } from "@switchyard/config";
 import {
   errorCode,
   errorMessage,
   HOUR_MS,
   MAX_FRAME_BYTES,
+  MAX_NESTING,
   type MethodInput,
   type MethodName,
   type MethodResult,
+  nestsTooDeep,
   type RequestFrame,
   type ResponseFrame,
   type SequencedEvent,
@@ -18,6 +20,7 @@ import {
 import { WebSocket } from "ws";
 import { CommandError, EXIT } from "./exit.ts";
 import { commandLine } from "./invocation.ts";
+import { findRunningGateway } from "./running-gateway.ts";
 
 const DEADLINE_MS = 30_000;
 const WHOLE_STORE_DEADLINE_MS = HOUR_MS;
@@ -74,6 +77,9 @@ export class Client {
   /** For a method that is only known when the command runs. */
   async request(method: string, params: unknown): Promise<unknown> {
     if (this.#loss) throw this.#loss;
+    if (nestsTooDeep(params)) {
+      throw new CommandError(`The request nests more than ${MAX_NESTING} levels deep. Flatten it.`, EXIT.usage);
+    }
     const id = String(++this.#lastId);
     const frame = JSON.stringify({ type: "req", id, method, params } satisfies RequestFrame);
     if (Buffer.byteLength(frame) > MAX_FRAME_BYTES) {
@@ -142,31 +148,12 @@ export class Client {
   }
 }
 
-function isGone(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === "ESRCH";
-  }
-}
-
-function findGateway(): GatewayAddress {
-  const home = resolveHome(process.env);
-  let address: GatewayAddress | undefined;
-  try {
-    address = readGatewayAddress(home);
-  } catch (error) {
-    throw new CommandError(errorMessage(error));
-  }
-  // A killed gateway leaves its address behind, and whatever took over its port must not get the token.
-  if (!address || isGone(address.pid)) throw notRunning(`none uses the home ${home}`);
-  return address;
-}
-
 /** Runs `use` against the gateway of this home. */
 export async function withGateway<Result>(use: (client: Client) => Promise<Result>): Promise<Result> {
-  const client = await Client.connect(findGateway());
+  const home = resolveHome(process.env);
+  const address = findRunningGateway(home);
+  if (!address) throw notRunning(`none uses the home ${home}`);
+  const client = await Client.connect(address);
   try {
     return await use(client);
   } finally {

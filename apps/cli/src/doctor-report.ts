@@ -1,6 +1,6 @@
 // The doctor's findings as text: a table for each area, and under each problem its remedy.
-import type { Finding } from "@switchyard/protocol";
-import { count, oneLine } from "./output.ts";
+import { type Finding, plural } from "@switchyard/protocol";
+import { oneLine } from "./output.ts";
 
 const STATUS_WIDTH = "warning  ".length;
 
@@ -39,6 +39,6 @@ function summaryOf(findings: Finding[]): string {
   const total = (wanted: Finding["level"]): number => findings.filter(({ level }) => level === wanted).length;
   const [errors, warnings, skipped] = [total("error"), total("warning"), total("skipped")];
   const found =
-    errors + warnings === 0 ? "No problem found." : `${count(errors, "error")}, ${count(warnings, "warning")}.`;
-  return skipped > 0 ? `${found} ${count(skipped, "check")} skipped.` : found;
+    errors + warnings === 0 ? "No problem found." : `${plural(errors, "error")}, ${plural(warnings, "warning")}.`;
+  return skipped > 0 ? `${found} ${plural(skipped, "check")} skipped.` : found;
 }

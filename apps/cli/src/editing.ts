@@ -4,6 +4,7 @@ import type { Change } from "@switchyard/config/edit";
 import { RequestError } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { CommandError, EXIT } from "./exit.ts";
+import { subcommand } from "./flags.ts";
 import { note, print, printJson } from "./output.ts";
 
 export interface EditingOptions {
@@ -12,11 +13,7 @@ export interface EditingOptions {
 }
 
 export function editingCommand(parent: Command, name: string, description: string): Command {
-  return parent
-    .command(name)
-    .description(description)
-    .option("--config <file>", "another file than the home's")
-    .option("--json", "print the result as JSON");
+  return subcommand(parent, name, description).option("--config <file>", "another file than the home's");
 }
 
 /** Runs `work` on the chosen file, and turns its refusals into the command's. */

@@ -1,8 +1,8 @@
 // What commands read from standard input and from files.
 import { readFile, stat } from "node:fs/promises";
-import { type ContentPart, errorMessage } from "@switchyard/protocol";
+import { type ContentPart, errorMessage, plural } from "@switchyard/protocol";
 import { CommandError, EXIT } from "./exit.ts";
-import { count, note } from "./output.ts";
+import { note } from "./output.ts";
 
 type Image = Extract<ContentPart, { type: "image" }>;
 
@@ -16,13 +16,21 @@ const IMAGE_SIGNATURES = {
   "image/webp": /^RIFF.{4}WEBP/s,
 };
 
-export async function readStandardInput(maxChars: number): Promise<string> {
+/** The argument itself, unless it is a lone `-`, which stands for standard input. */
+export async function argumentOrInput(argument: string, maxChars: number): Promise<string> {
+  return argument === "-" ? readStandardInput(maxChars) : argument;
+}
+
+async function readStandardInput(maxChars: number): Promise<string> {
   if (process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
   let text = "";
   for await (const chunk of process.stdin.setEncoding("utf8") as AsyncIterable<string>) {
     text += chunk;
     if (text.length > maxChars) {
-      throw new CommandError(`The input is over the limit of ${count(maxChars, "character")}. Shorten it.`, EXIT.usage);
+      throw new CommandError(
+        `The input is over the limit of ${plural(maxChars, "character")}. Shorten it.`,
+        EXIT.usage,
+      );
     }
   }
   return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");

@@ -47,10 +47,6 @@ export function table(rows: string[][]): string[] {
   return cleanRows.map((row) => row.map(pad).join("  ").trimEnd());
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** A little never reads as nothing. */
 export function megabytes(bytes: number): string {
   return `${Math.max(bytes > 0 ? 0.1 : 0, bytes / 2 ** 20).toFixed(1)} MB`;

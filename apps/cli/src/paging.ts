@@ -1,7 +1,7 @@
 // The gateway gives lists a page at a time.
 import { note } from "./output.ts";
 
-const PAGE_SIZE = 500;
+export const PAGE_SIZE = 500;
 
 /** Up to `limit` items. `fetchPage` is given those that it has fetched so far. Says so when some are left out. */
 export async function gather<Item>(

@@ -13,6 +13,7 @@ const SETTING_UP: Record<string, Entry> = {
   init: { summary: "Set up a model and chat apps, and test them", load: () => import("./commands/init.ts") },
   start: { summary: "Run the gateway in the foreground", load: () => import("./commands/start.ts") },
   service: { summary: "Run the gateway under systemd or launchd", load: () => import("./commands/service.ts") },
+  import: { summary: "Move in from OpenClaw", load: () => import("./commands/import.ts") },
   doctor: { summary: "Find what is wrong or risky, with remedies", load: () => import("./commands/doctor.ts") },
 };
 
@@ -48,7 +49,6 @@ const WATCHING: Record<string, Entry> = {
   why: { summary: "Show what became of recent messages", load: () => import("./commands/why.ts") },
   deliveries: { summary: "Deal with undelivered messages", load: () => import("./commands/deliveries.ts") },
   usage: { summary: "Show tokens, cost and what budgets have left", load: () => import("./commands/usage.ts") },
-  import: { summary: "Move in from OpenClaw", load: () => import("./commands/import.ts") },
   nodes: { summary: "List and drain the gateways of a cluster", load: () => import("./commands/nodes.ts") },
   logs: { summary: "Show or follow the gateway's log", load: () => import("./commands/logs.ts") },
   pause: { summary: "Halt all model calls until resumed", load: () => import("./commands/pause.ts") },

@@ -1,19 +1,26 @@
 // Reads the description of a message, from a JSON line or from flags.
 import { errorMessage, type Peer, peerKindSchema, type RouteInput, routeInputSchema } from "@switchyard/protocol";
+import { InvalidArgumentError } from "commander";
+import { quoteWholeNumbers } from "./typed-json.ts";
+
+export interface MessageFlags {
+  channel?: string;
+  account?: string;
+  peer?: Peer;
+  parent?: Peer;
+  guild?: string;
+  team?: string;
+  role?: string[];
+}
 
 export const MAX_LINE_CHARS = 100_000;
 
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 const EXAMPLE = '{"channel":"telegram","peer":{"kind":"direct","id":"1001"}}';
 
-/** A Discord id has more digits than a JSON number keeps, so whole numbers become strings before they are parsed. */
-function quoteWholeNumbers(json: string): string {
-  return json.replace(STRING_OR_NUMBER, (token) => (/^-?\d+$/.test(token) ? `"${token}"` : token));
-}
-
 export function parseRouteLine(line: string): { input: RouteInput } | { error: string } {
-  if (line.length > MAX_LINE_CHARS)
+  if (line.length > MAX_LINE_CHARS) {
     return { error: `It is over ${MAX_LINE_CHARS} characters. Put one message on a line.` };
+  }
   const refuse = (cause: string): { error: string } => ({ error: `${cause}. A line looks like ${EXAMPLE}` });
 
   let value: unknown;
@@ -34,4 +41,10 @@ export function parsePeer(text: string): Peer | undefined {
   const [, kind, id] = /^([^:]+):(.+)$/.exec(text.trim()) ?? [];
   const parsed = peerKindSchema.safeParse(kind?.toLowerCase());
   return parsed.success && id ? { kind: parsed.data, id } : undefined;
+}
+
+export function peerFlag(text: string): Peer {
+  const peer = parsePeer(text);
+  if (!peer) throw new InvalidArgumentError("Write it as direct:ID, group:ID or channel:ID.");
+  return peer;
 }

@@ -1,10 +1,10 @@
 // The gateway's status, for a person to read.
 import { formatDiagnostic } from "@switchyard/config";
-import type { AccountStatus, ConfigStatus, MethodResult } from "@switchyard/protocol";
+import { type AccountStatus, type ConfigStatus, type MethodResult, plural } from "@switchyard/protocol";
 import { section } from "./help.ts";
 import { commandLine } from "./invocation.ts";
 import { nodeLines } from "./node-report.ts";
-import { count, dollars, duration, oneLine, table } from "./output.ts";
+import { dollars, duration, oneLine, table } from "./output.ts";
 
 type Status = MethodResult<"status">;
 
@@ -78,19 +78,20 @@ function workLines({ runs, heldMessages, deliveries, abandonedJobs, pairingReque
     `Runs: ${runs.running} running, ${runs.queued} queued, ${runs.waiting} waiting`,
     `Messages to send: ${deliveries.pending}`,
   ];
-  if (approvals > 0) lines.push(`${count(approvals, "request")} for a person: ${commandLine("approvals", "list")}`);
+  if (approvals > 0) lines.push(`${plural(approvals, "request")} for a person: ${commandLine("approvals", "list")}`);
   if (heldMessages > 0) {
-    lines.push(`${count(heldMessages, "message")} held while attachments are fetched: ${commandLine("why")}`);
+    lines.push(`${plural(heldMessages, "message")} held while attachments are fetched: ${commandLine("why")}`);
   }
   if (deliveries.undelivered > 0) {
-    lines.push(`${count(deliveries.undelivered, "undelivered message")}: ${commandLine("deliveries", "list")}`);
+    lines.push(`${plural(deliveries.undelivered, "undelivered message")}: ${commandLine("deliveries", "list")}`);
   }
-  if (abandonedJobs > 0) lines.push(`${count(abandonedJobs, "job")} set aside after failing; the log says why`);
-  if (pairingRequests > 0)
-    lines.push(`${count(pairingRequests, "pairing request")}: ${commandLine("pairing", "list")}`);
+  if (abandonedJobs > 0) lines.push(`${plural(abandonedJobs, "job")} set aside after failing; the log says why`);
+  if (pairingRequests > 0) {
+    lines.push(`${plural(pairingRequests, "pairing request")}: ${commandLine("pairing", "list")}`);
+  }
   return lines;
 }
 
 function usageLine({ calls, tokens, usd }: Status["usage"]): string {
-  return `${count(calls, "model call")}, ${count(tokens, "token")}, ${dollars(usd)} on models with a price`;
+  return `${plural(calls, "model call")}, ${plural(tokens, "token")}, ${dollars(usd)} on models with a price`;
 }

@@ -1,20 +1,15 @@
 // What the board's verbs take, and how they read it.
-import { type CardWorkspace, MAX_CARD_TEXT_CHARS } from "@switchyard/protocol";
+import { type CardWorkspace, DAY_MS, isRecord, MAX_CARD_TEXT_CHARS, parseDuration } from "@switchyard/protocol";
 import { type Command, InvalidArgumentError } from "commander";
-import { readStandardInput } from "../input.ts";
+import { subcommand } from "../flags.ts";
+import { argumentOrInput } from "../input.ts";
+import { parseTypedJson } from "../typed-json.ts";
 
-export interface Options {
-  json?: boolean;
-}
-
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-
-export function verb(board: Command, name: string, description: string, isDefault = false): Command {
-  return board.command(name, { isDefault }).description(description).option("--json", "print the result as JSON");
-}
+/** A century. Far beyond that, the time would be no date. */
+const MAX_DELAY_MS = 36_500 * DAY_MS;
 
 export function cardVerb(board: Command, name: string, description: string): Command {
-  return verb(board, name, description).argument("<id>", "the card's number", cardNumber);
+  return subcommand(board, name, description).argument("<id>", "the card's number", cardNumber);
 }
 
 export function cardNumber(text: string): number {
@@ -41,8 +36,8 @@ export function workspace(text: string): CardWorkspace {
 /** A time without a zone is on this machine's clock. */
 export function time(text: string): number {
   if (text === "now") return Date.now();
-  const [, amount, unit = ""] = /^\+?(\d{1,6}) ?([smhd])$/.exec(text) ?? [];
-  if (amount) return Date.now() + Number(amount) * (UNIT_MS[unit] ?? 0);
+  const delayMs = parseDuration(text.replace(/^\+/, ""));
+  if (delayMs !== undefined && delayMs <= MAX_DELAY_MS) return Date.now() + delayMs;
 
   const [, day = "", clock = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](.+))?$/.exec(text) ?? [];
   const at = Date.parse(`${day}T${clock}`);
@@ -55,16 +50,14 @@ export function jsonObject(text: string): Record<string, unknown> {
   const refusal = new InvalidArgumentError(`Give a JSON object, such as '{"pages": 3}'.`);
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseTypedJson(text);
   } catch {
     throw refusal;
   }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw refusal;
-  return value as Record<string, unknown>;
+  if (!isRecord(value)) throw refusal;
+  return value;
 }
 
-/** A lone `-` stands for standard input. */
-export async function textOf(...words: string[]): Promise<string> {
-  const typed = words.join(" ");
-  return typed === "-" ? readStandardInput(MAX_CARD_TEXT_CHARS) : typed;
+export function textOf(...words: string[]): Promise<string> {
+  return argumentOrInput(words.join(" "), MAX_CARD_TEXT_CHARS);
 }

@@ -3,19 +3,19 @@ import { CARD_MOVES, type CardMove, type CardStatus, type MoveName } from "@swit
 import type { Command } from "commander";
 import { callGateway, withGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { commandLine } from "../invocation.ts";
 import { print, printJson } from "../output.ts";
-import { cardNumber, cardVerb, integer, jsonObject, type Options, textOf, time, verb } from "./arguments.ts";
+import { cardNumber, cardVerb, integer, jsonObject, textOf, time } from "./arguments.ts";
 import { reportCard } from "./report.ts";
 
-interface EditOptions extends Options {
+interface EditOptions extends JsonOption {
   title?: string;
   body?: string;
   priority?: number;
 }
 
-interface MoveOptions extends Options {
+interface MoveOptions extends JsonOption {
   metadata?: Record<string, unknown>;
   attempt?: number;
 }
@@ -36,17 +36,17 @@ function defineEdits(board: Command): void {
     .action(edit);
   cardVerb(board, "assign", "Give a card to an agent, taking it from any that works on it")
     .argument("<agent>", "an agent, or none")
-    .action(async (id: number, agent: string, options: Options) =>
+    .action(async (id: number, agent: string, options: JsonOption) =>
       reportCard(await callGateway("board.edit", { id, assignee: agent === "none" ? null : agent }), options),
     );
   cardVerb(board, "schedule", "Keep a card from starting before a time")
     .argument("<time>", '"2027-01-04 09:00", +90m or now', time)
-    .action(async (id: number, scheduledAt: number, options: Options) =>
+    .action(async (id: number, scheduledAt: number, options: JsonOption) =>
       reportCard(await callGateway("board.edit", { id, scheduledAt }), options),
     );
   cardVerb(board, "comment", "Add to a card's thread, which its worker reads")
     .argument("<text...>", "the comment, or - for standard input")
-    .action(async (id: number, words: string[], options: Options) =>
+    .action(async (id: number, words: string[], options: JsonOption) =>
       reportCard(await callGateway("board.comment", { id, text: await textOf(...words) }), options),
     );
   const links = [
@@ -54,10 +54,10 @@ function defineEdits(board: Command): void {
     ["unlink", "Let a card no longer wait for another"],
   ] as const;
   for (const [name, description] of links) {
-    verb(board, name, description)
+    subcommand(board, name, description)
       .argument("<parent>", "the card that goes first", cardNumber)
       .argument("<child>", "the card that waits", cardNumber)
-      .action(async (parentId: number, childId: number, options: Options) =>
+      .action(async (parentId: number, childId: number, options: JsonOption) =>
         reportCard(await callGateway(`board.${name}`, { parentId, childId }), options),
       );
   }
@@ -91,7 +91,7 @@ function defineMoves(board: Command): void {
     ["decompose", "Have an agent split a card in triage into a graph of cards"],
   ] as const;
   for (const [how, description] of triage) {
-    cardVerb(board, how, description).action(async (id: number, { json }: Options) => {
+    cardVerb(board, how, description).action(async (id: number, { json }: JsonOption) => {
       const attempt = await callGateway("board.triage", { id, how });
       if (json) return printJson(attempt);
       print(`${attempt.worker} will ${how} card ${id}. Follow it with: ${commandLine("board", "watch", String(id))}`);
@@ -101,7 +101,7 @@ function defineMoves(board: Command): void {
 
 function defineClaims(board: Command): void {
   cardVerb(board, "claim", "Take a ready card for yourself or a program").action(
-    async (id: number, { json }: Options) => {
+    async (id: number, { json }: JsonOption) => {
       const attempt = await callGateway("board.claim", { id });
       if (json) return printJson(attempt);
       const renewal = commandLine("board", "heartbeat", String(id), "--attempt", String(attempt.id));
@@ -111,7 +111,7 @@ function defineClaims(board: Command): void {
   cardVerb(board, "heartbeat", "Extend a claim")
     .option("--note <text>", "how the work is going")
     .option(...ATTEMPT, positiveInteger)
-    .action(async (id: number, { json, ...given }: Options & { note?: string; attempt?: number }) => {
+    .action(async (id: number, { json, ...given }: JsonOption & { note?: string; attempt?: number }) => {
       const attempt = await callGateway("board.heartbeat", { id, ...given });
       if (json) printJson(attempt);
       else print(`The claim on card ${id} is extended.`);

@@ -2,12 +2,12 @@
 import type { CardSummary, CardWorkspace } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { type Client, callGateway, withGateway } from "../client.ts";
-import { positiveInteger, repeated } from "../flags.ts";
+import { type JsonOption, positiveInteger, repeated, subcommand } from "../flags.ts";
 import { note, print, printJson } from "../output.ts";
-import { cardNumbers, integer, type Options, textOf, time, verb, workspace } from "./arguments.ts";
+import { cardNumbers, integer, textOf, time, workspace } from "./arguments.ts";
 import { cardTable, reportCard } from "./report.ts";
 
-interface CommonOptions extends Options {
+interface CommonOptions extends JsonOption {
   body?: string;
   priority?: number;
   board?: string;
@@ -37,7 +37,7 @@ const SYNTHESIZE = "Make one answer from the results of the cards before this on
 
 export function defineCreation(board: Command): void {
   const making = (name: string, description: string): Command =>
-    verb(board, name, description)
+    subcommand(board, name, description)
       .argument("<title...>", "what is to be done")
       .option("--body <text>", "the details, or - for standard input")
       .option("--priority <number>", "the higher goes first (default: 0)", integer)

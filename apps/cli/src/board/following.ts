@@ -3,11 +3,12 @@ import { type Address, DEFAULT_ACCOUNT, type SequencedEvent } from "@switchyard/
 import type { Command } from "commander";
 import { callGateway, withGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
+import { type JsonOption, subcommand } from "../flags.ts";
 import { note, print, printJson, table, timestamp, toJson } from "../output.ts";
 import { firstSignal } from "../signals.ts";
-import { cardNumber, cardVerb, type Options, verb } from "./arguments.ts";
+import { cardNumber, cardVerb } from "./arguments.ts";
 
-interface ChatOptions extends Options {
+interface ChatOptions extends JsonOption {
   channel: string;
   account: string;
   chat: string;
@@ -15,7 +16,7 @@ interface ChatOptions extends Options {
 }
 
 export function defineFollowing(board: Command): void {
-  verb(board, "watch", "Print changes as they happen, until Ctrl-C or until the card is done or archived")
+  subcommand(board, "watch", "Print changes as they happen, until Ctrl-C or until the card is done or archived")
     .alias("tail")
     .argument("[id]", "only this card", cardNumber)
     .action(watch);
@@ -31,7 +32,7 @@ export function defineFollowing(board: Command): void {
   cardVerb(board, "notify-list", "List the chats that follow a card").action(listSubscribers);
 }
 
-function watch(id: number | undefined, { json }: Options): Promise<void> {
+function watch(id: number | undefined, { json }: JsonOption): Promise<void> {
   const isOver = (status: string): boolean => id !== undefined && (status === "done" || status === "archived");
   const printChanges = async (events: AsyncIterable<SequencedEvent>): Promise<void> => {
     for await (const { event, payload } of events) {
@@ -66,7 +67,7 @@ async function unsubscribe(id: number, options: ChatOptions): Promise<void> {
   else print(`That chat does not follow card ${id}.`);
 }
 
-async function listSubscribers(id: number, { json }: Options): Promise<void> {
+async function listSubscribers(id: number, { json }: JsonOption): Promise<void> {
   const { subscribers } = await callGateway("board.get", { id });
   if (json) return printJson(subscribers);
   if (subscribers.length === 0) return note(`No chat follows card ${id}.`);

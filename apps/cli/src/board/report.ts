@@ -4,11 +4,13 @@ import {
   type CardAttempt,
   type CardEntry,
   type CardSummary,
+  clip,
   type MethodResult,
+  plural,
   whyCardWaits,
 } from "@switchyard/protocol";
-import { ago, count, duration, oneLine, print, printJson, table, timestamp } from "../output.ts";
-import type { Options } from "./arguments.ts";
+import type { JsonOption } from "../flags.ts";
+import { ago, duration, oneLine, print, printJson, table, timestamp } from "../output.ts";
 
 const MAX_CELL_CHARS = 70;
 
@@ -24,7 +26,7 @@ export function cardTable(cards: CardSummary[], now: number): string {
 }
 
 /** Where a card stands after a change. */
-export function reportCard(card: CardSummary, { json }: Options): void {
+export function reportCard(card: CardSummary, { json }: JsonOption): void {
   if (json) return printJson(card);
   const why = whyCardWaits(card, Date.now(), timestamp);
   const standing = card.status === "todo" || card.status === "triage" ? `in ${card.status}` : card.status;
@@ -43,7 +45,7 @@ export function cardReport(card: MethodResult<"board.get">, now: number): string
     Workspace: path ? `${kind}:${path}` : kind,
     Parents: card.parents.join(", "),
     Children: card.children.join(", "),
-    Artifacts: card.artifacts.map(({ name, bytes }) => `${name} (${count(bytes, "byte")})`).join(", "),
+    Artifacts: card.artifacts.map(({ name, bytes }) => `${name} (${plural(bytes, "byte")})`).join(", "),
     Created: `${ago(card.createdAt, now)} by ${card.createdBy}`,
   });
   const comments = card.history.filter((entry) => entry.kind === "comment");
@@ -87,6 +89,5 @@ export function countTable(counts: MethodResult<"board.stats">, by: "board" | "a
 }
 
 function shortened(text: string): string {
-  const characters = Array.from(oneLine(text));
-  return characters.length > MAX_CELL_CHARS ? `${characters.slice(0, MAX_CELL_CHARS - 1).join("")}…` : text;
+  return clip(oneLine(text), MAX_CELL_CHARS - 1);
 }

@@ -3,14 +3,14 @@ import { CARD_STATUSES, type CardStatus, type CardSummary, type MethodResult } f
 import { type Command, Option } from "commander";
 import { callGateway, withGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
-import { cardVerb, type Options, verb } from "./arguments.ts";
+import { cardVerb } from "./arguments.ts";
 import { attemptTable, cardReport, cardTable, countTable, historyTable } from "./report.ts";
 
-interface ListOptions extends Options {
+interface ListOptions extends JsonOption {
   status?: CardStatus;
   assignee?: string;
   board?: string;
@@ -23,7 +23,7 @@ type CardDetail = MethodResult<"board.get">;
 const name = (text: string): string => text.replace(/^@/, "").toLowerCase();
 
 export function defineViews(board: Command): void {
-  verb(board, "list", "List cards, newest first, with why each waits", true)
+  subcommand(board, "list", "List cards, newest first, with why each waits", { isDefault: true })
     .addOption(new Option("--status <status>", "only cards in this state").choices(CARD_STATUSES))
     .option("--assignee <agent>", "only this agent's cards", name)
     .option("--board <name>", "only this board's cards", name)
@@ -57,10 +57,10 @@ export function defineViews(board: Command): void {
   cardVerb(board, "artifact", "Print a file that a card's worker handed over, or list them")
     .argument("[name]", "the file's name")
     .action(artifact);
-  verb(board, "stats", "Count cards by assignee and status")
+  subcommand(board, "stats", "Count cards by assignee and status")
     .option("--board <name>", "only this board's cards", name)
     .action(counts("assignee"));
-  verb(board, "boards", "List the boards, with their cards by status").action(counts("board"));
+  subcommand(board, "boards", "List the boards, with their cards by status").action(counts("board"));
 }
 
 async function list({ limit = Infinity, json, ...filter }: ListOptions): Promise<void> {
@@ -78,7 +78,7 @@ async function list({ limit = Infinity, json, ...filter }: ListOptions): Promise
 function view(
   asData: (card: CardDetail) => unknown,
   asText: (card: CardDetail) => string,
-): (id: number, options: Options) => Promise<void> {
+): (id: number, options: JsonOption) => Promise<void> {
   return async (id, { json }) => {
     const card = await callGateway("board.get", { id });
     if (json) printJson(asData(card));
@@ -86,7 +86,7 @@ function view(
   };
 }
 
-function counts(by: "board" | "assignee"): (options: Options & { board?: string }) => Promise<void> {
+function counts(by: "board" | "assignee"): (options: JsonOption & { board?: string }) => Promise<void> {
   return async ({ board, json }) => {
     const rows = (await callGateway("board.stats", {})).filter((row) => board === undefined || row.board === board);
     if (json) printJson(rows);
@@ -95,7 +95,7 @@ function counts(by: "board" | "assignee"): (options: Options & { board?: string 
   };
 }
 
-async function artifact(id: number, file: string | undefined, { json }: Options): Promise<void> {
+async function artifact(id: number, file: string | undefined, { json }: JsonOption): Promise<void> {
   if (file === undefined) {
     const { artifacts } = await callGateway("board.get", { id });
     if (json) return printJson(artifacts);

@@ -10,7 +10,7 @@ import {
   removeAgent,
   renderPortable,
 } from "@switchyard/config/edit";
-import { errorCode, errorMessage } from "@switchyard/protocol";
+import { errorCode, errorMessage, plural } from "@switchyard/protocol";
 import { normalizeId } from "@switchyard/routing";
 import type { Command } from "commander";
 import { configFailure, loadChosenConfig } from "../configuration.ts";
@@ -18,7 +18,7 @@ import { type EditingOptions, editingCommand, onConfig, reportChange } from "../
 import { CommandError, EXIT } from "../exit.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
-import { count, note, print, printJson, table, toJson } from "../output.ts";
+import { note, print, printJson, table, toJson } from "../output.ts";
 
 interface AddOptions extends EditingOptions {
   name?: string;
@@ -125,8 +125,7 @@ function prepareFolders(agent: AgentConfig): void {
   try {
     ensureWorkspace(agent);
   } catch (error) {
-    // A running gateway may have been quicker.
-    if (errorCode(error) !== "EEXIST") note(`Its folders cannot be made: ${errorMessage(error)}. Check their paths.`);
+    note(`Its folders cannot be made: ${errorMessage(error)}. Check their paths.`);
   }
 }
 
@@ -162,8 +161,9 @@ function share(name: string, options: ExportOptions): void {
   }
   const files = portable.files.map(({ path }) => path);
   if (json) printJson({ id: portable.id, file: resolve(output), files, notes });
-  else
+  else {
     print(
-      `Wrote the agent ${portable.id} with ${count(files.length, "file")} to ${output}. Read it before you share it.`,
+      `Wrote the agent ${portable.id} with ${plural(files.length, "file")} to ${output}. Read it before you share it.`,
     );
+  }
 }

@@ -1,19 +1,15 @@
 import type { Approval } from "@switchyard/protocol";
 import type { Command } from "commander";
-import { findApproval } from "../approval-lookup.ts";
-import { approvalReport, decisionNote, howToDecide } from "../approval-report.ts";
+import { findApproval } from "../approval/lookup.ts";
+import { approvalReport, decisionNote, howToDecide } from "../approval/report.ts";
 import { callGateway, withGateway } from "../client.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
 import { gather } from "../paging.ts";
 
-interface Options {
-  json?: boolean;
-}
-
-interface ListOptions extends Options {
+interface ListOptions extends JsonOption {
   all?: boolean;
   limit?: number;
 }
@@ -21,27 +17,25 @@ interface ListOptions extends Options {
 const DEFAULT_LIMIT_OF_ALL = 50;
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string, isDefault = false): Command =>
-    command.command(name, { isDefault }).description(description).option("--json", "print the result as JSON");
   const aboutOne = (name: string, description: string): Command =>
-    subcommand(name, description).argument("<id>", "the request's number", positiveInteger);
+    subcommand(command, name, description).argument("<id>", "the request's number", positiveInteger);
 
-  subcommand("list", "List the approvals and questions that wait, newest first", true)
+  subcommand(command, "list", "List the approvals and questions that wait, newest first", { isDefault: true })
     .option("--all", "list the settled ones too")
     .option("--limit <count>", `the most to show (default with --all: ${DEFAULT_LIMIT_OF_ALL})`, positiveInteger)
     .action(list);
   aboutOne("show", "Show a request, and what became of it").action(show);
-  aboutOne("approve", "Let the action run, once").action(async (id: number, options: Options) =>
+  aboutOne("approve", "Let the action run, once").action(async (id: number, options: JsonOption) =>
     report(await callGateway("approvals.approve", { id }), options),
   );
   aboutOne("deny", "Deny an action, or decline a question")
     .option("--reason <text>", "what the agent is told")
-    .action(async (id: number, options: Options & { reason?: string }) =>
+    .action(async (id: number, options: JsonOption & { reason?: string }) =>
       report(await callGateway("approvals.deny", { id, reason: options.reason }), options),
     );
   aboutOne("answer", "Answer a question")
     .argument("<text...>", "the answer")
-    .action(async (id: number, words: string[], options: Options) =>
+    .action(async (id: number, words: string[], options: JsonOption) =>
       report(await callGateway("approvals.answer", { id, text: words.join(" ") }), options),
     );
 
@@ -69,14 +63,14 @@ async function list({ all, limit = all ? DEFAULT_LIMIT_OF_ALL : Infinity, json }
   }
 }
 
-async function show(id: number, { json }: Options): Promise<void> {
+async function show(id: number, { json }: JsonOption): Promise<void> {
   const approval = await withGateway((client) => findApproval(client, id));
   if (json) return printJson(approval);
   print(approvalReport(approval, Date.now()));
   if (approval.status === "pending") note(`\n${howToDecide(approval)}`);
 }
 
-function report(approval: Approval, { json }: Options): void {
+function report(approval: Approval, { json }: JsonOption): void {
   if (json) printJson(approval);
   else print(decisionNote(approval));
 }

@@ -1,6 +1,6 @@
 import { MAX_CHAT_CHARS, type MethodInput, type RunStatus, type SequencedEvent } from "@switchyard/protocol";
 import type { Command } from "commander";
-import { ApprovalPrompts } from "../approval-prompts.ts";
+import { ApprovalPrompts } from "../approval/prompts.ts";
 import { type Client, withGateway } from "../client.ts";
 import {
   backgroundNote,
@@ -12,7 +12,7 @@ import {
 import { CommandError, EXIT } from "../exit.ts";
 import { repeated } from "../flags.ts";
 import { examples } from "../help.ts";
-import { readImage, readStandardInput } from "../input.ts";
+import { argumentOrInput, readImage } from "../input.ts";
 import { note, print, printJson } from "../output.ts";
 import { firstSignal } from "../signals.ts";
 
@@ -56,7 +56,7 @@ export function define(command: Command): void {
 }
 
 async function composeMessage(argument: string, options: Options): Promise<MethodInput<"chat.send">> {
-  const text = argument === "-" ? await readStandardInput(MAX_CHAT_CHARS) : argument;
+  const text = await argumentOrInput(argument, MAX_CHAT_CHARS);
   if (text.trim() === "") throw new CommandError("The message is empty. Give some text to send.", EXIT.usage);
   const images = await Promise.all((options.image ?? []).map(readImage));
   return { agentId: options.agent, session: options.session, text, images };

@@ -7,7 +7,7 @@ import { CommandError, EXIT } from "../exit.ts";
 import { repeated } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { note, print, printJson, table } from "../output.ts";
-import { type MessageFlags, peerFlag } from "./route.ts";
+import { type MessageFlags, peerFlag } from "../route-input.ts";
 
 type Match = Binding["match"];
 type MatchOptions = MessageFlags & EditingOptions;

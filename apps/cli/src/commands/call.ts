@@ -3,8 +3,9 @@ import type { Command } from "commander";
 import { withGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
 import { examples, section } from "../help.ts";
-import { readStandardInput } from "../input.ts";
+import { argumentOrInput } from "../input.ts";
 import { printJson, table } from "../output.ts";
+import { parseTypedJson } from "../typed-json.ts";
 
 export function define(command: Command): void {
   command
@@ -14,7 +15,7 @@ export function define(command: Command): void {
     .addHelpText("after", methodList)
     .addHelpText("after", examples("switchyard call status", `switchyard call runs.list '{"status":"running"}'`))
     .action(async (method: string, json: string) => {
-      const params = parseParams(json === "-" ? await readStandardInput(MAX_FRAME_BYTES) : json);
+      const params = parseParams(await argumentOrInput(json, MAX_FRAME_BYTES));
       printJson((await withGateway((client) => client.request(method, params))) ?? null);
     });
 }
@@ -27,7 +28,7 @@ function methodList(): string {
 
 function parseParams(json: string): unknown {
   try {
-    return JSON.parse(json);
+    return parseTypedJson(json);
   } catch (error) {
     const remedy = `Put them in single quotes, as in '{"limit":5}'.`;
     throw new CommandError(`The parameters are not JSON: ${errorMessage(error)}. ${remedy}`, EXIT.usage);

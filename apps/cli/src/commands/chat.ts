@@ -1,9 +1,9 @@
 import type { SequencedEvent } from "@switchyard/protocol";
 import type { Command } from "commander";
-import { findApproval } from "../approval-lookup.ts";
-import { decide, isDecision } from "../chat-decision.ts";
-import { ChatTerminal } from "../chat-terminal.ts";
-import { ChatView } from "../chat-view.ts";
+import { findApproval } from "../approval/lookup.ts";
+import { decide, isDecision } from "../chat/decision.ts";
+import { ChatTerminal } from "../chat/terminal.ts";
+import { ChatView } from "../chat/view.ts";
 import { type Client, withGateway } from "../client.ts";
 import { backgroundNote, type ConversationOptions, fileNote, withConversationOptions } from "../conversation.ts";
 import { CommandError, EXIT, reportFailure } from "../exit.ts";
@@ -138,8 +138,9 @@ class Chat {
     this.#requests.add(id);
     const { kind } = await findApproval(this.#client, id);
     this.#view.endLine();
-    if (kind === "approval")
+    if (kind === "approval") {
       this.#terminal.abovePrompt(() => note(`To decide here: /approve ${id}, or /deny ${id} REASON`));
+    }
     if (this.#terminal.isInteractive || runId === turnId || rootId === turnId) this.#turn?.end(true);
   }
 

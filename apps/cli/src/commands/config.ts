@@ -1,11 +1,12 @@
 import { formatDiagnostic, specialistProblems } from "@switchyard/config";
 import { changeConfig, getSetting, setSetting, unsetSetting } from "@switchyard/config/edit";
+import { plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { loadChosenConfig } from "../configuration.ts";
 import { type EditingOptions, editingCommand, onConfig, reportChange } from "../editing.ts";
 import { EXIT } from "../exit.ts";
 import { addExamples } from "../help.ts";
-import { count, note, print, printJson, toJson } from "../output.ts";
+import { note, print, printJson, toJson } from "../output.ts";
 
 const KEY = "such as gateway.port, agents.ops.model or bindings[0].match";
 
@@ -44,9 +45,9 @@ function check(options: { config?: string; json?: boolean }): void {
 
   for (const diagnostic of diagnostics) note(formatDiagnostic(diagnostic));
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-  const warnings = count(diagnostics.length - errors, "warning");
+  const warnings = plural(diagnostics.length - errors, "warning");
   if (config) print(`${file} is valid${diagnostics.length > 0 ? `, with ${warnings}` : ""}.`);
-  else note(`${file} is not valid: ${count(errors, "error")}, ${warnings}.`);
+  else note(`${file} is not valid: ${plural(errors, "error")}, ${warnings}.`);
 }
 
 function get(key: string, options: EditingOptions): void {

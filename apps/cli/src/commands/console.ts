@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
+import type { JsonOption } from "../flags.ts";
 import { examples } from "../help.ts";
 import { note, print, printJson } from "../output.ts";
 
@@ -7,7 +8,7 @@ export function define(command: Command): void {
   command
     .option("--json", "print the link and its expiry as JSON")
     .addHelpText("after", examples("switchyard console", 'open "$(switchyard console)"'))
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json }: JsonOption) => {
       const link = await callGateway("signin.create", {});
       if (json) return printJson(link);
       print(link.url);

@@ -11,17 +11,13 @@ import {
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { callGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, oneLine, print, printJson, table, timestamp } from "../output.ts";
 import { assignment } from "../workflow/arguments.ts";
 
-interface Options {
-  json?: boolean;
-}
-
-interface DraftOptions extends Options, Pick<ScheduleDraft, "name" | "catchUp"> {
+interface DraftOptions extends JsonOption, Pick<ScheduleDraft, "name" | "catchUp"> {
   at?: string;
   every?: number;
   cron?: string;
@@ -43,13 +39,15 @@ interface AddOptions extends DraftOptions {
 const DEFAULT_LIMIT = 20;
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
   const onOne = (name: string, description: string): Command =>
-    subcommand(name, description).argument("<id>", "the number of the schedule, as the list shows it", positiveInteger);
+    subcommand(command, name, description).argument(
+      "<id>",
+      "the number of the schedule, as the list shows it",
+      positiveInteger,
+    );
 
-  subcommand("list", "List schedules and heartbeats").option("--agent <id>", "only this agent's").action(list);
-  withDraftOptions(subcommand("add", "Make a schedule"))
+  subcommand(command, "list", "List schedules and heartbeats").option("--agent <id>", "only this agent's").action(list);
+  withDraftOptions(subcommand(command, "add", "Make a schedule"))
     .argument("[prompt...]", "what the agent is to do")
     .option("--agent <id>", "the agent that does it")
     .option("--to <channel:chat>", "the chat that gets the results, such as telegram:42", chat)
@@ -63,10 +61,10 @@ export function define(command: Command): void {
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(runs);
   onOne("run", "Run it now, beside its usual times").action(run);
-  onOne("disable", "Switch it off, and cancel its run").action((id: number, options: Options) =>
+  onOne("disable", "Switch it off, and cancel its run").action((id: number, options: JsonOption) =>
     setEnabled(id, false, options),
   );
-  onOne("enable", "Switch it on again").action((id: number, options: Options) => setEnabled(id, true, options));
+  onOne("enable", "Switch it on again").action((id: number, options: JsonOption) => setEnabled(id, true, options));
   onOne("remove", "Remove it with its history, and cancel its run").alias("rm").action(remove);
 
   addExamples(
@@ -154,18 +152,18 @@ async function edit(id: number, options: DraftOptions & { prompt?: string }, com
   show(await callGateway("cron.edit", { id, ...changes }), options);
 }
 
-async function setEnabled(id: number, enabled: boolean, options: Options): Promise<void> {
+async function setEnabled(id: number, enabled: boolean, options: JsonOption): Promise<void> {
   show(await callGateway("cron.edit", { id, enabled }), options);
 }
 
-function show(schedule: ScheduleSummary, { json }: Options): void {
+function show(schedule: ScheduleSummary, { json }: JsonOption): void {
   if (json) return printJson(schedule);
   const { id, name, when, nextAt, state } = schedule;
   const outlook = nextAt === null ? `It is ${state}.` : `It is next due at ${timestamp(nextAt)}.`;
   print(oneLine(`Schedule ${id}, "${name}", ${when}. ${outlook}`));
 }
 
-async function list({ agent, json }: Options & { agent?: string }): Promise<void> {
+async function list({ agent, json }: JsonOption & { agent?: string }): Promise<void> {
   const schedules = await callGateway("cron.list", { agentId: agent });
   if (json) return printJson(schedules);
   if (schedules.length === 0) return note(`Nothing is scheduled. See: ${commandLine("cron", "add", "--help")}`);
@@ -181,14 +179,14 @@ async function list({ agent, json }: Options & { agent?: string }): Promise<void
   print(table([["ID", "NAME", "AGENT", "WHEN", "TARGET", "NEXT", "LAST"], ...rows]).join("\n"));
 }
 
-async function runs(id: number, { limit, json }: Options & { limit: number }): Promise<void> {
+async function runs(id: number, { limit, json }: JsonOption & { limit: number }): Promise<void> {
   const history = await callGateway("cron.runs", { id, limit });
   if (json) return printJson(history);
   if (history.length === 0) return note("It has not come due yet.");
   print(historyTable(history));
 }
 
-async function run(id: number, { json }: Options): Promise<void> {
+async function run(id: number, { json }: JsonOption): Promise<void> {
   const occurrence = await callGateway("cron.run", { id });
   if (!occurrence.runId && !occurrence.cardId) process.exitCode = EXIT.failed;
   if (json) return printJson(occurrence);
@@ -206,7 +204,7 @@ function historyTable(history: Occurrence[]): string {
   return table([["DUE", "STATUS", "DELIVERY", "WORK", "OUTCOME"], ...rows]).join("\n");
 }
 
-async function remove(id: number, { json }: Options): Promise<void> {
+async function remove(id: number, { json }: JsonOption): Promise<void> {
   const result = await callGateway("cron.remove", { id });
   if (json) return printJson(result);
   print(`Schedule ${id} was removed.`);

@@ -1,28 +1,21 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { undeliveredReport } from "../message-report.ts";
 import { note, print, printJson } from "../output.ts";
 
-interface Options {
-  json?: boolean;
-}
-
 const DEFAULT_LIMIT = 50;
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
-
-  subcommand("list", "List the messages that have not reached their chat")
+  subcommand(command, "list", "List the messages that have not reached their chat")
     .option("--limit <count>", "the most messages to show, up to 500", positiveInteger, DEFAULT_LIMIT)
     .action(list);
-  subcommand("retry", "Send again a message that failed or is in doubt")
+  subcommand(command, "retry", "Send again a message that failed or is in doubt")
     .argument("<id>", "the number of the delivery, as the list shows it", positiveInteger)
     .action(retry);
-  subcommand("dismiss", "Take such a message off the list, without sending it")
+  subcommand(command, "dismiss", "Take such a message off the list, without sending it")
     .argument("<id>", "the number of the delivery, as the list shows it", positiveInteger)
     .action(dismiss);
 
@@ -34,7 +27,7 @@ export function define(command: Command): void {
   );
 }
 
-async function list({ limit, json }: Options & { limit: number }): Promise<void> {
+async function list({ limit, json }: JsonOption & { limit: number }): Promise<void> {
   const deliveries = await callGateway("deliveries.list", { limit });
   if (json) return printJson(deliveries);
   if (deliveries.length === 0) return note("No message is undelivered.");
@@ -42,14 +35,14 @@ async function list({ limit, json }: Options & { limit: number }): Promise<void>
   print(undeliveredReport(deliveries, Date.now()));
 }
 
-async function retry(id: number, { json }: Options): Promise<void> {
+async function retry(id: number, { json }: JsonOption): Promise<void> {
   const result = await callGateway("deliveries.retry", { id });
   if (json) return printJson(result);
   print(`Delivery ${result.id} will be sent again.`);
   note(`If it fails again, it shows in: ${commandLine("deliveries", "list")}`);
 }
 
-async function dismiss(id: number, { json }: Options): Promise<void> {
+async function dismiss(id: number, { json }: JsonOption): Promise<void> {
   const result = await callGateway("deliveries.dismiss", { id });
   if (json) return printJson(result);
   print(`Delivery ${result.id} was dismissed, and will not be sent.`);

@@ -1,9 +1,9 @@
-import type { MethodResult } from "@switchyard/protocol";
+import { type MethodResult, plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
 import { examples, section } from "../help.ts";
-import { count, note, print, printJson, table } from "../output.ts";
+import { note, print, printJson, table } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { rowsOf } from "../store/wording.ts";
 
@@ -51,7 +51,7 @@ async function confirm(person: string): Promise<void> {
 
 function reportOf(verb: string, { ids, cancelled, rows, sharedSessions, folders, remains }: Erasure): string {
   const parts: Record<string, string[]> = {
-    "Work that is cancelled": cancelled > 0 ? [count(cancelled, "run")] : [],
+    "Work that is cancelled": cancelled > 0 ? [plural(cancelled, "run")] : [],
     Rows: table(rowsOf(rows)),
     Folders: folders,
     "Shared sessions, which lose this person's turns and start afresh": sharedSessions,

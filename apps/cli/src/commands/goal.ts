@@ -1,32 +1,33 @@
-import { clip, type GoalDetail, type PlanView, type RunStatus, runStatusSchema } from "@switchyard/protocol";
+import {
+  clip,
+  type GoalDetail,
+  type MethodInput,
+  type PlanView,
+  type RunStatus,
+  runStatusSchema,
+} from "@switchyard/protocol";
 import { type Command, Option } from "commander";
-import { ApprovalPrompts } from "../approval-prompts.ts";
 import { type Client, callGateway, withGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
-import { firstSignal } from "../signals.ts";
-
-interface Options {
-  json?: boolean;
-}
+import { waitFor, type Work } from "../run/wait.ts";
 
 const DEFAULT_LIMIT = 20;
 const LISTED_GOAL_CHARS = 60;
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
-
-  subcommand("run", "Have a goal planned, carried out and verified")
+  subcommand(command, "run", "Have a goal planned, carried out and verified")
     .argument("<goal...>", "what is to be reached")
     .option("--agent <id>", "the agent that plans and verifies")
     .option("--wait", "show its progress until it ends")
     .action(run);
-  subcommand("show", "Show a goal's plans and steps").argument("<id>", "the goal's id, or its end").action(show);
-  subcommand("list", "List the goals, newest first")
+  subcommand(command, "show", "Show a goal's plans and steps")
+    .argument("<id>", "the goal's id, or its end")
+    .action(show);
+  subcommand(command, "list", "List the goals, newest first")
     .addOption(new Option("--status <status>", "only those with this status").choices(runStatusSchema.options))
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
@@ -41,7 +42,7 @@ export function define(command: Command): void {
 
 async function run(
   words: string[],
-  { agent, wait, json }: Options & { agent?: string; wait?: boolean },
+  { agent, wait, json }: JsonOption & { agent?: string; wait?: boolean },
 ): Promise<void> {
   const request = { goal: words.join(" "), agentId: agent };
   if (!wait) {
@@ -50,17 +51,7 @@ async function run(
     print(started.id);
     return note(`To follow it: ${commandLine("goal", "show", started.id)}`);
   }
-  const goal = await withGateway(async (client) => {
-    // Both begin before the request: its events, or a Ctrl-C, can come before its response.
-    const events = client.events();
-    const interrupted = firstSignal(["SIGINT"], EXIT.failed);
-    const { id } = await client.call("goals.run", request);
-    note(`Following the goal ${id}. Ctrl-C cancels it, and undoes nothing.`);
-    const prompts = new ApprovalPrompts(client);
-    const following = follow(client, id, events, prompts).finally(() => prompts.close());
-    const cancelling = interrupted.then(() => client.call("runs.cancel", { id })).then(() => following);
-    return Promise.race([following, cancelling]);
-  });
+  const goal = await withGateway((client) => waitFor(client, goalWork(client, request)));
   if (json) printJson(goal);
   if (goal.status !== "succeeded") {
     note(`The goal ${goal.status === "failed" ? "was not reached" : "was cancelled"}: ${goal.error}`);
@@ -68,31 +59,22 @@ async function run(
   } else if (!json) print(goal.result ?? "");
 }
 
-async function follow(
-  client: Client,
-  id: string,
-  events: ReturnType<Client["events"]>,
-  prompts: ApprovalPrompts,
-): Promise<GoalDetail> {
+function goalWork(client: Client, request: MethodInput<"goals.run">): Work<GoalDetail> {
   const told = new Set<string>();
-  const look = async (): Promise<GoalDetail> => {
-    const goal = await client.call("goals.get", { id });
-    const lines = [...goal.plans.flatMap(planLines), ...goal.state.completedSteps.map((step) => `${step}: finished`)];
-    for (const line of lines.filter((each) => !told.has(each))) {
-      told.add(line);
-      note(line);
-    }
-    return goal;
+  return {
+    noun: "goal",
+    begin: () => client.call("goals.run", request),
+    isProgress: (event, isOwn) => event === "workflow.changed" || (event === "run.waiting" && isOwn),
+    async look(id) {
+      const goal = await client.call("goals.get", { id });
+      const finished = goal.state.completedSteps.map((step) => `${step}: finished`);
+      for (const line of [...goal.plans.flatMap(planLines), ...finished].filter((each) => !told.has(each))) {
+        told.add(line);
+        note(line);
+      }
+      return goal;
+    },
   };
-  for await (const { event, payload } of events) {
-    if (!("rootId" in payload) || payload.rootId !== id) continue;
-    const isOurs = payload.runId === id;
-    if (event === "run.ended" && isOurs) break;
-    if (event === "workflow.changed" || (event === "run.waiting" && isOurs)) await look();
-    else if (event === "approval.changed") prompts.onChange(payload.approvalId, payload.status);
-    else if (event === "chat.message" && payload.kind === "notice") note(payload.text);
-  }
-  return look();
 }
 
 function planLines({ verdict, reasons, decision, workflowId, carried, shortfall }: PlanView, index: number): string[] {
@@ -105,7 +87,7 @@ function planLines({ verdict, reasons, decision, workflowId, carried, shortfall 
   ].flatMap((words) => (words ? oneLine(`Plan ${index + 1}: ${words}`) : []));
 }
 
-async function show(id: string, { json }: Options): Promise<void> {
+async function show(id: string, { json }: JsonOption): Promise<void> {
   const goal = await callGateway("goals.get", { id });
   if (json) return printJson(goal);
   const { completedSteps, pendingSteps } = goal.state;
@@ -122,7 +104,7 @@ async function show(id: string, { json }: Options): Promise<void> {
   print(lines.join("\n").trimEnd());
 }
 
-async function list({ status, limit, json }: Options & { status?: RunStatus; limit: number }): Promise<void> {
+async function list({ status, limit, json }: JsonOption & { status?: RunStatus; limit: number }): Promise<void> {
   const goals = await callGateway("goals.list", { status, limit });
   if (json) return printJson(goals);
   if (goals.length === 0) return note(`There is no such goal. To give one: ${commandLine("goal", "run", "GOAL")}`);

@@ -1,19 +1,16 @@
 import type { HookCall } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
-import { positiveInteger } from "../flags.ts";
+import { positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { ago, note, print, printJson, table } from "../output.ts";
 
 const DEFAULT_LIMIT = 20;
 
 export function define(command: Command): void {
-  command
-    .command("list")
-    .description("List the webhooks and their latest calls")
+  subcommand(command, "list", "List the webhooks and their latest calls")
     .option("--hook <name>", "only the calls of this hook")
     .option("--limit <count>", "the most calls to show, up to 500", positiveInteger, DEFAULT_LIMIT)
-    .option("--json", "print the result as JSON")
     .action(list);
   addExamples(command, "switchyard hooks list", "switchyard hooks list --hook github --json");
 }

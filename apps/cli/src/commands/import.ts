@@ -1,9 +1,11 @@
 import { resolveHome } from "@switchyard/config";
 import type { Finding, ImportReport } from "@switchyard/importer";
+import { plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { CommandError } from "../exit.ts";
 import { addExamples, section } from "../help.ts";
-import { count, oneLine, print, printJson, table } from "../output.ts";
+import { commandLine } from "../invocation.ts";
+import { oneLine, print, printJson, table } from "../output.ts";
 import { withProgress } from "../progress.ts";
 
 interface Flags {
@@ -61,7 +63,7 @@ function inWords({ source, home, isDryRun, moved, leftBehind, warnings }: Import
     ["Files", String(moved.files)],
     ["Paired people", String(moved.people)],
     ["Schedules", String(moved.schedules)],
-    ["Conversations", `${moved.conversations}, with ${count(moved.messages, "message")}`],
+    ["Conversations", `${moved.conversations}, with ${plural(moved.messages, "message")}`],
   ]);
   return [
     `${isDryRun ? "Would import" : "Imported"} ${oneLine(source)} into ${oneLine(home)}.`,
@@ -71,12 +73,16 @@ function inWords({ source, home, isDryRun, moved, leftBehind, warnings }: Import
     "",
     isDryRun
       ? "Nothing was written. Leave out --dry-run to import."
-      : "Stop OpenClaw, since a bot can serve only one gateway. Then run: switchyard start",
+      : `Stop OpenClaw, since a bot can serve only one gateway. Then run: ${commandLine("start")}`,
   ].join("\n");
 }
 
 function byReason(findings: Finding[]): string[] {
   const subjects = new Map<string, string[]>();
-  for (const { subject, reason } of findings) subjects.set(reason, [...(subjects.get(reason) ?? []), subject]);
+  for (const { subject, reason } of findings) {
+    const alike = subjects.get(reason) ?? [];
+    alike.push(subject);
+    subjects.set(reason, alike);
+  }
   return [...subjects].flatMap(([reason, all]) => [oneLine(all.join(", ")), `  ${oneLine(reason)}`]);
 }

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type GatewayNode, nodeState } from "@switchyard/protocol";
+import { type GatewayNode, nodeState, plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { type Client, callGateway, withGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { nodeLines } from "../node-report.ts";
-import { count, note, print, printJson } from "../output.ts";
+import { note, print, printJson } from "../output.ts";
 
 interface Options {
   json?: boolean;
@@ -22,16 +22,13 @@ const STALE_REPORT_MS = 5000;
 const WHICH = "the node, as the list shows it (default: the gateway of this home)";
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
-
-  subcommand("list", "List the gateways that share the store").action(list);
-  subcommand("drain", "Make a node give up its accounts and take no new work")
+  subcommand(command, "list", "List the gateways that share the store").action(list);
+  subcommand(command, "drain", "Make a node give up its accounts and take no new work")
     .argument("[id]", WHICH)
     .option("--wait", "wait until it has finished its work, and can be stopped")
     .option("--timeout <seconds>", `the longest to wait (default: ${DEFAULT_TIMEOUT_SECONDS})`, positiveInteger)
     .action(drain);
-  subcommand("resume", "Make a node that drains serve again").argument("[id]", WHICH).action(resume);
+  subcommand(command, "resume", "Make a node that drains serve again").argument("[id]", WHICH).action(resume);
 
   addExamples(command, "switchyard nodes list", "switchyard nodes drain --wait", "switchyard nodes resume yard-3fa91c");
 }
@@ -83,5 +80,5 @@ async function resume(id: string | undefined, { json }: Options): Promise<void> 
 }
 
 function workOf({ jobs, commands }: GatewayNode): string {
-  return commands > 0 ? `${count(jobs, "job")} and ${count(commands, "background command")}` : count(jobs, "job");
+  return commands > 0 ? `${plural(jobs, "job")} and ${plural(commands, "background command")}` : plural(jobs, "job");
 }

@@ -1,14 +1,11 @@
 import type { MethodResult } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { callGateway, withGateway } from "../client.ts";
+import { type JsonOption, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { duration, note, oneLine, print, printJson, table } from "../output.ts";
 import { gather } from "../paging.ts";
-
-interface Options {
-  json?: boolean;
-}
 
 interface Person {
   channel: string;
@@ -17,15 +14,12 @@ interface Person {
 }
 
 export function define(command: Command): void {
-  const subcommand = (usage: string, description: string): Command =>
-    command.command(usage).description(description).option("--json", "print the result as JSON");
-
-  subcommand("list", "List the strangers who wait to be let in")
+  subcommand(command, "list", "List the strangers who wait to be let in")
     .option("--approved", "list those who were let in instead")
-    .action((options: Options & { approved?: boolean }) => (options.approved ? listApproved : listWaiting)(options));
-  subcommand("approve <channel> <code>", "Let in the sender who was given this code").action(approve);
-  subcommand("reject <channel> <code>", "Drop a request").action(reject);
-  subcommand("revoke <channel> <sender-id>", "Take back a pairing").action(revoke);
+    .action((options: JsonOption & { approved?: boolean }) => (options.approved ? listApproved : listWaiting)(options));
+  subcommand(command, "approve <channel> <code>", "Let in the sender who was given this code").action(approve);
+  subcommand(command, "reject <channel> <code>", "Drop a request").action(reject);
+  subcommand(command, "revoke <channel> <sender-id>", "Take back a pairing").action(revoke);
 
   addExamples(
     command,
@@ -40,7 +34,7 @@ function nameOf({ channel, senderId, senderName }: Person): string {
   return oneLine(`${senderName} (${channel}:${senderId})`);
 }
 
-async function listWaiting({ json }: Options): Promise<void> {
+async function listWaiting({ json }: JsonOption): Promise<void> {
   const requests = await withGateway((client) =>
     gather<MethodResult<"pairing.list">[number]>(Infinity, (limit, { length: offset }) =>
       client.call("pairing.list", { limit, offset }),
@@ -55,7 +49,7 @@ async function listWaiting({ json }: Options): Promise<void> {
   note(`\nTo let someone in: ${commandLine("pairing", "approve", "CHANNEL", "CODE")}`);
 }
 
-async function listApproved({ json }: Options): Promise<void> {
+async function listApproved({ json }: JsonOption): Promise<void> {
   const people = await withGateway((client) =>
     gather<MethodResult<"pairing.approved">[number]>(Infinity, (limit, { length: offset }) =>
       client.call("pairing.approved", { limit, offset }),
@@ -69,19 +63,19 @@ async function listApproved({ json }: Options): Promise<void> {
   print(table([["CHANNEL", "ACCOUNT", "SENDER", "OWNER", "NAME"], ...rows]).join("\n"));
 }
 
-async function approve(channel: string, code: string, { json }: Options): Promise<void> {
+async function approve(channel: string, code: string, { json }: JsonOption): Promise<void> {
   const person = await callGateway("pairing.approve", { channel, code });
   if (json) return printJson(person);
   print(`Let in ${nameOf(person)}${person.isOwner ? ", as the owner" : ""}.`);
 }
 
-async function reject(channel: string, code: string, { json }: Options): Promise<void> {
+async function reject(channel: string, code: string, { json }: JsonOption): Promise<void> {
   const person = await callGateway("pairing.reject", { channel, code });
   if (json) return printJson(person);
   print(`Dropped the request of ${nameOf(person)}.`);
 }
 
-async function revoke(channel: string, senderId: string, { json }: Options): Promise<void> {
+async function revoke(channel: string, senderId: string, { json }: JsonOption): Promise<void> {
   const result = await callGateway("pairing.revoke", { channel, senderId });
   if (json) return printJson(result);
   print(`Took back the pairing of ${channel}:${senderId}.`);

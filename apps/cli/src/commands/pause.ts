@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
+import type { JsonOption } from "../flags.ts";
 import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { print, printJson } from "../output.ts";
@@ -8,7 +9,7 @@ export function define(command: Command): void {
   command
     .option("--json", "print the outcome as JSON")
     .addHelpText("after", examples("switchyard pause"))
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json }: JsonOption) => {
       const outcome = await callGateway("gateway.pause", {});
       if (json) return printJson(outcome);
       const state = outcome.changed

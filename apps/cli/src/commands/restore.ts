@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { loadConfig, resolveHome } from "@switchyard/config";
 import { restoreBackup, type Verified, verifyBackup } from "@switchyard/gateway/backup";
+import { plural } from "@switchyard/protocol";
 import { type Command, Option } from "commander";
 import { withArchive } from "../archive-work.ts";
 import { examples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
-import { count, megabytes, note, oneLine, print, printJson, timestamp } from "../output.ts";
+import { megabytes, note, oneLine, print, printJson, timestamp } from "../output.ts";
 
 interface Options {
   verify?: boolean;
@@ -51,9 +52,9 @@ async function restore(file: string, { replace = false, json }: Options): Promis
 
 function describe({ version, createdAt, entries, bytes, store }: Verified): string {
   const made = `Switchyard ${oneLine(version)} made it at ${timestamp(Date.parse(createdAt))}`;
-  const summary = `${made}: ${count(entries, "item")}, ${megabytes(bytes)}.`;
+  const summary = `${made}: ${plural(entries, "item")}, ${megabytes(bytes)}.`;
   if (!store) return `${summary} It has no store.`;
   if (store.unfinishedRuns + store.unsentMessages === 0) return summary;
-  const work = `${count(store.unfinishedRuns, "unfinished run")} and ${count(store.unsentMessages, "unsent message")}`;
+  const work = `${plural(store.unfinishedRuns, "unfinished run")} and ${plural(store.unsentMessages, "unsent message")}`;
   return `${summary}\nIt has ${work}. A start takes them up, even if they were finished after the backup.`;
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
+import type { JsonOption } from "../flags.ts";
 import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 
@@ -7,7 +8,7 @@ export function define(command: Command): void {
   command
     .option("--json", "print the outcome as JSON")
     .addHelpText("after", examples("switchyard resume"))
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json }: JsonOption) => {
       const outcome = await callGateway("gateway.resume", {});
       if (json) printJson(outcome);
       else print(outcome.changed ? "Resumed." : "It was not paused.");

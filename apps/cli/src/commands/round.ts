@@ -1,7 +1,7 @@
 import type { RoundEntry, RoundSummary } from "@switchyard/protocol";
 import { type Command, InvalidArgumentError } from "commander";
-import { callGateway } from "../client.ts";
-import { positiveInteger, repeated } from "../flags.ts";
+import { callGateway, withGateway } from "../client.ts";
+import { type JsonOption, positiveInteger, repeated, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
@@ -10,11 +10,7 @@ import { exportRound } from "../round/export.ts";
 import { hypothesesReport } from "../round/hypotheses.ts";
 import { roundReport, roundTable } from "../round/report.ts";
 
-interface Options {
-  json?: boolean;
-}
-
-interface StartOptions extends Options {
+interface StartOptions extends JsonOption {
   lead: string;
   assistant?: string;
   member: string[];
@@ -26,16 +22,13 @@ interface StartOptions extends Options {
 }
 
 const DEFAULT_LIMIT = 20;
-const PAGE_SIZE = 500;
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
   const onOne = (name: string, description: string): Command =>
-    subcommand(name, description).argument("<id>", "the round's number", positiveInteger);
+    subcommand(command, name, description).argument("<id>", "the round's number", positiveInteger);
   const REASON = "why; the final delivery discloses it";
 
-  subcommand("start", "Start a round")
+  subcommand(command, "start", "Start a round")
     .argument("<topic>", "what it is to decide")
     .requiredOption("--lead <agent>", "opens the round and delivers its result")
     .option("--assistant <agent>", "writes the summary in the lead's place")
@@ -46,7 +39,7 @@ export function define(command: Command): void {
     .option("--forecast", "members keep hypotheses with evidence and weights")
     .option("--from <round>", "a forecast that begins with the hypotheses of that closed one", positiveInteger)
     .action(start);
-  subcommand("list", "List rounds, newest first")
+  subcommand(command, "list", "List rounds, newest first")
     .option("--open", "only those that are not closed")
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
@@ -55,24 +48,24 @@ export function define(command: Command): void {
   onOne("say", "Interject")
     .argument("<text>", "what to say")
     .option("--to <agent>", "only to this participant")
-    .action(async (id: number, text: string, options: Options & { to?: string }) =>
+    .action(async (id: number, text: string, options: JsonOption & { to?: string }) =>
       told(await callGateway("rounds.say", { id, text, to: options.to }), options),
     );
   onOne("excuse", "Go on without a participant")
     .argument("<agent>", "the member or assistant")
     .argument("<reason>", REASON)
-    .action(async (id: number, agentId: string, reason: string, options: Options) =>
+    .action(async (id: number, agentId: string, reason: string, options: JsonOption) =>
       told(await callGateway("rounds.excuse", { id, agentId, reason }), options),
     );
   onOne("waive", "Give up an open question, or a receipt that never came")
     .argument("<message>", "the message's id, such as m7")
     .argument("<reason>", REASON)
-    .action(async (id: number, messageId: string, reason: string, options: Options) =>
+    .action(async (id: number, messageId: string, reason: string, options: JsonOption) =>
       told(await callGateway("rounds.waive", { id, messageId, reason }), options),
     );
   onOne("abort", "Close a round, and deliver what there is")
     .argument("<reason>", REASON)
-    .action(async (id: number, reason: string, options: Options) =>
+    .action(async (id: number, reason: string, options: JsonOption) =>
       told(await callGateway("rounds.abort", { id, reason }), options),
     );
   onOne("export", "Write a round's state and logs into a folder")
@@ -101,17 +94,20 @@ async function start(topic: string, options: StartOptions): Promise<void> {
   if (!options.json) note(`To see how it stands: ${commandLine("round", "show", String(round.id))}`);
 }
 
-async function list({ open, limit, json }: Options & { open?: boolean; limit: number }): Promise<void> {
-  const rounds = await gather<RoundSummary>(limit, (size, soFar) =>
-    callGateway("rounds.list", { isOpen: open, limit: size, before: soFar.at(-1)?.id }),
+async function list({ open, limit, json }: JsonOption & { open?: boolean; limit: number }): Promise<void> {
+  const rounds = await withGateway((client) =>
+    gather<RoundSummary>(limit, (size, soFar) =>
+      client.call("rounds.list", { isOpen: open, limit: size, before: soFar.at(-1)?.id }),
+    ),
   );
   if (json) return printJson(rounds);
-  if (rounds.length === 0)
+  if (rounds.length === 0) {
     return note(`There is no such round. To start one: ${commandLine("round", "start", "--help")}`);
+  }
   print(roundTable(rounds, Date.now()));
 }
 
-async function show(id: number, { json }: Options): Promise<void> {
+async function show(id: number, { json }: JsonOption): Promise<void> {
   const detail = await callGateway("rounds.get", { id });
   if (!json) {
     const latest = await callGateway("rounds.messages", { id, before: Number.MAX_SAFE_INTEGER });
@@ -123,22 +119,21 @@ async function show(id: number, { json }: Options): Promise<void> {
   printJson({ ...detail, messages });
 }
 
-async function hypotheses(id: number, { json }: Options): Promise<void> {
+async function hypotheses(id: number, { json }: JsonOption): Promise<void> {
   const forecast = await callGateway("rounds.forecast", { id });
   if (json) printJson(forecast);
   else print(hypothesesReport(forecast));
 }
 
-async function wholeLog(id: number): Promise<RoundEntry[]> {
-  const entries: RoundEntry[] = [];
-  for (;;) {
-    const page = await callGateway("rounds.messages", { id, limit: PAGE_SIZE, after: entries.at(-1)?.seq });
-    entries.push(...page);
-    if (page.length < PAGE_SIZE) return entries;
-  }
+function wholeLog(id: number): Promise<RoundEntry[]> {
+  return withGateway((client) =>
+    gather<RoundEntry>(Infinity, (limit, soFar) =>
+      client.call("rounds.messages", { id, limit, after: soFar.at(-1)?.seq }),
+    ),
+  );
 }
 
-function told(round: RoundSummary, { json }: Options): void {
+function told(round: RoundSummary, { json }: JsonOption): void {
   if (json) printJson(round);
   else print(`Round ${round.id} is ${round.phase}.`);
 }

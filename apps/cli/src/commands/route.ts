@@ -1,25 +1,15 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { formatDiagnostic } from "@switchyard/config";
-import type { Peer, RouteInput } from "@switchyard/protocol";
+import type { RouteInput } from "@switchyard/protocol";
 import type { Explanation, Router, Tier } from "@switchyard/routing";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { configFailure, loadChosenConfig } from "../configuration.ts";
 import { CommandError, EXIT } from "../exit.ts";
 import { repeated } from "../flags.ts";
 import { examples, section } from "../help.ts";
 import { note, print, printJson, table, toJson } from "../output.ts";
-import { parsePeer, parseRouteLine } from "../route-input.ts";
-
-export interface MessageFlags {
-  channel?: string;
-  account?: string;
-  peer?: Peer;
-  parent?: Peer;
-  guild?: string;
-  team?: string;
-  role?: string[];
-}
+import { type MessageFlags, parseRouteLine, peerFlag } from "../route-input.ts";
 
 const TIER_MEANINGS: Record<Tier, string> = {
   "binding.peer": "names this very conversation",
@@ -53,12 +43,6 @@ export function define(command: Command): void {
       ),
     )
     .action(route);
-}
-
-export function peerFlag(text: string): Peer {
-  const peer = parsePeer(text);
-  if (!peer) throw new InvalidArgumentError("Write it as direct:ID, group:ID or channel:ID.");
-  return peer;
 }
 
 async function route({ config, json, ...flags }: MessageFlags & { config?: string; json?: boolean }): Promise<void> {

@@ -1,6 +1,7 @@
 import {
   MAX_STEER_CHARS,
   type MethodResult,
+  plural,
   type RunDetail,
   type RunStatus,
   runStatusSchema,
@@ -8,26 +9,22 @@ import {
 import { type Command, Option } from "commander";
 import { callGateway, withGateway } from "../client.ts";
 import { EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
-import { readStandardInput } from "../input.ts";
-import { count, note, print, printJson, toJson } from "../output.ts";
+import { argumentOrInput } from "../input.ts";
+import { note, print, printJson, toJson } from "../output.ts";
 import { gather } from "../paging.ts";
-import { follow, talkWith } from "../run-follow.ts";
-import { peekReport, runReport, runTable } from "../run-report.ts";
+import { follow, talkWith } from "../run/follow.ts";
+import { peekReport, runReport, runTable } from "../run/report.ts";
 import { firstSignal } from "../signals.ts";
 
-interface Options {
-  json?: boolean;
-}
-
-interface ListOptions extends Options {
+interface ListOptions extends JsonOption {
   status?: RunStatus;
   agent?: string;
   limit: number;
 }
 
-interface PeekOptions extends Options {
+interface PeekOptions extends JsonOption {
   steps: number;
   follow?: boolean;
 }
@@ -36,30 +33,33 @@ const DEFAULT_LIMIT = 100;
 const DEFAULT_STEPS = 10;
 
 export function define(command: Command): void {
-  const subcommand = (usage: string, description: string, isDefault = false): Command =>
-    command.command(usage, { isDefault }).description(description).option("--json", "print the result as JSON");
-
-  subcommand("list", "List runs, newest first", true)
+  subcommand(command, "list", "List runs, newest first", { isDefault: true })
     .addOption(new Option("--status <status>", "only runs in this state").choices(runStatusSchema.options))
     .option("--agent <id>", "only this agent's runs")
     .option("--limit <count>", "the most runs to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
-  subcommand("show <id>", "Show a run, its tree and its result").action(show);
-  subcommand("peek <id>", "Show what a run is doing, on what terms, and its latest steps")
+  subcommand(command, "show <id>", "Show a run, its tree and its result").action(show);
+  subcommand(command, "peek <id>", "Show what a run is doing, on what terms, and its latest steps")
     .option("--steps <count>", "how many of its latest steps to show", positiveInteger, DEFAULT_STEPS)
     .option("-f, --follow", "go on printing its steps until it ends, or until Ctrl-C")
     .action(peek);
-  subcommand("steer <id> <message...>", "Give a run a message to read before its next step").action(tell("runs.steer"));
-  subcommand("pause <id>", "Pause a run and all the work under it").action(control("runs.pause"));
-  subcommand("resume <id>", "Let a paused run go on, or hand back one that you took over").action(
+  subcommand(command, "steer <id> <message...>", "Give a run a message to read before its next step").action(
+    tell("runs.steer"),
+  );
+  subcommand(command, "pause <id>", "Pause a run and all the work under it").action(control("runs.pause"));
+  subcommand(command, "resume <id>", "Let a paused run go on, or hand back one that you took over").action(
     control("runs.resume"),
   );
-  subcommand("retry <id>", "Go on with a failed or cancelled run, with a fresh budget").action(control("runs.retry"));
-  subcommand("takeover <id>", "Stop a run for yourself and, on a terminal, talk with it")
+  subcommand(command, "retry <id>", "Go on with a failed or cancelled run, with a fresh budget").action(
+    control("runs.retry"),
+  );
+  subcommand(command, "takeover <id>", "Stop a run for yourself and, on a terminal, talk with it")
     .option("--talk", "talk with it even if the input is not a terminal, a message to a line")
     .action(takeOver);
-  subcommand("finish <id> <result...>", "End a run with your own text as its result").action(tell("runs.finish"));
-  subcommand("cancel <id>", "Cancel a run and all the work under it").action(cancel);
+  subcommand(command, "finish <id> <result...>", "End a run with your own text as its result").action(
+    tell("runs.finish"),
+  );
+  subcommand(command, "cancel <id>", "Cancel a run and all the work under it").action(cancel);
 
   addExamples(
     command,
@@ -87,7 +87,7 @@ async function list({ status, agent, limit, json }: ListOptions): Promise<void> 
   print(runTable(runs, Date.now()));
 }
 
-async function show(id: string, { json }: Options): Promise<void> {
+async function show(id: string, { json }: JsonOption): Promise<void> {
   const { run, tree } = await callGateway("runs.get", { id });
   if (json) return printJson({ ...run, runs: tree });
   print(runReport({ run, tree }, Date.now()));
@@ -104,20 +104,22 @@ function peek(id: string, { steps, follow: follows, json }: PeekOptions): Promis
   });
 }
 
-function control(method: "runs.pause" | "runs.resume" | "runs.retry"): (id: string, options: Options) => Promise<void> {
+function control(
+  method: "runs.pause" | "runs.resume" | "runs.retry",
+): (id: string, options: JsonOption) => Promise<void> {
   return async (id, options) => report(await callGateway(method, { id }), options);
 }
 
-/** A lone `-` stands for standard input. */
-function tell(method: "runs.steer" | "runs.finish"): (id: string, words: string[], options: Options) => Promise<void> {
+function tell(
+  method: "runs.steer" | "runs.finish",
+): (id: string, words: string[], options: JsonOption) => Promise<void> {
   return async (id, words, options) => {
-    const typed = words.join(" ");
-    const text = typed === "-" ? await readStandardInput(MAX_STEER_CHARS) : typed;
+    const text = await argumentOrInput(words.join(" "), MAX_STEER_CHARS);
     report(await callGateway(method, { id, text }), options);
   };
 }
 
-function takeOver(id: string, options: Options & { talk?: boolean }): Promise<void> {
+function takeOver(id: string, options: JsonOption & { talk?: boolean }): Promise<void> {
   return withGateway(async (client) => {
     const outcome = await client.call("runs.takeover", { id });
     report(outcome, options);
@@ -125,14 +127,14 @@ function takeOver(id: string, options: Options & { talk?: boolean }): Promise<vo
   });
 }
 
-function report(outcome: MethodResult<"runs.pause">, { json }: Options): void {
+function report(outcome: MethodResult<"runs.pause">, { json }: JsonOption): void {
   if (json) printJson(outcome);
   else print(outcome.message);
 }
 
-async function cancel(id: string, { json }: Options): Promise<void> {
+async function cancel(id: string, { json }: JsonOption): Promise<void> {
   const result = await callGateway("runs.cancel", { id });
   if (json) return printJson(result);
   if (result.cancelled.length === 0) return note("That run and all the work under it had already ended.");
-  print(`Cancelled ${count(result.cancelled.length, "run")}.`);
+  print(`Cancelled ${plural(result.cancelled.length, "run")}.`);
 }

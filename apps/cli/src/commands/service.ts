@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { delimiter, dirname, isAbsolute } from "node:path";
-import { readGatewayAddress, resolveHome } from "@switchyard/config";
+import { resolveHome } from "@switchyard/config";
 import { errorMessage } from "@switchyard/protocol";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CommandError, EXIT } from "../exit.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson, table } from "../output.ts";
+import { findRunningGateway } from "../running-gateway.ts";
 import { MARK, type Service } from "../service/definition.ts";
 import { launchd } from "../service/launchd.ts";
 import type { Manager } from "../service/manager.ts";
@@ -68,7 +69,7 @@ function install(options: InstallOptions): void {
 
   refuseForeignFile(file);
   const warnings = checkReadiness(service);
-  const other = readGatewayAddress(service.home);
+  const other = findRunningGateway(service.home);
   if (other && options.start && other.pid !== manager.state().pid) {
     warnings.push(`If a gateway still runs on this home (process ${other.pid}), the service waits until you stop it.`);
   }

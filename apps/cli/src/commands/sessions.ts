@@ -1,9 +1,9 @@
-import { clip, type MethodResult, type TranscriptItem } from "@switchyard/protocol";
+import { clip, type MethodResult, plural, type TranscriptItem } from "@switchyard/protocol";
 import { type Command, Option } from "commander";
 import { withGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
 import { examples, section } from "../help.ts";
-import { ago, count, note, oneLine, print, printJson, table, timestamp } from "../output.ts";
+import { ago, note, oneLine, print, printJson, table, timestamp } from "../output.ts";
 import { gather } from "../paging.ts";
 import { exportSession } from "../session-export.ts";
 
@@ -62,8 +62,9 @@ async function list(search: string | undefined, { agent, limit, json }: Options)
     ),
   );
   if (json) return printJson(sessions);
-  if (sessions.length === 0)
+  if (sessions.length === 0) {
     return note(search || agent ? "No session matches." : "Nobody has talked to an agent yet.");
+  }
   const rows = sessions.map(({ key, activeAt, excerpt }) => {
     return [key, ago(activeAt, Date.now()), clip(oneLine(excerpt), MAX_EXCERPT_CHARS)];
   });
@@ -97,7 +98,7 @@ function entryOf({ at, role, text, imageCount, toolCalls, result, isWithheld }: 
   const shown = result ? clip(text, MAX_TOOL_CHARS) : text;
   return section(oneLine(`${timestamp(at)} ${speaker}${isWithheld ? " (withheld from models)" : ""}`), [
     ...(shown ? shown.split("\n") : []),
-    ...(imageCount > 0 ? [`(${count(imageCount, "image")})`] : []),
+    ...(imageCount > 0 ? [`(${plural(imageCount, "image")})`] : []),
     ...toolCalls.map(({ name, args }) => oneLine(`→ ${name} ${clip(args, MAX_TOOL_CHARS)}`)),
   ]);
 }

@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { receiptInWords, type TeamDetail, type TeammateDraft } from "@switchyard/protocol";
 import { Argument, type Command } from "commander";
-import { callGateway } from "../client.ts";
+import { callGateway, withGateway } from "../client.ts";
 import { CommandError } from "../exit.ts";
-import { positiveInteger, repeated } from "../flags.ts";
+import { positiveInteger, repeated, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
+import { commandLine } from "../invocation.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
 
 const POLL_MS = 300;
 const DEFAULT_LIMIT = 20;
 const MOST_MESSAGES = 500;
-const JSON_FLAG = ["--json", "print the result as JSON"] as const;
 
 interface StartOptions {
   agent?: string;
@@ -27,28 +27,19 @@ interface ReadOptions {
 
 export function define(command: Command): void {
   const id = new Argument("<id>", "the team's number").argParser(positiveInteger);
-  command
-    .command("start")
-    .description("Start a team")
+  subcommand(command, "start", "Start a team")
     .argument("<goal...>", "what the team is to find out or do")
     .option("--agent <id>", "the lead")
     .option("--teammate <name[:agent][=brief]>", "a teammate; the lead can add more (repeatable)", repeated)
     .option("--no-plans", "let teammates write without an approved plan")
     .option("--wait", "wait for the result and print it")
-    .option(...JSON_FLAG)
     .action(start);
-  command
-    .command("list")
-    .description("List teams, newest first")
+  subcommand(command, "list", "List teams, newest first")
     .option("--limit <count>", "the most teams to show, up to 500", positiveInteger, DEFAULT_LIMIT)
-    .option(...JSON_FLAG)
     .action(list);
-  command
-    .command("show")
-    .description("Show a team's members, tasks and messages")
+  subcommand(command, "show", "Show a team's members, tasks and messages")
     .addArgument(id)
     .option("--limit <count>", "the most messages to show, up to 500", positiveInteger, DEFAULT_LIMIT)
-    .option(...JSON_FLAG)
     .action(show);
   command
     .command("say")
@@ -72,7 +63,10 @@ async function start(words: string[], { agent, teammate = [], plans, wait, json 
   const given = { goal: words.join(" "), agentId: agent, teammates: teammate.map(draftOf) };
   const started = await callGateway("teams.start", { ...given, planApproval: plans ? undefined : false });
   const { id } = started;
-  if (!wait) return json ? printJson(started) : print(`Started team ${id}. To follow it: switchyard team show ${id}`);
+  if (!wait) {
+    if (json) return printJson(started);
+    return print(`Started team ${id}. To follow it: ${commandLine("team", "show", String(id))}`);
+  }
 
   note(`Started team ${id}.`);
   const team = await watch(id, ({ status }) => status !== "working");
@@ -90,7 +84,7 @@ function draftOf(flag: string): TeammateDraft {
 async function list({ limit, json }: ReadOptions): Promise<void> {
   const teams = await callGateway("teams.list", { limit });
   if (json) return printJson(teams);
-  if (teams.length === 0) return note('There is no team yet. Start one with "switchyard team start".');
+  if (teams.length === 0) return note(`There is no team yet. To start one: ${commandLine("team", "start", "GOAL")}`);
   const rows = teams.map(({ id, status, createdAt, goal }) => [String(id), status, ago(createdAt, Date.now()), goal]);
   print(table([["TEAM", "STATUS", "STARTED", "GOAL"], ...rows]).join("\n"));
 }
@@ -129,10 +123,12 @@ async function stop(id: number): Promise<void> {
   print(`Stopped team ${id}.`);
 }
 
-async function watch(id: number, isOver: (team: TeamDetail) => boolean): Promise<TeamDetail> {
-  for (;;) {
-    const team = await callGateway("teams.get", { id, limit: MOST_MESSAGES });
-    if (isOver(team)) return team;
-    await sleep(POLL_MS);
-  }
+function watch(id: number, isOver: (team: TeamDetail) => boolean): Promise<TeamDetail> {
+  return withGateway(async (client) => {
+    for (;;) {
+      const team = await client.call("teams.get", { id, limit: MOST_MESSAGES });
+      if (isOver(team)) return team;
+      await sleep(POLL_MS);
+    }
+  });
 }

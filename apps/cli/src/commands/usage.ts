@@ -1,9 +1,9 @@
-import { clip, type MethodResult } from "@switchyard/protocol";
+import { clip, type MethodResult, plural } from "@switchyard/protocol";
 import { type Command, Option } from "commander";
 import { type Client, withGateway } from "../client.ts";
 import { positiveInteger } from "../flags.ts";
 import { examples, section } from "../help.ts";
-import { count, dollars, note, print, printJson, table } from "../output.ts";
+import { dollars, note, print, printJson, table } from "../output.ts";
 
 type Row = MethodResult<"usage.report">[number];
 type Totals = Omit<Row, "day" | "agentId" | "model">;
@@ -37,7 +37,7 @@ async function usage(client: Client, { days, by, json }: Options): Promise<void>
   const trees = by === "tree" ? await client.call("usage.trees", { days, limit: MAX_TREES }) : [];
   const rows = await client.call("usage.report", { days });
   if (json) return printJson(by === "tree" ? trees : rows);
-  if (rows.length === 0) note(`No model was called in the last ${count(days, "day")}.`);
+  if (rows.length === 0) note(`No model was called in the last ${plural(days, "day")}.`);
   else print((by === "tree" ? treeLines(trees, rows) : groupLines(by, rows)).join("\n"));
   if (trees.length === MAX_TREES) note(`\nThese are the ${MAX_TREES} costliest trees. The total covers all.`);
 

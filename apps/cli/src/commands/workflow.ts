@@ -1,39 +1,33 @@
-import { runStatusSchema, type RunStatus } from "@switchyard/protocol";
+import { plural, type RunStatus, runStatusSchema } from "@switchyard/protocol";
 import { type Command, Option } from "commander";
 import { callGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
-import { positiveInteger } from "../flags.ts";
+import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
-import { count, note, print, printJson } from "../output.ts";
+import { note, print, printJson } from "../output.ts";
 import { assignment, choiceOf, valueOf } from "../workflow/arguments.ts";
 import { setGoing, type WaitOptions } from "../workflow/following.ts";
 import { fileTable, runReport, runTable, stepReport } from "../workflow/report.ts";
-
-interface Options {
-  json?: boolean;
-}
 
 const DEFAULT_LIMIT = 20;
 const CHOICE = "a file, or the name of a workflow in the home";
 
 export function define(command: Command): void {
-  const subcommand = (name: string, description: string): Command =>
-    command.command(name).description(description).option("--json", "print the result as JSON");
   const onOne = (name: string, description: string): Command =>
-    subcommand(name, description).argument("<id>", "the id of the workflow's run, or its end");
+    subcommand(command, name, description).argument("<id>", "the id of the workflow's run, or its end");
   const waiting = (subject: Command): Command => subject.option("--wait", "show its progress until it ends");
   const withAgent = (subject: Command): Command => subject.option("--agent <id>", "its agent, unless it names one");
 
-  withAgent(waiting(subcommand("run", "Check a workflow and start it")))
+  withAgent(waiting(subcommand(command, "run", "Check a workflow and start it")))
     .argument("<workflow>", CHOICE)
     .option("--input <name=value>", "an input, as JSON if it is a list or an object; may be repeated", assignment)
     .action(run);
-  withAgent(subcommand("check", "Find a workflow's faults, and start nothing"))
+  withAgent(subcommand(command, "check", "Find a workflow's faults, and start nothing"))
     .argument("[workflow]", `${CHOICE}; by default all of those`)
     .action(check);
-  subcommand("files", "List the workflows that can be started by name").action(files);
-  subcommand("list", "List the runs of workflows, newest first")
+  subcommand(command, "files", "List the workflows that can be started by name").action(files);
+  subcommand(command, "list", "List the runs of workflows, newest first")
     .addOption(new Option("--status <status>", "only those with this status").choices(runStatusSchema.options))
     .option("--limit <count>", "the most to show", positiveInteger, DEFAULT_LIMIT)
     .action(list);
@@ -47,7 +41,7 @@ export function define(command: Command): void {
     .argument("<step>", "the step's id")
     .argument("<output>", "JSON or text, or - to read it from standard input")
     .action(replace);
-  subcommand("signal", "Give an event to the workflows that wait for it")
+  subcommand(command, "signal", "Give an event to the workflows that wait for it")
     .argument("<event>", "the event's name")
     .argument("[payload]", "JSON or text, or - to read it from standard input")
     .option("--id <id>", "only to this workflow")
@@ -76,7 +70,7 @@ async function run(
   await setGoing((client) => client.call("workflows.run", request), options);
 }
 
-async function check(argument: string | undefined, { agent, json }: Options & { agent?: string }): Promise<void> {
+async function check(argument: string | undefined, { agent, json }: JsonOption & { agent?: string }): Promise<void> {
   const checked =
     argument === undefined
       ? (await callGateway("workflows.files", { agentId: agent })).filter(({ isBuiltIn }) => !isBuiltIn)
@@ -84,29 +78,31 @@ async function check(argument: string | undefined, { agent, json }: Options & { 
   const problems = checked.flatMap((file) => file.problems);
   if (problems.length > 0) process.exitCode = EXIT.failed;
   if (json) return printJson(argument === undefined ? checked : checked[0]);
-  if (problems.length === 0) return print(`No faults in ${count(checked.length, "workflow")}.`);
+  if (problems.length === 0) return print(`No faults in ${plural(checked.length, "workflow")}.`);
   const { formatDiagnostic } = await import("@switchyard/config");
   print(problems.map(formatDiagnostic).join("\n"));
 }
 
-async function files({ json }: Options): Promise<void> {
+async function files({ json }: JsonOption): Promise<void> {
   const found = await callGateway("workflows.files", {});
   if (json) return printJson(found);
   if (found.length === 0) return note("There are none. Put their files in the home's workflows folder.");
   print(fileTable(found));
-  if (found.some(({ problems }) => problems.length > 0))
+  if (found.some(({ problems }) => problems.length > 0)) {
     note(`To see the faults of one: ${commandLine("workflow", "check", "NAME")}`);
+  }
 }
 
-async function list({ status, limit, json }: Options & { status?: RunStatus; limit: number }): Promise<void> {
+async function list({ status, limit, json }: JsonOption & { status?: RunStatus; limit: number }): Promise<void> {
   const runs = await callGateway("workflows.list", { status, limit });
   if (json) return printJson(runs);
-  if (runs.length === 0)
+  if (runs.length === 0) {
     return note(`There is no such run. For what can be started: ${commandLine("workflow", "files")}`);
+  }
   print(runTable(runs, Date.now()));
 }
 
-async function show(id: string, step: string | undefined, { json }: Options): Promise<void> {
+async function show(id: string, step: string | undefined, { json }: JsonOption): Promise<void> {
   const detail = await callGateway("workflows.get", { id });
   if (step === undefined) return json ? printJson(detail) : print(runReport(detail));
   const units = detail.units.filter(({ key, stepId }) => step === stepId || step === key);
@@ -121,16 +117,21 @@ async function replace(id: string, step: string, written: string, options: WaitO
   await setGoing((client) => client.call("workflows.replace", { id, step, output }), options);
 }
 
-async function signal(event: string, written: string | undefined, options: Options & { id?: string }): Promise<void> {
+async function signal(
+  event: string,
+  written: string | undefined,
+  options: JsonOption & { id?: string },
+): Promise<void> {
   const payload = written === undefined ? undefined : await valueOf(written);
   const result = await callGateway("workflows.signal", { id: options.id, event, payload });
   if (options.json) printJson(result);
-  if (result.ids.length === 0)
+  if (result.ids.length === 0) {
     throw new CommandError(`No live workflow has a wait for "${event}", so it was not kept.`);
+  }
   if (!options.json) print(`The event went to ${result.ids.join(", ")}.`);
 }
 
-async function cancel(given: string, { undo, json }: Options & { undo?: boolean }): Promise<void> {
+async function cancel(given: string, { undo, json }: JsonOption & { undo?: boolean }): Promise<void> {
   const { id, status, endedAt } = await callGateway("workflows.get", { id: given });
   if (endedAt !== null) throw new CommandError(`The workflow ${id} has already ended (${status}).`);
   await callGateway(undo ? "workflows.abort" : "runs.cancel", { id });

@@ -89,8 +89,9 @@ export function modelFrom(options: InitOptions, variables: Env, lacksModel: bool
 
   const variable = keyVariableOf(provider);
   const key = (apiKey ?? variables[variable])?.trim();
-  if (!key && lacksModel && defaultModelOf(provider))
+  if (!key && lacksModel && defaultModelOf(provider)) {
     throw usage(`${provider} needs a key. Set ${variable}, or give --api-key.`);
+  }
   return { provider, id, api, baseUrl, apiKey: key };
 }
 

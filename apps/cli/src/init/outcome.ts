@@ -1,7 +1,8 @@
 // What follows a set-up that was saved.
-import { formatDiagnostic, homePaths, readGatewayAddress } from "@switchyard/config";
+import { formatDiagnostic, homePaths } from "@switchyard/config";
 import type { Setup, SetupDraft } from "@switchyard/config/edit";
 import { commandLine } from "../invocation.ts";
+import { findRunningGateway } from "../running-gateway.ts";
 
 export function warningsOf(home: string, { overridden, diagnostics }: SetupDraft): string[] {
   const { env } = homePaths(home);
@@ -12,7 +13,7 @@ export function warningsOf(home: string, { overridden, diagnostics }: SetupDraft
 }
 
 export function nextSteps(home: string, { channels }: Setup): string[] {
-  const starting = readGatewayAddress(home)
+  const starting = findRunningGateway(home)
     ? [`A running gateway applies this by itself. See: ${commandLine("status")}`]
     : [`Start it: ${commandLine("start")}`, `Or run it for good: ${commandLine("service", "install")}`];
   const [first] = channels;

@@ -48,8 +48,9 @@ export async function probePart(config: Config, part: Part): Promise<Verdict[]> 
     const account = config.accounts.find(
       ({ connection }) => connection.channel === part.channel && connection.accountId === DEFAULT_ACCOUNT,
     );
-    if (!account)
+    if (!account) {
       return unused("Its default account is switched off.", `Enable it under channels.${subject}.accounts.`);
+    }
     return (await probeChannel(account)).findings.map((finding) => ({ ...finding, subject }));
   }
   const model = [...config.agents.values()].flatMap((agent) => agent.models).find(({ ref }) => ref === subject);

@@ -4,19 +4,21 @@ import { join, resolve } from "node:path";
 import { errorCode, errorMessage, type MethodResult } from "@switchyard/protocol";
 import { type Client, withGateway } from "../client.ts";
 import { CommandError, EXIT } from "../exit.ts";
+import type { JsonOption } from "../flags.ts";
 import { print, printJson } from "../output.ts";
+import { PAGE_SIZE } from "../paging.ts";
 
 type Snapshot = MethodResult<"roundExport.begin">;
 
-const PAGE_SIZE = 500;
 const ENTRIES = ["events.jsonl", "deliveries.jsonl", "receipts", "agents", "forecast.json", "state.json"];
 const PRIVATE_FILE = { mode: 0o600 };
 
-export async function exportRound(id: number, path: string, { json }: { json?: boolean }): Promise<void> {
+export async function exportRound(id: number, path: string, { json }: JsonOption): Promise<void> {
   const folder = resolve(path);
   try {
-    if (existsSync(folder) && readdirSync(folder).length > 0)
+    if (existsSync(folder) && readdirSync(folder).length > 0) {
       throw new CommandError(`${folder} is not empty. Name a new or empty folder.`, EXIT.usage);
+    }
     const { phase, messageCount } = await withGateway(async (client) => {
       const snapshot = await client.call("roundExport.begin", { id });
       await writeAll(client, id, snapshot, folder).catch((error: unknown) => {

@@ -1,12 +1,12 @@
 // A forecast as the terminal shows it: every hypothesis, with all of its evidence and rulings.
-import { type Forecast, percent, type WeighedHypothesis } from "@switchyard/protocol";
-import { count, oneLine } from "../output.ts";
+import { type Forecast, percent, plural, type WeighedHypothesis } from "@switchyard/protocol";
+import { oneLine } from "../output.ts";
 
 export function hypothesesReport({ roundId, carriedFrom, awaited, hypotheses }: Forecast): string {
   const head = [
-    `Round ${roundId} has ${hypotheses.length === 1 ? "1 hypothesis" : `${hypotheses.length} hypotheses`}.`,
+    `Round ${roundId} has ${plural(hypotheses.length, "hypothesis", "hypotheses")}.`,
     carriedFrom !== undefined && `It began with those of round ${carriedFrom}.`,
-    awaited.length > 0 && `No first view from ${count(awaited.length, "member")}: ${awaited.join(", ")}.`,
+    awaited.length > 0 && `No first view from ${plural(awaited.length, "member")}: ${awaited.join(", ")}.`,
   ];
   const entries = hypotheses.map((hypothesis) => linesOf(hypothesis, roundId).join("\n  "));
   return [head.filter(Boolean).join(" "), ...entries].join("\n\n");

@@ -1,6 +1,6 @@
 // Rounds as the terminal shows them.
-import { clip, type RoundDetail, type RoundEntry, type RoundSummary } from "@switchyard/protocol";
-import { ago, count, duration, oneLine, table } from "../output.ts";
+import { clip, plural, type RoundDetail, type RoundEntry, type RoundSummary } from "@switchyard/protocol";
+import { ago, duration, oneLine, table } from "../output.ts";
 
 const MAX_CELL_CHARS = 80;
 
@@ -35,7 +35,7 @@ export function roundReport(round: RoundDetail, latest: readonly RoundEntry[]): 
   const parts = [
     [
       `Round ${round.id}: ${oneLine(round.topic)}`,
-      `${standingOf(round)}, ${count(round.messageCount, "message")}${time}`,
+      `${standingOf(round)}, ${plural(round.messageCount, "message")}${time}`,
     ],
     table([["AGENT", "ROLE", "VIEW", "OWES", "NOW"], ...people]),
     table([["ID", "LATEST ENTRIES", "FROM", "TO", "READ", "TEXT"], ...latest.flatMap(rowsOf)]),

@@ -40,8 +40,9 @@ export function systemd({ name, isSystem }: Scope): Manager {
     },
     advice() {
       const { username } = userInfo();
-      if (isSystem || attempt("loginctl", ["show-user", username, "--property=Linger"]).output === "Linger=yes")
+      if (isSystem || attempt("loginctl", ["show-user", username, "--property=Linger"]).output === "Linger=yes") {
         return [];
+      }
       return [`It runs only while you are logged in. To run it from boot on: loginctl enable-linger ${username}`];
     },
   };

@@ -1,8 +1,9 @@
 import { type Config, isPostgresUrl, loadConfig, resolveHome } from "@switchyard/config";
+import { plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { CommandError, EXIT } from "../exit.ts";
 import { commandLine } from "../invocation.ts";
-import { count, note, print, printJson } from "../output.ts";
+import { note, print, printJson } from "../output.ts";
 
 const NOTES = `
 Stop the gateway first. The database must be empty. The SQLite file is not changed.
@@ -29,13 +30,13 @@ async function copy({ to, json }: { to?: string; json?: boolean }): Promise<void
   const { tables, mendedRows, unfinishedJobs } = copied;
   if (mendedRows > 0) {
     note(
-      `In ${count(mendedRows, "row")}, a null character became U+FFFD or a fraction was rounded, as Postgres needs.`,
+      `In ${plural(mendedRows, "row")}, a null character became U+FFFD or a fraction was rounded, as Postgres needs.`,
     );
   }
   if (json) return printJson(copied);
   const rows = tables.reduce((sum, table) => sum + table.rows, 0);
-  print(`Copied ${count(rows, "row")} in ${count(tables.length, "table")}, and verified each by count and content.`);
-  if (unfinishedJobs > 0) print(`${count(unfinishedJobs, "unfinished job")} will resume on Postgres.`);
+  print(`Copied ${plural(rows, "row")} in ${plural(tables.length, "table")}, and verified each by count and content.`);
+  if (unfinishedJobs > 0) print(`${plural(unfinishedJobs, "unfinished job")} will resume on Postgres.`);
   print("The search indexes are rebuilt as they are used. The SQLite file is unchanged, and no longer serves.");
   const first = url === config?.store.url ? "Next" : "Next, set store.url or SWITCHYARD_STORE_URL to that URL. Then";
   print(`${first}: ${commandLine("start")}`);

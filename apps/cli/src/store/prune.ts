@@ -1,15 +1,13 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
+import { subcommand } from "../flags.ts";
 import { print, printJson, table } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { filesOf, rowsOf } from "./wording.ts";
 
 export function definePrune(store: Command): void {
-  store
-    .command("prune")
-    .description("Remove now what retention no longer keeps")
+  subcommand(store, "prune", "Remove now what retention no longer keeps")
     .option("--compact", "then give free space back to the disk; the gateway stands still meanwhile")
-    .option("--json", "print the result as JSON")
     .action(prune);
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { callGateway } from "../client.ts";
+import type { JsonOption } from "../flags.ts";
 import { megabytes, print, printJson, table } from "../output.ts";
 import { filesOf } from "./wording.ts";
 
@@ -11,7 +12,7 @@ export function defineUsage(store: Command): void {
     .action(showUsage);
 }
 
-async function showUsage({ json }: { json?: boolean }): Promise<void> {
+async function showUsage({ json }: JsonOption): Promise<void> {
   const usage = await callGateway("store.usage", {});
   if (json) return printJson(usage);
   const rows = usage.tables

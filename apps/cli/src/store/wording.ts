@@ -1,7 +1,8 @@
-import { count, megabytes } from "../output.ts";
+import { plural } from "@switchyard/protocol";
+import { megabytes } from "../output.ts";
 
 export function filesOf(files: { count: number; bytes: number }): string {
-  return `${count(files.count, "file")} (${megabytes(files.bytes)})`;
+  return `${plural(files.count, "file")} (${megabytes(files.bytes)})`;
 }
 
 /** The largest first. */

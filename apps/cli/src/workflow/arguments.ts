@@ -2,7 +2,8 @@
 import { statSync } from "node:fs";
 import { InvalidArgumentError } from "commander";
 import { CommandError, EXIT } from "../exit.ts";
-import { readStandardInput } from "../input.ts";
+import { argumentOrInput } from "../input.ts";
+import { parseTypedJson } from "../typed-json.ts";
 
 const MAX_VALUE_CHARS = 200_000;
 
@@ -31,9 +32,9 @@ export async function choiceOf(argument: string): Promise<Choice> {
 
 /** JSON where it parses as such, and otherwise text. `-` reads standard input. */
 export async function valueOf(argument: string): Promise<unknown> {
-  const text = argument === "-" ? await readStandardInput(MAX_VALUE_CHARS) : argument;
+  const text = await argumentOrInput(argument, MAX_VALUE_CHARS);
   try {
-    return JSON.parse(text) as unknown;
+    return parseTypedJson(text);
   } catch {
     return text;
   }

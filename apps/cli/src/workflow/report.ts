@@ -1,6 +1,6 @@
 // Workflows as the terminal shows them.
-import { clip, type WorkflowDetail, type WorkflowFile, type WorkflowSummary } from "@switchyard/protocol";
-import { ago, count, dollars, oneLine, table } from "../output.ts";
+import { clip, plural, type WorkflowDetail, type WorkflowFile, type WorkflowSummary } from "@switchyard/protocol";
+import { ago, dollars, oneLine, table } from "../output.ts";
 
 const MAX_CELL_CHARS = 80;
 
@@ -33,7 +33,7 @@ export function runReport(run: WorkflowDetail): string {
   ]);
   const state = run.isUndoing ? "undoing its steps" : run.status;
   return [
-    oneLine(`${run.name} (${run.id}): ${state}, ${count(run.tokens, "token")}, ${dollars(run.usd)}`),
+    oneLine(`${run.name} (${run.id}): ${state}, ${plural(run.tokens, "token")}, ${dollars(run.usd)}`),
     ...(run.continuedAs ? [`It was taken up again as ${run.continuedAs}.`] : []),
     "",
     ...table([["STEP", "STATUS", "AGENT", "ATTEMPTS", "COST", "OUTPUT"], ...rows]),
@@ -82,7 +82,7 @@ export function fileTable(files: WorkflowFile[]): string {
     Object.entries(inputs)
       .map(([input, { default: usual }]) => (usual === undefined ? input : `[${input}]`))
       .join(" "),
-    problems.length > 0 ? `Cannot start: ${count(problems.length, "fault")}` : clip(description, MAX_CELL_CHARS),
+    problems.length > 0 ? `Cannot start: ${plural(problems.length, "fault")}` : clip(description, MAX_CELL_CHARS),
   ]);
   return table([["NAME", "INPUTS", "DESCRIPTION"], ...rows]).join("\n");
 }

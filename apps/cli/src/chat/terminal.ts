@@ -1,7 +1,7 @@
 // The keyboard and screen of `chat`. Output that arrives at the prompt appears above it, and spares what was typed.
 import { clearScreenDown, createInterface, type Interface, moveCursor } from "node:readline";
-import type { Screen } from "./chat-view.ts";
-import { note, plain } from "./output.ts";
+import { note, plain } from "../output.ts";
+import type { Screen } from "./view.ts";
 
 export class ChatTerminal implements Screen {
   readonly isInteractive = process.stdin.isTTY === true && process.stderr.isTTY === true;

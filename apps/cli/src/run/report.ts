@@ -1,8 +1,8 @@
 // Runs, for a person to read.
-import { budgetUse, clip, type MethodResult, type Peek, type RunDetail, runState } from "@switchyard/protocol";
-import { section } from "./help.ts";
-import { commandLine } from "./invocation.ts";
-import { ago, count, dollars, duration, oneLine, table, timestamp } from "./output.ts";
+import { budgetUse, clip, type MethodResult, type Peek, plural, type RunDetail, runState } from "@switchyard/protocol";
+import { section } from "../help.ts";
+import { commandLine } from "../invocation.ts";
+import { ago, dollars, duration, oneLine, table, timestamp } from "../output.ts";
 
 const MAX_LABEL_CHARS = 60;
 
@@ -57,7 +57,7 @@ function factsOf(run: RunDetail, now: number): string[][] {
     ["Agent:", run.agentId],
     ["Asked by:", `${run.senderName} on ${run.channel}`],
     ["Began:", timestamp(run.createdAt)],
-    ["Used:", `${count(run.steps, "step")}, ${count(run.tokens, "token")}, ${dollars(run.usd)}, ${timeOf(run, now)}`],
+    ["Used:", `${plural(run.steps, "step")}, ${plural(run.tokens, "token")}, ${dollars(run.usd)}, ${timeOf(run, now)}`],
     ...(run.node ? [["Node:", run.node]] : []),
     ...(run.restarts > 0 ? [["Restarts:", String(run.restarts)]] : []),
     ...(run.status === "failed" && run.failure ? [["Failure:", run.failure]] : []),

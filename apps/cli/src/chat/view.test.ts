@@ -1,6 +1,6 @@
 import type { SequencedEvent } from "@switchyard/protocol";
 import { expect, test } from "vitest";
-import { ChatView } from "./chat-view.ts";
+import { ChatView } from "./view.ts";
 
 const event = (name: string, payload: object) =>
   ({ event: name, seq: 1, payload: { runId: "r", rootId: "r", sessionKey: "s", ...payload } }) as SequencedEvent;

@@ -1,8 +1,8 @@
 // Turns a conversation's events into what the terminal shows. A terminal cannot take text back,
 // so the view remembers what it has shown of the answer being written, and adds only the rest.
 import type { SequencedEvent } from "@switchyard/protocol";
-import { endingNote, fileNote } from "./conversation.ts";
-import { oneLine } from "./output.ts";
+import { endingNote, fileNote } from "../conversation.ts";
+import { oneLine } from "../output.ts";
 
 export interface Screen {
   /** Part of an answer. */

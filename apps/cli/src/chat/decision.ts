@@ -1,8 +1,8 @@
 // `/approve` and `/deny`, as typed in `chat`.
 import { errorMessage } from "@switchyard/protocol";
-import { decisionNote } from "./approval-report.ts";
-import type { Client } from "./client.ts";
-import { note } from "./output.ts";
+import { decisionNote } from "../approval/report.ts";
+import type { Client } from "../client.ts";
+import { note } from "../output.ts";
 
 export function isDecision(line: string): boolean {
   return /^\/(approve|deny)(\s|$)/i.test(line);

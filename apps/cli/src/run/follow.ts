@@ -1,11 +1,11 @@
 // Watches one run step by step, and talks with one that was taken over.
 import { MAX_PEEKED_STEPS, type Peek, runState, type SequencedEvent } from "@switchyard/protocol";
-import { ChatTerminal } from "./chat-terminal.ts";
-import type { Client } from "./client.ts";
-import { CommandError, EXIT } from "./exit.ts";
-import { commandLine } from "./invocation.ts";
-import { note, print, toJson } from "./output.ts";
-import { outcomeReport, stepReport } from "./run-report.ts";
+import { ChatTerminal } from "../chat/terminal.ts";
+import type { Client } from "../client.ts";
+import { CommandError, EXIT } from "../exit.ts";
+import { commandLine } from "../invocation.ts";
+import { note, print, toJson } from "../output.ts";
+import { outcomeReport, stepReport } from "./report.ts";
 
 const EARLIER_STEPS = 4;
 const HOW_TO_TALK =

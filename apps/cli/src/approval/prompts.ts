@@ -2,10 +2,10 @@
 import { createInterface } from "node:readline";
 import { setTimeout as delay } from "node:timers/promises";
 import { type Approval, type ApprovalStatus, errorMessage } from "@switchyard/protocol";
-import { findApproval } from "./approval-lookup.ts";
-import { decisionNote, howToDecide } from "./approval-report.ts";
-import type { Client } from "./client.ts";
-import { note } from "./output.ts";
+import type { Client } from "../client.ts";
+import { note } from "../output.ts";
+import { findApproval } from "./lookup.ts";
+import { decisionNote, howToDecide } from "./report.ts";
 
 const TYPED_AHEAD_MS = 100;
 

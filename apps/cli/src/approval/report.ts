@@ -1,8 +1,8 @@
 // Approvals and questions, for a person to read.
 import { type Approval, clip } from "@switchyard/protocol";
-import { section } from "./help.ts";
-import { commandLine } from "./invocation.ts";
-import { duration, table, timestamp } from "./output.ts";
+import { section } from "../help.ts";
+import { commandLine } from "../invocation.ts";
+import { duration, table, timestamp } from "../output.ts";
 
 const MAX_NAME_CHARS = 60;
 
