@@ -142,6 +142,21 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("two gateways", () => {
     expect(ran.sort()).toEqual(["lost", "spent", "stuck"]);
   });
 
+  test("never run out of the numbers that Graphile uses up with each ticket", async () => {
+    await using pair = await openPair();
+    const ran: string[] = [];
+    const add = (lane: string) => pair.a.transaction((tx) => enqueue(tx, lane));
+    await add("first");
+    await queryPostgres(
+      pair.url,
+      "select setval(pg_get_serial_sequence('graphile_worker._private_tasks', 'id'), 2147483647 - 5)",
+    );
+    await pair.work(pair.a, async ({ job }) => void ran.push(job.subject));
+    for (let lane = 0; lane < 10; lane++) await add(String(lane));
+    await eventually("all to run", () => ran.length >= 11);
+    expect(new Set(ran).size).toBe(11);
+  });
+
   test("keep to one cap together", async () => {
     await using pair = await openPair();
     const counts: number[] = [];

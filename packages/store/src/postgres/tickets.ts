@@ -13,6 +13,13 @@ const LAST_DATE = Date.UTC(9999, 0);
 export const TICKET_SCHEMA = "graphile_worker";
 export const TICKET_TASK = "lane";
 
+const TASKS = `${TICKET_SCHEMA}._private_tasks`;
+/**
+ * Each `add_jobs` draws a 32-bit id for its task, and throws it away since the task exists. At the sequence's end every
+ * commit that makes a job ready would fail, so the unused ids are given back.
+ */
+const REWIND_TASK_IDS = `select setval(pg_get_serial_sequence('${TASKS}', 'id'), max(id)) from ${TASKS}`;
+
 export interface Ticket {
   jobId: number;
   pool: string;
@@ -38,9 +45,10 @@ export function ticketStatements(signals: Signal[], now: number): string[] {
   return [...statements, `select from ${TICKET_SCHEMA}.add_jobs(array(select spec from ${records} spec))`];
 }
 
-/** Frees the tickets that a dead node had taken, and gives the ready jobs that have none. */
+/** Frees unused task ids and the tickets that a dead node had taken, and gives the ready jobs that have no ticket. */
 export async function repairTickets(pool: pg.Pool): Promise<number[]> {
   await pool.query(`
+    ${REWIND_TASK_IDS};
     select from ${TICKET_SCHEMA}.force_unlock_workers(
       array(select distinct locked_by from ${TICKET_SCHEMA}.jobs where locked_at < now() - ${STUCK}));
     select from ${TICKET_SCHEMA}.complete_jobs(
