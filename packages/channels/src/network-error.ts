@@ -20,3 +20,9 @@ export function isBeforeRequest(error: Error): boolean {
     /^Proxy response|before secure TLS connection/.test(error.message)
   );
 }
+
+/** Such as ` (ECONNRESET)`, from the innermost cause that has a code. Empty if none has. */
+export function codeNote(causes: Error[]): string {
+  const code = causes.map(errorCode).findLast((found) => found !== undefined);
+  return code === undefined ? "" : ` (${code})`;
+}

@@ -1,8 +1,8 @@
 // What a failed call or a closed socket means, and what the operator can do about it.
-import { clip, errorCode, errorMessage } from "@switchyard/protocol";
+import { clip, errorMessage } from "@switchyard/protocol";
 import { DiscordAPIError, HTTPError, RateLimitError } from "discord.js";
 import { ChannelError, type SendResult } from "../channel.ts";
-import { causesOf, isBeforeRequest } from "../network-error.ts";
+import { causesOf, codeNote, isBeforeRequest } from "../network-error.ts";
 
 export type Failure = { summary: string } & (
   | { kind: "limited"; afterMs: number }
@@ -86,8 +86,7 @@ export function classify(error: unknown): Failure {
   if (causes.some(({ name }) => name === "AbortError")) {
     return { kind: "unanswered", summary: "Discord did not answer in time." };
   }
-  const code = causes.map(errorCode).findLast((found) => found !== undefined);
-  const detail = code === undefined ? "" : ` (${code})`;
+  const detail = codeNote(causes);
   return causes.some(isBeforeRequest)
     ? { kind: "unreached", summary: `Discord could not be reached${detail}.` }
     : { kind: "unanswered", summary: `The connection to Discord broke${detail}.` };

@@ -10,6 +10,7 @@ import {
   Routes,
 } from "discord.js";
 import type { ChannelPorts, Listener } from "../channel.ts";
+import { waitAtMost } from "../deadline.ts";
 import type { DiscordApi } from "./api.ts";
 import { escapePlain, NO_PINGS } from "./format.ts";
 import { arrivalOf, type Context } from "./inbound.ts";
@@ -68,12 +69,7 @@ export async function acknowledge(
   answer: Promise<string>,
   patienceMs: number,
 ): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const lateness = new Promise<undefined>((resolve) => {
-    timer = setTimeout(resolve, patienceMs, undefined);
-  });
-  const prompt = await Promise.race([answer, lateness]);
-  clearTimeout(timer);
+  const prompt = await waitAtMost(patienceMs, answer);
 
   // It is owed even if the session has ended meanwhile.
   const request = { auth: false, signal: new AbortController().signal };

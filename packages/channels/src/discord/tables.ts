@@ -1,24 +1,34 @@
 // A narrow table becomes aligned columns in a code block. Discord wraps a wide one into a muddle, so that becomes a list.
-const MAX_WIDTH = 60;
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
+import { alignColumns } from "../columns.ts";
+import { findFences } from "../markdown-fences.ts";
 
-export function redrawTables(markdown: string): string {
-  const lines = markdown.split(/\r?\n/);
+const MAX_WIDTH = 60;
+
+export function redrawTables(written: string): string {
+  const markdown = written.replaceAll("\r\n", "\n");
+  let drawn = "";
+  let proseStart = 0;
+  for (const { start, end } of findFences(markdown)) {
+    drawn += redrawInProse(markdown.slice(proseStart, start)) + markdown.slice(start, end);
+    proseStart = end;
+  }
+  return drawn + redrawInProse(markdown.slice(proseStart));
+}
+
+function redrawInProse(prose: string): string {
+  const lines = prose.split("\n");
   const drawn: string[] = [];
-  let fence: string | undefined;
-  for (let index = 0; index < lines.length; index += 1) {
+  for (let index = 0; index < lines.length; ) {
     const line = lines[index] ?? "";
-    if (fence === undefined && opensTable(line, lines[index + 1] ?? "")) {
+    if (opensTable(line, lines[index + 1] ?? "")) {
       let end = index + 2;
       while (lines[end]?.includes("|")) end += 1;
       drawn.push(draw(cellsOf(line), lines.slice(index + 2, end).map(cellsOf)));
-      index = end - 1;
-      continue;
+      index = end;
+    } else {
+      drawn.push(line);
+      index += 1;
     }
-    const marker = FENCE.exec(line)?.[1];
-    if (fence === undefined) fence = marker;
-    else if (marker?.startsWith(fence) && line.trim() === marker) fence = undefined;
-    drawn.push(line);
   }
   return drawn.join("\n");
 }
@@ -35,21 +45,11 @@ function cellsOf(line: string): string[] {
 }
 
 function draw(header: string[], rows: string[][]): string {
-  const bare = [header, ...rows].map((row) => row.map(withoutMarkup));
-  const widths: number[] = [];
-  for (const row of bare) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  const rule = widths.map((width) => "-".repeat(width)).join("  ");
+  const { text, width } = alignColumns([header, ...rows].map((row) => row.map(withoutMarkup)));
   // A link cannot be followed from a code block.
   const hasLinks = rows.flat().some((cell) => cell.includes("://"));
-  if (rows.length > 0 && (rule.length > MAX_WIDTH || hasLinks)) return rows.map((row) => item(header, row)).join("\n");
-
-  const [top, ...rest] = bare.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-  return ["```", top, rule, ...rest, "```"].join("\n");
+  if (rows.length > 0 && (width > MAX_WIDTH || hasLinks)) return rows.map((row) => item(header, row)).join("\n");
+  return ["```", text, "```"].join("\n");
 }
 
 function item(header: string[], row: string[]): string {

@@ -1,7 +1,7 @@
 // Slack's SDK, made to try once, keep quiet, and stop when told.
 import { type Logger, LogLevel, WebClient, type WebClientOptions } from "@slack/web-api";
 import type { SlackConnection } from "@switchyard/protocol";
-import { withDeadline } from "./deadline.ts";
+import { withDeadline } from "../deadline.ts";
 
 const ignore = (): void => {};
 

@@ -1,8 +1,7 @@
 // What a failed call means. A network error's own text can quote a header, and so a token: it is never passed on.
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } from "@slack/web-api";
-import { errorCode } from "@switchyard/protocol";
 import { ChannelError, type SendResult } from "../channel.ts";
-import { causesOf, isBeforeRequest } from "../network-error.ts";
+import { causesOf, codeNote, isBeforeRequest } from "../network-error.ts";
 
 export interface Failure {
   /** `unreached`: the request never left. `unanswered`: it may have taken effect. */
@@ -90,8 +89,7 @@ function rateLimited(seconds: number | undefined): Failure {
 
 function classifyNetwork(error: unknown): Failure {
   const causes = causesOf(error);
-  const code = causes.map(errorCode).findLast((found) => found !== undefined);
-  const detail = code === undefined ? "" : ` (${code})`;
+  const detail = codeNote(causes);
   if (causes.some(isBeforeRequest)) {
     return { kind: "unreached", reason: `Slack could not be reached${detail}. ${NETWORK_REMEDY}` };
   }

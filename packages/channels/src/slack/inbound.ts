@@ -1,9 +1,9 @@
 // Translates what Slack delivers. The look-ups for one message run side by side, so it waits for the slowest alone.
 import type { Arrival, Inbound, PeerKind, Press, Sender } from "@switchyard/protocol";
 import { USER_CHAT_PREFIX } from "@switchyard/protocol";
+import { waitAtMost } from "../deadline.ts";
 import { toGatewayCommand } from "./commands.ts";
 import type { Context } from "./context.ts";
-import { waitAtMost } from "./deadline.ts";
 import { type Conversation, type Identity, isOurs } from "./directory.ts";
 import { readFiles } from "./files.ts";
 import { mentionedIn, readText } from "./read-text.ts";

@@ -1,5 +1,5 @@
 import { HOUR_MS } from "@switchyard/protocol";
-import { waitAtMost } from "./deadline.ts";
+import { waitAtMost } from "../deadline.ts";
 
 const MAX_ENTRIES = 1000;
 const FRESH_MS = HOUR_MS;

@@ -1,5 +1,6 @@
 // Markdown in Slack's own markup. Every ping is written in angle brackets, and only links to the web get any here.
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import { alignColumns } from "../columns.ts";
 
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 const ZERO_WIDTH_SPACE = "\u200b";
@@ -76,20 +77,7 @@ function indentOutsideCode(text: string): string {
 /** Slack has no tables, so the columns are lined up in a code block. */
 function table({ header, rows }: Tokens.Table): string {
   const cells = [header, ...rows].map((row) => row.map((cell) => unmarked(cell.tokens)));
-  const widths = header.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
-  const lines = cells.toSpliced(
-    1,
-    0,
-    widths.map((width) => "-".repeat(width)),
-  );
-  return lines
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
-    )
-    .join("\n");
+  return alignColumns(cells).text;
 }
 
 /** `open` holds the marks that are in force, which Slack cannot nest in themselves. */

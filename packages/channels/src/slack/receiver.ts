@@ -1,7 +1,7 @@
 // Stores what arrives, in its order of arrival. Bolt's own receivers acknowledge an event before anyone has seen it.
 import type { Press } from "@switchyard/protocol";
+import { waitAtMost } from "../deadline.ts";
 import type { Receiving } from "./backfill.ts";
-import { waitAtMost } from "./deadline.ts";
 import { classify } from "./failures.ts";
 import { escapeText } from "./mrkdwn.ts";
 import { commandSchema, eventSchema, payloadSchema, pressSchema } from "./wire.ts";

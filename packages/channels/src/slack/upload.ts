@@ -1,8 +1,8 @@
 // Sends a file in Slack's three steps. Only the last shows anything, so only it can be in doubt.
 import { DAY_MS, type FileContent } from "@switchyard/protocol";
 import type { Marks, Outbound, SendResult } from "../channel.ts";
+import { withDeadline } from "../deadline.ts";
 import type { Context } from "./context.ts";
-import { withDeadline } from "./deadline.ts";
 import { type Destination, settle, type Verdict } from "./doubts.ts";
 import { sendFailure } from "./failures.ts";
 import { REPEAT_MARK } from "./payload.ts";
