@@ -10,13 +10,13 @@ import { commandRuns, exec, idIn, isRunning, sleeper } from "./shell.fixture.ts"
 const get = (yard: Yard, path: string) =>
   fetch(yard.gateway.url + path, { headers: { authorization: `Bearer ${yard.gateway.token}` } });
 
-async function signIn(yard: Yard, code: string) {
+async function connect(yard: Yard, auth: { code: string } | { token: string }) {
   const socket = new WebSocket(new URL(SOCKET_PATH, yard.gateway.url.replace(/^http/, "ws")));
   await once(socket, "open");
-  socket.send(JSON.stringify({ type: "req", id: "1", method: "connect", params: { auth: { code } } }));
+  const closed = new Promise((resolve) => socket.on("close", resolve));
+  socket.send(JSON.stringify({ type: "req", id: "1", method: "connect", params: { auth } }));
   const [data] = await once(socket, "message");
-  socket.close();
-  return JSON.parse(String(data)).ok;
+  return { ...JSON.parse(String(data)), closed };
 }
 
 test("on SQLite there are no nodes, and a drain says what to do instead", async () => {
@@ -106,11 +106,12 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("two nodes", () => {
     expect(metrics).toContain(`switchyard_node_accounts{node="${id}"} 1`);
 
     const code = (await holder.call("signin.create", {})).url.split("#signin=")[1]!;
-    expect([await signIn(other, code), await signIn(holder, code), await signIn(other, code)]).toEqual([
-      true,
-      false,
-      false,
-    ]);
+    const browser = await connect(other, { code });
+    const again = [await connect(holder, { code }), await connect(other, { code })];
+    expect([browser, ...again].map(({ ok }) => ok)).toEqual([true, false, false]);
+    await holder.call("signin.revoke", { id: browser.payload.sessionId });
+    await browser.closed;
+    expect((await connect(other, { token: browser.payload.sessionToken })).ok).toBe(false);
 
     const complete = async ({ gateway }: Yard, content: string) => {
       const response = await fetch(`${gateway.url}/v1/chat/completions`, {
