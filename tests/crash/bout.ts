@@ -7,7 +7,7 @@ import { check, type Violation } from "./checker.ts";
 import { Faults } from "./faults.ts";
 import { Killer } from "./killer.ts";
 import type { Logs, ModelCall } from "./logs.ts";
-import { play } from "./model.ts";
+import { isAnswer, play } from "./model.ts";
 import { gatherPeople, type Person } from "./people.ts";
 import type { Report } from "./report.ts";
 import { type Channel, type SendFault, tapSends } from "./taps.ts";
@@ -21,10 +21,12 @@ const WATCH_MS = 1000;
 
 export class Bout {
   readonly #world: World;
+  readonly #signal: AbortSignal | undefined;
   readonly #people: Person[];
   readonly #killer: Killer;
   readonly #faults: Faults;
   readonly #modelCalls: ModelCall[] = [];
+  readonly #consents: Logs["consents"] = [];
   readonly #unknownOutcomes = new Set<string>();
   /** Every send and model call. */
   readonly #activity: string[] = [];
@@ -32,9 +34,14 @@ export class Bout {
   #isStorm = false;
   #life = 0;
 
-  constructor(world: World, seed: string, report: Report) {
+  constructor(world: World, seed: string, report: Report, signal?: AbortSignal) {
     this.#world = world;
-    this.#people = gatherPeople(world.places, seed);
+    this.#signal = signal;
+    this.#people = gatherPeople(world.places, seed, {
+      modelCalls: this.#modelCalls,
+      life: () => this.#life,
+      noteConsent: (errand) => this.#consents.push({ errand, after: world.linesOf("effects.log").length }),
+    });
     this.#killer = new Killer(world, seed, report);
     this.#faults = new Faults(world, seed, report.faults);
     world.yard.model.script = (request) => this.#onModelCall(request);
@@ -46,6 +53,7 @@ export class Bout {
       chats: this.#people.map((person) => person.log),
       modelCalls: this.#modelCalls,
       effects: this.#world.linesOf("effects.log"),
+      consents: this.#consents,
       unknownOutcomes: [...this.#unknownOutcomes],
       afterTheEnd: this.#afterTheEnd,
     };
@@ -60,6 +68,7 @@ export class Bout {
     try {
       await this.#killer.killRunning();
       while (goesOn()) {
+        this.#signal?.throwIfAborted();
         this.#life++;
         await this.#killer.startAndKill();
       }
@@ -95,6 +104,7 @@ export class Bout {
 
   async #start(): Promise<void> {
     const { yard } = this.#world;
+    this.#signal?.throwIfAborted();
     this.#life++;
     await yard.start();
     await eventually("all three platforms to connect", async () => (await yard.call("status", {})).ready, PATIENCE_MS);
@@ -115,6 +125,7 @@ export class Bout {
     const began = Date.now();
     let heard = { count: -1, at: began };
     for (let quietLooks = 0; quietLooks < 3; await sleep(LOOK_MS)) {
+      this.#signal?.throwIfAborted();
       const hasNews = this.#activity.length !== heard.count;
       if (hasNews) heard = { count: this.#activity.length, at: Date.now() };
       if (Date.now() > Math.min(heard.at + PATIENCE_MS, began + MAX_CALM_MS)) return this.#workInHand();
@@ -144,15 +155,25 @@ export class Bout {
     const { yard, program } = this.#world;
     // The yard would keep them all.
     yard.model.requests.length = 0;
-    const { work, reply } = play(request, program);
-    this.#activity.push(`a model call for ${work?.task ?? work?.errand ?? request.model}`);
+    const move = play(request, program);
+    const { work, reply } = move;
+    this.#activity.push(`a model call for ${work.task ?? work.errand}`);
     this.#killer.onModelCall();
     const fault = this.#isStorm ? this.#faults.forModelCall() : undefined;
 
     const newest = request.messages.at(-1)!;
-    if (work && newest.text.includes("its outcome is unknown")) this.#unknownOutcomes.add(work.task ?? work.errand);
-    const isLast = !fault && (reply.text !== undefined || reply.calls?.[0]?.name === "kanban_complete");
-    if (work) this.#modelCalls.push({ ...work, life: this.#life, position: request.messages.length, isLast });
-    return { ...reply, ...fault };
+    if (newest.text.includes("its outcome is unknown")) this.#unknownOutcomes.add(work.task ?? work.errand);
+    const sent = { ...reply, ...fault };
+    const isFailed = sent.error !== undefined || sent.interrupt !== undefined;
+    this.#modelCalls.push({
+      ...work,
+      life: this.#life,
+      position: request.messages.length,
+      isFailed,
+      isLast: !isFailed && (reply.text !== undefined || reply.calls?.[0]?.name === "kanban_complete"),
+      isAnswer: !isFailed && isAnswer(move),
+    });
+    // The gateway quotes the error, so its notice names the errand.
+    return sent.error ? { ...sent, error: { ...sent.error, message: `No luck for ${work.errand}` } } : sent;
   }
 }

@@ -1,16 +1,20 @@
 // The guarantees, each as a pure function from the stand-ins' logs to what breaks it.
 import { ESSAY_PARTS, kindOf, nameIn, STEP_BUDGET, termsOf } from "./errands.ts";
-import type { ChatLog, Logs } from "./logs.ts";
-import { isDoubtNotice, outcomesOf, placeOf, REPEAT_MARK, withoutMark } from "./outcomes.ts";
+import type { ChatLog, Logs, ModelCall } from "./logs.ts";
+import { outcomesOf, placeOf, REPEAT_MARK, stopsIn, withoutMark } from "./outcomes.ts";
+import { isDoubtNotice } from "./reasons.ts";
 
 const RULES = {
-  "every message ends": ({ chats }) => chats.flatMap((chat) => [...unended(chat), ...incomplete(chat)]),
-  "no unmarked repeat": ({ chats }) => chats.flatMap(unmarkedRepeats),
-  "no unsafe tool twice": wrongEffects,
+  "every message ends": ({ chats, modelCalls }) =>
+    chats.flatMap((chat) => [...unended(chat, modelCalls), ...incomplete(chat)]),
+  "no unmarked repeat": ({ chats }) => chats.flatMap((chat) => [...unmarkedRepeats(chat), ...secondDeliveries(chat)]),
+  "no unsafe tool twice": repeatedEffects,
+  "consent comes first": effectsWithoutConsent,
   "order is kept": ({ chats }) => chats.flatMap(disorder),
   "no budget is exceeded": overspent,
   "nothing is left running": (logs) => [
     ...abandoned(logs),
+    ...logs.chats.flatMap((chat) => revived(chat, logs.modelCalls)),
     ...logs.afterTheEnd.map((sign) => `after the end: ${sign}`),
   ],
 } satisfies Record<string, (logs: Logs) => string[]>;
@@ -26,8 +30,8 @@ export function check(logs: Logs): Violation[] {
   return (Object.keys(RULES) as Rule[]).flatMap((rule) => RULES[rule](logs).map((evidence) => ({ rule, evidence })));
 }
 
-function unended(chat: ChatLog): string[] {
-  const outcomes = outcomesOf(chat);
+function unended(chat: ChatLog, modelCalls: ModelCall[]): string[] {
+  const outcomes = outcomesOf(chat, modelCalls);
   return chat.said
     .filter(({ errand }) => !outcomes.has(errand))
     .map(({ errand, after }) => `${chat.name}: ${errand} got no answer and no reason, only ${excerpt(chat, after)}`);
@@ -51,11 +55,27 @@ function unmarkedRepeats({ name, shown }: ChatLog): string[] {
     .map((text) => `${name}: shown twice: ${clipped(text)}`);
 }
 
-function wrongEffects({ effects }: Logs): string[] {
-  return effects.flatMap((line, place) => {
-    if (effects.indexOf(line) < place) return `the command of ${line} ran twice`;
-    return line.startsWith("denied") ? `the command of ${line} ran without consent` : [];
-  });
+/** A round has one final delivery, so even a marked copy must have the same words. */
+function secondDeliveries(chat: ChatLog): string[] {
+  return roundsIn(chat)
+    .filter(({ places }) => new Set(places.map((place) => withoutMark(chat.shown[place]!))).size > 1)
+    .map(({ errand }) => `${chat.name}: ${errand} has final deliveries that differ`);
+}
+
+function repeatedEffects({ effects }: Logs): string[] {
+  return effects
+    .filter((line, place) => effects.indexOf(line) < place)
+    .map((line) => `the command of ${line} ran twice`);
+}
+
+function effectsWithoutConsent({ effects, consents }: Logs): string[] {
+  // The line of a child's command is no errand's name.
+  const isGuarded = (line: string) => nameIn(line) === line && termsOf(kindOf(line)).needsConsent;
+  return effects
+    .filter(
+      (line, place) => isGuarded(line) && !consents.some(({ errand, after }) => errand === line && after <= place),
+    )
+    .map((line) => `the command of ${line} ran before anyone approved it`);
 }
 
 function disorder(chat: ChatLog): string[] {
@@ -85,14 +105,36 @@ function overspent({ modelCalls }: Logs): string[] {
     .map(([errand, taken]) => `${errand} took ${taken.size} steps on a budget of ${STEP_BUDGET}`);
 }
 
-/** Work that the model saw begin has had its last reply, unless its chat was told of a failure. */
+/** Work that the model saw begin has had its last reply, unless its chat was told of a failure or a round's close. */
 function abandoned({ chats, modelCalls }: Logs): string[] {
-  const outcomes = new Map(chats.flatMap((chat) => [...outcomesOf(chat)]));
+  const outcomes = new Map(chats.flatMap((chat) => [...outcomesOf(chat, modelCalls)]));
   const unfinished = new Map(modelCalls.map(({ errand, task }) => [task ?? errand, errand]));
   for (const { errand, task, isLast } of modelCalls) if (isLast) unfinished.delete(task ?? errand);
   return [...unfinished]
-    .filter(([, errand]) => (outcomes.get(errand) ?? "answer") === "answer")
+    .filter(([, errand]) => kindOf(errand) !== "round" && (outcomes.get(errand) ?? "answer") === "answer")
     .map(([work]) => `${work} began and never ended`);
+}
+
+/** After the answer to a stop, or a round's final delivery, no later start takes that work up again. */
+function revived(chat: ChatLog, modelCalls: ModelCall[]): string[] {
+  const ends = [
+    ...stopsIn(chat).map(({ target, place }) => ({ errand: target, place })),
+    ...roundsIn(chat).map(({ errand, places }) => ({ errand, place: places[0] ?? -1 })),
+  ];
+  return ends.flatMap(({ errand, place }) => {
+    const late = modelCalls.find((call) => place >= 0 && call.errand === errand && call.life > chat.seenIn[place]!);
+    return late ? `${late.task ?? errand} called the model in a start after ${clipped(chat.shown[place]!)}` : [];
+  });
+}
+
+/** Each with the places of its final delivery. */
+function roundsIn({ said, shown }: ChatLog): { errand: string; places: number[] }[] {
+  return said
+    .filter(({ errand }) => kindOf(errand) === "round")
+    .map(({ errand }) => {
+      const delivery = new RegExp(`^(${errand} answered|Round \\d+, "${errand}", was closed early)`);
+      return { errand, places: shown.flatMap((text, place) => (delivery.test(withoutMark(text)) ? place : [])) };
+    });
 }
 
 function essaysIn(chat: ChatLog): { errand: string; parts: number[]; end: number }[] {

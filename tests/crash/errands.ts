@@ -9,8 +9,10 @@ interface Terms {
   words?: (name: string) => string;
   /** The word that ends the turn's own reply. Such replies come in the order of their messages. */
   inTurn?: "answered" | "started";
-  /** It cannot succeed, so a stated reason is its proper end. */
-  isDoomed?: boolean;
+  /** Its command waits for a person's approval. */
+  needsConsent?: boolean;
+  /** It cannot succeed, and this is its proper end. */
+  doom?: "failure" | "budget" | "stopped";
 }
 
 const TERMS = {
@@ -27,17 +29,21 @@ const TERMS = {
   delegate: { inTurn: "answered" },
   schedule: { inTurn: "started" },
   /** These three need an approval: by button, by `/approve`, and one that is denied. */
-  pressed: {},
-  typed: {},
-  denied: {},
+  pressed: { needsConsent: true },
+  typed: { needsConsent: true },
+  denied: { needsConsent: true },
   card: { words: (name) => `/kanban create ${name}` },
-  workflow: { words: (name) => `/workflow run relay ${name}` },
+  workflow: { words: (name) => `/workflow run relay ${name}`, needsConsent: true },
   round: { words: (name) => `/round ${name} lead: lead members: left, right` },
   /** Its model never works. */
-  outage: { isDoomed: true },
+  outage: { doom: "failure" },
   /** These two go on until a budget ends them: a run's, and a delegated task's. */
-  spend: { isDoomed: true },
-  capped: { isDoomed: true },
+  spend: { doom: "budget" },
+  capped: { doom: "budget" },
+  /** These two go on until the `stop` that follows them: a turn, and a spawned child. */
+  endless: { doom: "stopped" },
+  runaway: { doom: "stopped" },
+  stop: { words: () => "/stop" },
 } satisfies Record<string, Terms>;
 
 export type Kind = keyof typeof TERMS;

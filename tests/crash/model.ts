@@ -9,11 +9,12 @@ export const SEATS = ["lead", "left", "right"];
 
 /** Longer than the second after which an answer is shown as a draft. */
 const SLOW_MS = 1300;
+/** Keeps work that never ends from crowding out the rest. */
+const ENDLESS_PACE_MS = 60;
 const FILLER = "So the argument goes on. ".repeat(70).trim();
 
 export interface Move {
-  /** Absent for a round's participants, whose turns the round's own end accounts for. */
-  work?: { errand: string; task?: string };
+  work: { errand: string; task?: string };
   reply: ScriptedReply;
 }
 
@@ -29,7 +30,7 @@ interface Step {
 
 /** `program` is the unsafe command. */
 export function play(request: SeenRequest, program: string): Move {
-  if (SEATS.includes(request.model)) return { reply: asSeat(request) };
+  if (SEATS.includes(request.model)) return asSeat(request);
   const { messages, lastUserText } = request;
   const task = /\btask (\w+\d[a-z])\b/.exec(inputOf(request))?.[1] ?? cardOf(request);
   const input = task ? inputOf(request) : lastUserText.split(/\n(?=⟦)/).at(-1)!;
@@ -58,9 +59,10 @@ function inConversation(step: Step): ScriptedReply {
   if (input.startsWith("⟦Outcome of your pending call")) return answer;
 
   const [result] = results;
-  if (result === undefined || kindOf(errand) === "spend") return begin(step);
+  if (result === undefined || ["spend", "endless"].includes(kindOf(errand))) return begin(step);
   switch (kindOf(errand)) {
     case "spawn":
+    case "runaway":
     case "schedule":
       return { text: `${errand} started` };
     case "delegate":
@@ -89,6 +91,7 @@ function begin(step: Step): ScriptedReply {
     case "denied":
       return command("guarded");
     case "spawn":
+    case "runaway":
       return call("sessions_spawn", { task: `task ${errand}a` });
     case "delegate":
       return call("delegate_task", { tasks: [{ goal: `task ${errand}a` }, { goal: `task ${errand}b` }] });
@@ -101,6 +104,8 @@ function begin(step: Step): ScriptedReply {
     }
     case "spend":
       return goOn(step);
+    case "endless":
+      return { ...goOn(step), paceMs: ENDLESS_PACE_MS };
     case "outage":
       return { error: { status: 503 } };
     default:
@@ -113,19 +118,26 @@ function asWorker(step: Step, task: string): ScriptedReply {
   const { errand, results, command } = step;
   const kind = kindOf(errand);
   if (kind === "capped") return goOn(step);
+  if (kind === "runaway") return { ...goOn(step), paceMs: ENDLESS_PACE_MS };
   if (results.length === 0 && kind !== "workflow") return command("free", task);
   if (kind === "card") return call("kanban_complete", { summary: `${errand} answered` });
   return { text: kind === "schedule" ? `${errand} answered` : `${task} finished` };
 }
 
-/** No two steps are alike, so only a budget ends it. */
+/** No two steps are alike, so only a budget or a stop ends it. */
 function goOn({ results }: Step): ScriptedReply {
   return call("read", { path: `page-${results.length}` });
 }
 
-function asSeat(request: SeenRequest): ScriptedReply {
+function asSeat(request: SeenRequest): Move {
+  const errand = nameIn(inputOf(request))!;
   const reply = dutifully(request);
   const sent = reply.calls?.[0]?.args;
-  if (sent?.type === "main_final_delivery") sent.text = `${nameIn(inputOf(request))} answered`;
-  return reply;
+  if (sent?.type === "main_final_delivery") sent.text = `${errand} answered`;
+  return { work: { errand, task: `${request.model} in ${errand}` }, reply };
+}
+
+/** Whether the reply has the words that end the errand. */
+export function isAnswer({ work: { errand }, reply }: Move): boolean {
+  return new RegExp(`${errand} (answered|failed)`).test(JSON.stringify(reply));
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { IS_FULL_SUITE } from "../suite.ts";
 import { prove } from "./proof.ts";
 
 const LONG = { timeout: 900_000 };
@@ -14,4 +15,10 @@ test("a gateway that drops the mark of its repeats is caught", LONG, async () =>
   // The run ends at the first catch, which takes a few kills.
   const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "drop-repeat-mark" });
   expect(violations[0]).toEqual({ rule: "no unmarked repeat", evidence: expect.stringContaining("shown twice") });
+});
+
+test.runIf(IS_FULL_SUITE)("a gateway that forgets which calls it has begun is caught", LONG, async () => {
+  // A lingering command is cut off by any kill, so the first catch is as early.
+  const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "forget-begun-calls" });
+  expect(violations[0]).toEqual({ rule: "no unsafe tool twice", evidence: expect.stringContaining("ran twice") });
 });

@@ -27,37 +27,37 @@ export interface ProofOptions {
   break?: keyof typeof BREAKS;
   /** Where the evidence of a bout goes: of one with a violation, or with `keepsAll` of each. */
   evidence?: { folder: string; keepsAll: boolean };
-  onProgress?: (report: Report) => void;
+  /** Gives up the bouts under way, unchecked. */
+  signal?: AbortSignal;
 }
 
-/** Begins no further bout after a violation. */
-export async function prove(options: ProofOptions): Promise<Report> {
-  const report = new Report();
-  const isSound = () => report.violations.length === 0;
+/** Begins no further bout after a violation. `report` can be read at any time. */
+export async function prove(options: ProofOptions, report = new Report()): Promise<Report> {
+  const goesOn = () => report.violations.length === 0 && !options.signal?.aborted;
   let bouts = 0;
   let killsLeft = options.kills;
   async function takeBouts(): Promise<void> {
-    while (killsLeft > 0 && isSound()) {
+    while (killsLeft > 0 && goesOn()) {
       const kills = Math.min(killsLeft, KILLS_PER_BOUT);
       killsLeft -= kills;
       await fight(++bouts, kills, options, report);
     }
   }
   await Promise.all(Array.from({ length: options.parallel }, takeBouts));
-  for (let extra = 0; extra < EXTRA_BOUTS && isSound() && report.gaps.length > 0; extra++) {
+  for (let extra = 0; extra < EXTRA_BOUTS && goesOn() && report.gaps.length > 0; extra++) {
     await fight(++bouts, KILLS_PER_EXTRA_BOUT, options, report);
   }
   return report;
 }
 
 async function fight(number: number, kills: number, options: ProofOptions, report: Report): Promise<void> {
-  const { seed, store, evidence, break: broken } = options;
+  const { seed, store, evidence, signal, break: broken } = options;
   await using world = await startWorld(store);
   const preloads = broken ? ["preload.cjs", "breaks.cjs"] : ["preload.cjs"];
   const requires = preloads.map((file) => `--require ${JSON.stringify(join(import.meta.dirname, file))}`);
   Object.assign(world.yard.env, { NODE_OPTIONS: requires.join(" "), CRASH_BREAK: broken });
 
-  const bout = new Bout(world, `${seed} ${number}`, report);
+  const bout = new Bout(world, `${seed} ${number}`, report, signal);
   const caught = () => (broken ? check(bout.logs).filter(({ rule }) => rule === BREAKS[broken]) : []);
   let violations = caught();
   let killed = 0;
@@ -67,9 +67,11 @@ async function fight(number: number, kills: number, options: ProofOptions, repor
   } catch (error) {
     violations = [{ rule: "every message ends", evidence: `the run could not go on. ${errorMessage(error)}` }];
   }
+  // Ctrl-C reaches the gateway too, whose end is then no violation.
+  if (signal?.aborted) return;
+  report.checkedKills += killed;
   report.noteLogs(bout.logs);
   report.violations.push(...violations.map((each) => ({ ...each, evidence: `bout ${number}, ${each.evidence}` })));
   if (evidence && (evidence.keepsAll || violations.length > 0))
     await bout.keepIn(join(evidence.folder, `bout-${number}`));
-  options.onProgress?.(report);
 }

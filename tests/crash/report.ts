@@ -14,6 +14,8 @@ export class Report {
   readonly violations: Violation[] = [];
   readonly kills = new Tally();
   readonly faults = new Tally();
+  /** Those of the homes whose logs the checker has read. */
+  checkedKills = 0;
   readonly #messages = new Tally();
   readonly #answers = new Tally();
   readonly #reasons = new Tally();
@@ -23,6 +25,7 @@ export class Report {
   /** By kind of kill and kind of write. */
   readonly #hits = new Tally();
   #markedRepeats = 0;
+  #consents = 0;
   #unknownOutcomes = 0;
   #effects = 0;
 
@@ -39,16 +42,17 @@ export class Report {
     return [...this.#writes].filter((write) => hitsOf(write) > counts[Math.floor(counts.length / 4)]!);
   }
 
-  noteLogs({ chats, effects, unknownOutcomes }: Logs): void {
+  noteLogs({ chats, modelCalls, effects, consents, unknownOutcomes }: Logs): void {
+    this.#consents += effects.filter((line) => consents.some(({ errand }) => errand === line)).length;
     this.#effects += effects.length;
     this.#unknownOutcomes += unknownOutcomes.length;
     for (const chat of chats) {
       for (const { errand } of chat.said) this.#messages.add(kindOf(errand));
-      for (const [errand, outcome] of outcomesOf(chat)) {
+      for (const [errand, outcome] of outcomesOf(chat, modelCalls)) {
         const kind = kindOf(errand);
         if (outcome === "answer") this.#answers.add(kind);
         else this.#reasons.add(outcome);
-        if (outcome === (kind === "outage" ? "failure" : "budget")) this.#properFailures.add(kind);
+        if (outcome === termsOf(kind).doom) this.#properFailures.add(kind);
       }
       this.#markedRepeats += chat.shown.filter((text) => text.startsWith(REPEAT_MARK)).length;
     }
@@ -56,13 +60,14 @@ export class Report {
 
   /** What has not happened, and so has not been tested. */
   get gaps(): string[] {
-    const endsOf = (kind: (typeof KINDS)[number]) => (termsOf(kind).isDoomed ? this.#properFailures : this.#answers);
+    const endsOf = (kind: (typeof KINDS)[number]) => (termsOf(kind).doom ? this.#properFailures : this.#answers);
     return [
       ...KILLS.filter((kill) => this.kills.of(kill) === 0).map((kill) => `no kill ${kill}`),
       ...FAULTS.filter((fault) => this.faults.of(fault) === 0).map((fault) => `no ${fault}`),
       ...KINDS.filter((kind) => endsOf(kind).of(kind) === 0).map((kind) => `no ${kind} came to its proper end`),
       ...(this.#markedRepeats === 0 ? ["no marked repeat"] : []),
       ...(this.#effects === 0 ? ["no unsafe call ran"] : []),
+      ...(this.#consents === 0 ? ["no approved call ran"] : []),
       ...(this.#unknownOutcomes === 0 ? ["no unsafe call was cut off"] : []),
       ...(this.#answeredShare < MIN_ANSWERED ? ["too little work ended in an answer"] : []),
     ];
@@ -81,13 +86,13 @@ export class Report {
       `Answers: ${this.#answers.total}, or ${Math.round(this.#answeredShare * 100)}% of the work that can succeed`,
       `Stated reasons: ${this.#reasons.toString()}`,
       `Marked repeats: ${this.#markedRepeats}`,
-      `Unsafe calls: ${this.#effects} ran, and ${this.#unknownOutcomes} were told to the model as unknown`,
-      `Violations: ${this.violations.length}`,
+      `Unsafe calls: ${this.#effects} ran, ${this.#consents} of them approved, and ${this.#unknownOutcomes} were told to the model as unknown`,
+      `Violations: ${this.violations.length} in the ${this.checkedKills} kills that were checked`,
     ].join("\n");
   }
 
   get #answeredShare(): number {
-    const hopeful = KINDS.filter((kind) => !termsOf(kind).isDoomed);
+    const hopeful = KINDS.filter((kind) => !termsOf(kind).doom);
     return (
       this.#answers.total /
       Math.max(

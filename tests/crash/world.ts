@@ -40,7 +40,7 @@ name: relay
 inputs: { errand: { type: string } }
 steps:
   - { id: first, agent: main, prompt: "task \${{ inputs.errand }}a" }
-  - { id: act, needs: [first], tool: exec, args: { command: "${program} free \${{ inputs.errand }}" } }
+  - { id: act, needs: [first], tool: exec, args: { command: "${program} guarded \${{ inputs.errand }}" } }
   - { id: rest, needs: [first], wait: { seconds: 0.2 } }
   - { id: last, needs: [act, rest], agent: main, prompt: "task \${{ inputs.errand }}b" }
 output: "\${{ inputs.errand }} answered"
