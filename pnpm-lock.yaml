@@ -78,6 +78,9 @@ catalogs:
     esbuild:
       specifier: ^0.28.2
       version: 0.28.2
+    eventsource-parser:
+      specifier: ^3.1.1
+      version: 3.1.1
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
@@ -524,6 +527,9 @@ importers:
       '@switchyard/protocol':
         specifier: workspace:*
         version: link:../protocol
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 3.1.1
       openai:
         specifier: 'catalog:'
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)

@@ -34,6 +34,7 @@ catalog:
   dotenv: ^18.0.10
   emulate: ^0.12.2
   esbuild: ^0.28.2
+  eventsource-parser: ^3.1.1
   fastest-levenshtein: ^1.0.16
   fastify: ^5.12.10
   fzstd: ^0.1.1

@@ -29,9 +29,16 @@ export class Watchdog {
   }
 
   /** What the SDKs read of a response. Its body now counts as progress. */
-  watch({ body, headers }: Response): Response {
+  watch(response: Response): Response {
     this.#idleTimer.refresh();
-    return { headers, body: body && this.#counted(body) } as unknown as Response;
+    const body = response.body && this.#counted(response.body);
+    return {
+      body,
+      // Costly to build, and read only for an error.
+      get headers() {
+        return response.headers;
+      },
+    } as unknown as Response;
   }
 
   release(): void {

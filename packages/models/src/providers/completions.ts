@@ -3,6 +3,7 @@ import type { ProviderSpec } from "@switchyard/protocol";
 import type { Adapter } from "../adapter.ts";
 import { type Chunk, CompletionsReader } from "./completions-reader.ts";
 import { completionsRequest } from "./completions-request.ts";
+import { eventsOf } from "./event-stream.ts";
 import { OpenAiClient } from "./openai-client.ts";
 import { readReply } from "./transport.ts";
 
@@ -11,6 +12,6 @@ export function connect(provider: ProviderSpec): Adapter {
   return async (prompt, answer, watchdog) => {
     const request = completionsRequest(prompt);
     const response = await client.chat.completions.create(request, { signal: watchdog.signal }).asResponse();
-    return readReply(client.events<Chunk>(response, watchdog), new CompletionsReader(answer), watchdog);
+    return readReply(eventsOf<Chunk>(watchdog.watch(response)), new CompletionsReader(answer), watchdog);
   };
 }

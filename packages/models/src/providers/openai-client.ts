@@ -2,9 +2,7 @@
 import { createHash } from "node:crypto";
 import type { ContentPart, ProviderSpec, Usage } from "@switchyard/protocol";
 import { type APIError, OpenAI } from "openai";
-import { Stream } from "openai/streaming";
 import type { Prompt } from "../adapter.ts";
-import type { Watchdog } from "../watchdog.ts";
 import { headersOf, NO_KEY, SDK_OPTIONS } from "./transport.ts";
 
 export class OpenAiClient extends OpenAI {
@@ -20,10 +18,6 @@ export class OpenAiClient extends OpenAI {
     });
     // Set afterwards, because the constructor mixes in OPENAI_CUSTOM_HEADERS.
     this._options.defaultHeaders = headersOf(apiKey, headers);
-  }
-
-  events<Event>(response: Response, watchdog: Watchdog): AsyncIterable<Event> {
-    return Stream.fromSSEResponse<Event>(watchdog.watch(response), new AbortController(), this);
   }
 
   /** The SDK keeps only the body's `error` field, which vLLM, Gemini and Mistral do not always have. */

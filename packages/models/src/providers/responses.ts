@@ -4,6 +4,7 @@ import type { OpenAI } from "openai";
 import type { Adapter, Draft, DraftCall } from "../adapter.ts";
 import type { AnswerText } from "../answer-text.ts";
 import { refusal } from "../classify.ts";
+import { eventsOf } from "./event-stream.ts";
 import { OpenAiClient, splitUsage } from "./openai-client.ts";
 import { type ResponsesReplay, responsesRequest } from "./responses-request.ts";
 import { type ReplyReader, readReply } from "./transport.ts";
@@ -95,6 +96,6 @@ export function connect(provider: ProviderSpec): Adapter {
   const client = new OpenAiClient(provider);
   return async (prompt, answer, watchdog) => {
     const response = await client.responses.create(responsesRequest(prompt), { signal: watchdog.signal }).asResponse();
-    return readReply(client.events<Event>(response, watchdog), new ResponsesReader(answer), watchdog);
+    return readReply(eventsOf<Event>(watchdog.watch(response)), new ResponsesReader(answer), watchdog);
   };
 }
