@@ -7,6 +7,9 @@ import { updateIdOf } from "./inbound.ts";
 import { Intake } from "./intake.ts";
 import { removeOwnWebhook } from "./webhook.ts";
 
+/** Lets the turns that a batch began send their requests, so that the next poll is made while they wait. */
+const HEAD_START_MS = 5;
+
 export async function poll(account: BotAccount, listener: Listener, signal: AbortSignal): Promise<void> {
   const { client, connection, timing } = account;
   const fail = (error: unknown): never => {
@@ -37,7 +40,8 @@ export async function poll(account: BotAccount, listener: Listener, signal: Abor
     offset = nextOffset;
     // Some servers and proxies answer at once, instead of holding the poll.
     const pauseMs = timing.emptyPollMs - (performance.now() - startedAt);
-    if (broughtNothing && pauseMs > 0) await sleep(pauseMs, undefined, { signal });
+    if (!broughtNothing) await sleep(HEAD_START_MS, undefined, { signal });
+    else if (pauseMs > 0) await sleep(pauseMs, undefined, { signal });
   }
 }
 
