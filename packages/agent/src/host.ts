@@ -2,6 +2,8 @@
 import type { ModelFailure, ModelReply, ModelRequest, ModelResult, ToolSpec } from "@switchyard/models";
 import type { FailureClass, ModelSpec, ToolCall, TranscriptEntry, WaitReason, Withheld } from "@switchyard/protocol";
 
+export type RequestWith = (input: readonly TranscriptEntry[]) => ModelRequest | undefined;
+
 /** Each method that stores something resolves once it is safe, with `history` brought up to date. */
 export interface LoopHost {
   readonly runId: string;
@@ -12,8 +14,11 @@ export interface LoopHost {
   readonly history: readonly TranscriptEntry[];
   /** What stands for a reply with nothing to show: some text, empty for silence, or nothing if it is a fault. */
   answerForSilence(): string | undefined;
-  /** Appends any waiting input. */
-  beginStep(): Promise<void>;
+  /**
+   * Appends any waiting input. Where `requestWith` can already tell the step's request, the host may pay for it in the
+   * same commit. It then returns that request, which must be the next that is made.
+   */
+  beginStep(requestWith?: RequestWith): Promise<ModelRequest | undefined>;
   /** Gives nothing when the budget is spent. */
   callModel(request: ModelRequest): Promise<ModelResult | undefined>;
   /** Asks one model, unseen and within the budget, only to learn whether it takes the request. */

@@ -24,9 +24,9 @@ export async function runLoop(host: LoopHost, context: ContextEngine): Promise<L
     const looping = loopReason(host.history, host.runId, host.pollingTools);
     if (looping && !isResumed) return failed("stalled", looping);
     isResumed = false;
-    await host.beginStep();
+    const paidFor = await host.beginStep((input) => requests.nextWith(input));
 
-    const result = await host.callModel(await requests.next());
+    const result = await host.callModel(paidFor ?? (await requests.next()));
     if (!result) return { kind: "out-of-budget" };
     if (result.kind === "failed") {
       const ending = await requests.mend(result.failures);

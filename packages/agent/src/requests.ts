@@ -31,6 +31,14 @@ export class Requests {
     return this.#requestOf(this.#entries);
   }
 
+  /** Nothing if the context has work to do first. */
+  nextWith(input: readonly TranscriptEntry[]): ModelRequest | undefined {
+    const entries = this.#context.selectWith?.(input);
+    if (!entries) return undefined;
+    this.#entries = entries;
+    return this.#requestOf(entries);
+  }
+
   /** Returns why the run must end, unless another try is worth making. `failures` opens with the primary model's. */
   async mend(failures: ModelFailure[]): Promise<string | undefined> {
     const [primary] = failures;

@@ -17,6 +17,8 @@ export interface Transaction extends Tables {
   /** The time, moved on if need be so that no two calls in this process give the same. */
   nextInstant(): number;
   afterCommit(effect: () => void): void;
+  /** Runs another transaction at the end of the same commit, where the database can. Never await it in this one. */
+  follow?: Transact;
 }
 
 /** Runs inside the transaction that stores the event, so what it does commits with it. */
@@ -95,7 +97,9 @@ export class Store {
 
   #tablesIn(scope: Scope): Transaction {
     const signals: EventEmitter = this.signals;
-    const { follow } = scope;
+    const followInScope = scope.follow;
+    const follow: Transact | undefined =
+      followInScope && ((body) => followInScope((next) => body(this.#tablesIn(next))));
     const context: TableContext = {
       scope,
       dialect: this.#database.dialect,
@@ -107,9 +111,7 @@ export class Store {
       signal: (...signal) => {
         const [name, subject] = signal;
         scope.share?.(signal);
-        if (name === "jobReady" && follow) {
-          this.onJobComing?.(subject, (body) => follow((next) => body(this.#tablesIn(next))));
-        }
+        if (name === "jobReady" && follow) this.onJobComing?.(subject, follow);
         // In a cluster, a node's own events come back to it in their place among the others'.
         if (name !== "event" || !this.cluster) scope.afterCommit(() => signals.emit(name, subject));
       },
@@ -117,6 +119,7 @@ export class Store {
     const tx: Transaction = Object.assign(new TableSet(context), {
       nextInstant: this.#nextInstant,
       afterCommit: (effect: () => void) => scope.afterCommit(effect),
+      follow,
     });
     return tx;
   }

@@ -83,7 +83,7 @@ test("the loop works with any engine", async () => {
     tools: [],
     history,
     answerForSilence: () => undefined,
-    beginStep: async () => {},
+    beginStep: async () => undefined,
     callModel: async ({ messages }) => reply(`I saw: ${messages.map(textOf).join()}`),
     probeModel: async () => undefined,
     recordReply: async () => {},
@@ -110,6 +110,22 @@ test.each([
 
   await conversation.select();
   expect(conversation.notes).toHaveLength(summaries);
+});
+
+test("a selection made at once is the one that would follow, and there is none when room must be made", async () => {
+  const conversation = new Conversation().chat(30);
+  const foresee = () => {
+    const input = conversation.history.splice(-1);
+    const foreseen = new SummarisingEngine(conversation).selectWith(input);
+    conversation.history.push(...input);
+    return foreseen;
+  };
+
+  expect(foresee()).toBeUndefined();
+  await conversation.select();
+  expect(conversation.notes).toHaveLength(1);
+  conversation.add("next", user("and then?"));
+  expect(foresee()).toEqual(await conversation.select());
 });
 
 test("no cut parts a call from its result or a request from its answer, or loses the request in hand", () => {

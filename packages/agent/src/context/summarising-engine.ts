@@ -75,11 +75,14 @@ export class SummarisingEngine implements ContextEngine {
 
   async select(): Promise<readonly TranscriptEntry[]> {
     // Some servers cut an overlong request in silence, so waiting for their error is not enough.
-    const unpruned = estimateHistoryTokens([...this.#summaryEntries(), ...this.#host.history]);
-    if (unpruned > this.#historyRoom() * PRUNE_ABOVE) await this.#makeRoom(unpruned);
-    const view = this.#view();
-    this.#selectedTokens = this.#sizeOf(view);
-    return view;
+    const unpruned = this.#unprunedTokens();
+    if (this.#lacksRoomFor(unpruned)) await this.#makeRoom(unpruned);
+    return this.#selected(this.#view());
+  }
+
+  selectWith(input: readonly TranscriptEntry[]): readonly TranscriptEntry[] | undefined {
+    if (this.#lacksRoomFor(this.#unprunedTokens() + estimateHistoryTokens(input))) return undefined;
+    return this.#selected([...this.#view(), ...input]);
   }
 
   async shrink(tooLongFor: "primary" | "fallback"): Promise<boolean> {
@@ -126,6 +129,19 @@ export class SummarisingEngine implements ContextEngine {
       summary: scaled(estimateHistoryTokens(this.#summaryEntries())),
       history: scaled(estimateHistoryTokens(this.#entries())),
     };
+  }
+
+  #unprunedTokens(): number {
+    return estimateHistoryTokens([...this.#summaryEntries(), ...this.#host.history]);
+  }
+
+  #lacksRoomFor(historyTokens: number): boolean {
+    return historyTokens > this.#historyRoom() * PRUNE_ABOVE;
+  }
+
+  #selected(view: TranscriptEntry[]): TranscriptEntry[] {
+    this.#selectedTokens = this.#sizeOf(view);
+    return view;
   }
 
   async #makeRoom(unpruned: number): Promise<void> {

@@ -21,6 +21,8 @@ export class DeliveryHandler implements JobHandler {
   readonly #services: Services;
   readonly #accounts: Accounts;
   readonly #traffic: Traffic;
+  /** Those whose claim has booked a slot and stored the intent, with the delivery as it was stored. */
+  readonly #cleared = new WeakMap<Job, Delivery>();
 
   constructor(services: Services, accounts: Accounts, traffic: Traffic) {
     this.#services = services;
@@ -28,8 +30,20 @@ export class DeliveryHandler implements JobHandler {
     this.#traffic = traffic;
   }
 
+  /** A new text that can leave at once needs no commit of its own for the intent. */
+  async onClaim(tx: Transaction, job: Job): Promise<void> {
+    const delivery = await tx.outbox.get(Number(job.subject));
+    const account = this.#accounts.find(delivery.address);
+    if (!isNewText(delivery) || account?.status.state !== "receiving") return;
+    if (!this.#traffic.bookAtOnce(await account.channel, delivery.address)) return;
+    const tried: Delivery = { ...delivery, status: "sending", triedAt: this.#services.store.now() };
+    await tx.outbox.save(tried);
+    tx.afterCommit(() => this.#cleared.set(job, tried));
+  }
+
   async run(lease: Lease): Promise<void> {
-    const delivery = await this.#services.store.read.outbox.get(Number(lease.job.subject));
+    const { job } = lease;
+    const delivery = this.#cleared.get(job) ?? (await this.#services.store.read.outbox.get(Number(job.subject)));
     const verdict = await this.#advance(lease, delivery);
     await lease.transaction((tx) => this.#record(tx, lease, verdict));
     if (delivery.error ?? verdict.delivery.error) {
@@ -53,8 +67,10 @@ export class DeliveryHandler implements JobHandler {
     const sending = { partCount: parts.length, settlesDoubts, isLastWord: delivery.text === DOUBT_NOTICE };
     let content = parts[currentPart(delivery)];
 
-    if (delivery.status === "sending") return judge(delivery, CRASHED, sending);
+    const isCleared = this.#cleared.has(lease.job);
+    if (delivery.status === "sending" && !isCleared) return judge(delivery, CRASHED, sending);
     if (!content) return judge(delivery, { kind: "refused", reason: "The message has nothing to show." }, sending);
+    if (isCleared) return judge(delivery, await this.#send(lease, channel, delivery, { content }), sending);
     // A repeat is not spent while the platform is known to be down.
     if (isInDoubt(delivery) && account.status.state === "reconnecting") {
       return judge(delivery, { kind: "retry", reason: account.status.problem ?? "" }, sending);
@@ -80,9 +96,19 @@ export class DeliveryHandler implements JobHandler {
     const inDoubtSince = isInDoubt(delivery) ? doubtedSince(delivery) : undefined;
     const tried: Delivery = { ...delivery, status: "sending", triedAt: inDoubtSince ?? this.#services.store.now() };
     await lease.transaction((tx) => tx.outbox.save(tried));
-    const result = await channel.send({ address, key: sendKey(delivery), content, inDoubtSince }, lease.signal);
+    return judge(tried, await this.#send(lease, channel, tried, { content, inDoubtSince }), sending);
+  }
+
+  async #send(
+    lease: Lease,
+    channel: Channel,
+    delivery: Delivery,
+    part: Omit<Outbound, "address" | "key">,
+  ): Promise<SendResult> {
+    const { address } = delivery;
+    const result = await channel.send({ address, key: sendKey(delivery), ...part }, lease.signal);
     if (result.kind === "retry" && result.afterMs) this.#traffic.hold(channel, address, result.afterMs);
-    return judge(tried, result, sending);
+    return result;
   }
 
   async #partsOf(delivery: Delivery, channel: Channel): Promise<Outbound["content"][]> {
@@ -137,6 +163,12 @@ export class DeliveryHandler implements JobHandler {
 /** A draft is followed by its final text, and the notice earns no further one. */
 async function tellOfDoubt(tx: Transaction, { address, format, text }: Delivery): Promise<void> {
   if (format !== "draft" && text !== DOUBT_NOTICE) await postNotice(tx, address, DOUBT_NOTICE);
+}
+
+/** It has never been tried, replaces nothing, and has no file to read. */
+function isNewText({ status, failures, doubts, messageIds, replacesId, format }: Delivery): boolean {
+  const isUntried = status === "pending" && failures + doubts + messageIds.length === 0;
+  return isUntried && !replacesId && format !== "file";
 }
 
 function withoutAccount(delivery: Delivery): Verdict {

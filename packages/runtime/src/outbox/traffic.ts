@@ -28,6 +28,15 @@ export class Traffic {
     return slot - now;
   }
 
+  /** Books a slot only if there is one right now. */
+  bookAtOnce(channel: Channel, address: Address): boolean {
+    const now = this.#now();
+    const isAccountBusy = this.#pacer.nextSlot(accountKey(address), channel.accountRate, now) > now;
+    if (isAccountBusy || this.chatWaitMs(channel, address) > 0) return false;
+    this.book(channel, address);
+    return true;
+  }
+
   /** Keeps everything out of a chat for as long as its platform has asked. */
   hold(channel: Channel, address: Address, waitMs: number): void {
     this.#pacer.hold(chatKey(address), channel.chatRate(address), this.#now() + waitMs);
@@ -54,10 +63,7 @@ export class Traffic {
   }
 
   async #edit(channel: Channel, { address, messageIds }: Delivery, content: Content): Promise<boolean> {
-    const now = this.#now();
-    const isAccountBusy = this.#pacer.nextSlot(accountKey(address), channel.accountRate, now) > now;
-    if (!messageIds[0] || isAccountBusy || this.chatWaitMs(channel, address) > 0) return false;
-    this.book(channel, address);
+    if (!messageIds[0] || !this.bookAtOnce(channel, address)) return false;
     // Never aborted: an edit that was cut off could still land on top of the final text.
     const result = await channel.edit(address, messageIds[0], content, new AbortController().signal);
     if (result.kind === "retry" && result.afterMs) this.hold(channel, address, result.afterMs);

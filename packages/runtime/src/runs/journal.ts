@@ -13,6 +13,8 @@ export class Journal {
   /** As they stood when this stretch of the run began. */
   readonly deferredCalls: readonly ToolCall[];
   readonly #startedAt: number;
+  /** A second checkpoint in one transaction builds on the first. */
+  #uncommitted: { tx: Transaction; run: Run } | undefined;
 
   constructor(
     lease: Lease,
@@ -34,7 +36,9 @@ export class Journal {
   }
 
   async checkpoint(tx: Transaction, changes: Partial<Pick<Run, "status" | "steps" | "waitsFor">>): Promise<void> {
-    const run = { ...this.run, ...changes, activeMs: this.activeMs };
+    const before = this.#uncommitted?.tx === tx ? this.#uncommitted.run : this.run;
+    const run = { ...before, ...changes, activeMs: this.activeMs };
+    this.#uncommitted = { tx, run };
     await tx.runs.checkpoint(run);
     tx.afterCommit(() => {
       this.run = run;
@@ -46,9 +50,10 @@ export class Journal {
     await tx.events.append({ event: "run.started", payload: aboutRun(this.run) });
   }
 
-  async append(tx: Transaction, message: Message, runId = this.run.id): Promise<void> {
+  async append(tx: Transaction, message: Message, runId = this.run.id): Promise<TranscriptEntry> {
     const entry = await this.#sessions(tx).append(this.run.sessionKey, runId, message);
     tx.afterCommit(() => this.history.push(entry));
+    return entry;
   }
 
   async withhold(tx: Transaction, entryId: number, withheld: Withheld): Promise<void> {

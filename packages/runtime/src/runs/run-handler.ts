@@ -5,6 +5,7 @@ import type { WaitReason } from "@switchyard/protocol";
 import type { Job, JobHandler, Lease, Run, Transaction } from "@switchyard/store";
 import { accountAt } from "../accounts/account-key.ts";
 import type { Accounts } from "../accounts/accounts.ts";
+import { StepPutOff } from "../budgets/paid-calls.ts";
 import { releaseReservation } from "../budgets/reservations.ts";
 import { answerCommand } from "../features/context/answers.ts";
 import { RunContext } from "../features/context/run-context.ts";
@@ -19,7 +20,7 @@ import { conclude } from "./conclusion.ts";
 import { endRun } from "./end-run.ts";
 import { Journal } from "./journal.ts";
 import { isBackground } from "./kinds.ts";
-import { RunHost, StepPutOff } from "./run-host.ts";
+import { RunHost } from "./run-host.ts";
 import { RunPrompts } from "./run-prompt.ts";
 import type { RunSetting } from "./setting.ts";
 import { failRun } from "./supervisor.ts";
@@ -116,7 +117,7 @@ export class RunHandler implements JobHandler {
       if (outcome.kind === "answer") await conclude(journal, setting, this.#features, outcome);
       else if (outcome.kind === "waiting") await this.#wait(stretch, outcome.reason);
       else if (outcome.kind === "failed") await this.#fail(lease, outcome);
-      else await this.#fail(lease, { failure: "budget_exceeded", reason: host.budgetReason });
+      else await this.#fail(lease, { failure: "budget_exceeded", reason: host.paidCalls.refusal });
     } catch (error) {
       if (!(error instanceof StepPutOff)) throw error;
       if (error.waitsFor) await this.#wait(stretch, error.waitsFor);

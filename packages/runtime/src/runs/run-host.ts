@@ -1,9 +1,8 @@
 // Gives the agent's loop its model, tools and storage for one run.
 
 import { createHash } from "node:crypto";
-import { type LoopHost, SUMMARY_ID, visibleAnswer, visibleDraft } from "@switchyard/agent";
+import { type LoopHost, type RequestWith, SUMMARY_ID, visibleAnswer, visibleDraft } from "@switchyard/agent";
 import {
-  type CallOptions,
   describeModel,
   type ModelFailure,
   type ModelReply,
@@ -22,18 +21,15 @@ import {
   type Withheld,
 } from "@switchyard/protocol";
 import type { Transaction } from "@switchyard/store";
-import type { Limit } from "../budgets/allowances.ts";
-import { askToExtend } from "../budgets/extension.ts";
-import { type Grant, Meter } from "../budgets/meter.ts";
+import { Meter } from "../budgets/meter.ts";
+import { PaidCalls } from "../budgets/paid-calls.ts";
 import { releaseReservation } from "../budgets/reservations.ts";
-import { cutShortReason, exhaustedReason } from "../budgets/wording.ts";
 import { tellChat } from "../outbox/post.ts";
 import { message as messageTool } from "../tools/message.ts";
 import { sessionsSpawn } from "../tools/sessions-spawn.ts";
 import type { Journal } from "./journal.ts";
 import { isBackground, RUN_TRAITS } from "./kinds.ts";
 import { chainOf } from "./model-chain.ts";
-import { isPaused } from "./pausing.ts";
 import { aboutRun } from "./queue-run.ts";
 import type { RunSetting } from "./setting.ts";
 import { ToolRunner } from "./tool-runner.ts";
@@ -44,17 +40,6 @@ const MAX_RESULT_CHARS = 40_000;
 const MAX_STEP_RESULT_CHARS = 250_000;
 const RESULT_CHARS_PER_WINDOW_TOKEN = 0.5;
 
-/** Unwinds the loop when its next model call may not be made yet. */
-export class StepPutOff extends Error {
-  /** Absent when it only waits for other calls to leave room in a budget. */
-  readonly waitsFor: WaitReason | undefined;
-
-  constructor(waitsFor?: WaitReason) {
-    super("The step was put off.");
-    this.waitsFor = waitsFor;
-  }
-}
-
 export class RunHost implements LoopHost {
   readonly runId: string;
   readonly system: string;
@@ -62,15 +47,14 @@ export class RunHost implements LoopHost {
   readonly pollingTools: readonly string[];
   readonly models: ModelChain;
   readonly meter: Meter;
-  /** Why the last call was refused. */
-  budgetReason = "";
+  readonly paidCalls: PaidCalls;
   /** What a person may see of the reply being written. */
   draft = "";
   onDraft: ((draft: string) => void) | undefined;
   readonly #journal: Journal;
   readonly #setting: RunSetting;
   readonly #toolRunner: ToolRunner;
-  #settling: Promise<void> | undefined;
+  readonly #cacheKey: string;
 
   constructor(journal: Journal, setting: RunSetting, prompt: Pick<LoopHost, "system" | "tools">) {
     const { run } = journal;
@@ -79,8 +63,11 @@ export class RunHost implements LoopHost {
     this.#setting = setting;
     this.models = chainOf(run, agent, setting.choices);
     this.meter = new Meter(journal, setting);
+    this.paidCalls = new PaidCalls(journal, setting, this.meter);
     this.pollingTools = setting.tools.filter((tool) => tool.isPolling).map((tool) => tool.name);
     this.runId = run.id;
+    // Providers get a digest, since a session's key names a person.
+    this.#cacheKey = createHash("sha256").update(run.sessionKey).digest("base64url");
     this.system = prompt.system;
     this.tools = prompt.tools;
     const window = describeModel(this.models[0]).contextWindow ?? Number.POSITIVE_INFINITY;
@@ -108,23 +95,25 @@ export class RunHost implements LoopHost {
     return run.kind === "turn" && (maySkip || lastTool === messageTool.name) ? "" : undefined;
   }
 
-  beginStep(): Promise<void> {
+  async beginStep(requestWith?: RequestWith): Promise<ModelRequest | undefined> {
     const journal = this.#journal;
+    await this.paidCalls.settling;
     return journal.lease.transaction(async (tx) => {
       if (journal.run.status !== "running") await journal.start(tx);
-      for (const input of await tx.inputs.take(journal.run.id)) await journal.append(tx, input);
+      const entries: TranscriptEntry[] = [];
+      for (const input of await tx.inputs.take(journal.run.id)) entries.push(await journal.append(tx, input));
+      const request = requestWith?.(entries);
+      const isPaidFor = request && (await this.paidCalls.reserveEarly(tx, this.models, this.#inSession(request)));
+      return isPaidFor ? request : undefined;
     });
   }
 
   async callModel(request: ModelRequest): Promise<ModelResult | undefined> {
-    const { services, signal, choices } = this.#setting;
+    const { services, signal } = this.#setting;
     this.#announceStep();
-    // Providers get a digest, since a session's key names a person.
-    const cacheKey = createHash("sha256").update(this.#journal.run.sessionKey).digest("base64url");
-    const isAbridged = this.#journal.context.summary !== undefined;
-    const result = await this.#callWithinBudget(
+    const result = await this.paidCalls.call(
       this.models,
-      { ...request, cacheKey, isAbridged, think: this.#journal.run.terms.think ?? choices.think },
+      this.#inSession(request),
       {
         signal,
         onText: (text) => this.showDraft(services.redactDraft(visibleDraft(text))),
@@ -138,7 +127,7 @@ export class RunHost implements LoopHost {
   }
 
   probeModel(model: ModelSpec, request: ModelRequest): Promise<ModelResult | undefined> {
-    return this.#callWithinBudget([model], request, { signal: this.#setting.signal });
+    return this.paidCalls.call([model], request, { signal: this.#setting.signal });
   }
 
   /** Nothing of the reply is shown. Running out of time is a failure like any other. */
@@ -147,7 +136,7 @@ export class RunHost implements LoopHost {
     const timeout = AbortSignal.timeout(Math.min(Math.ceil(timeoutSeconds * 1000), MAX_TIMER_MS));
     const signal = AbortSignal.any([this.#setting.signal, timeout]);
     try {
-      return await this.#callWithinBudget(models, request, {
+      return await this.paidCalls.call(models, request, {
         signal,
         onFailure: (failure) => this.#noteFailure(failure),
       });
@@ -190,64 +179,10 @@ export class RunHost implements LoopHost {
     if (!isBackground(run)) await tellChat(tx, run, "notice", this.#setting.services.redact(notice));
   }
 
-  /**
-   * The only way from a run to a model, so that every call is paid for. Gives nothing when the budget is spent,
-   * also if that shows in a reply that it cut short.
-   */
-  async #callWithinBudget(
-    models: ModelChain,
-    request: ModelRequest,
-    options: CallOptions,
-    onCutShort?: (reply: ModelReply) => Promise<void>,
-    takesAll = false,
-  ): Promise<ModelResult | undefined> {
-    const { services, watch } = this.#setting;
-    const { lease } = this.#journal;
-    const grant = await this.reserveStep(models, request, takesAll);
-    if (!grant) return undefined;
-    watch.begin("model");
-    const onProgress = (): void => watch.noteProgress();
-    const result = await services.models.call(grant.models, grant.request, { ...options, onProgress });
-    // Not awaited, so that a reply and its cost share a commit. Transactions run in the order in which they are asked for.
-    this.#settling = lease
-      .transaction((tx) => this.meter.settle(tx, result.kind === "reply" ? result : undefined))
-      .catch((error: unknown) => {
-        if (!lease.signal.aborted) services.log.error({ err: error, run: this.runId }, "A call could not be charged");
-      });
-    if (result.kind === "failed") return result;
-
-    const reply = { ...result, message: { ...result.message, text: services.redact(result.message.text) } };
-    const limit = limitThatCut(reply, grant);
-    if (!limit) return reply;
-    // Only its share may have been too small.
-    if (!takesAll && grant.isShare) return this.#callWithinBudget(models, request, options, onCutShort, true);
-    const putOff = await lease.transaction((tx) => this.#stopAt(tx, limit, cutShortReason(limit)));
-    if (putOff) throw putOff;
-    await onCutShort?.(reply);
-    return undefined;
-  }
-
-  /** Gives nothing when the budget is spent. Throws `StepPutOff` when the call must wait. */
-  async reserveStep(models: ModelChain, request: ModelRequest, takesAll = false): Promise<Grant | undefined> {
-    const { run, lease } = this.#journal;
-    await this.#settling;
-    const outcome = await lease.transaction(async (tx) => {
-      if (await isPaused(tx, run.id)) return new StepPutOff("resume");
-      const verdict = await this.meter.reserve(tx, models, request, takesAll);
-      if (verdict.kind === "exhausted") return this.#stopAt(tx, verdict, exhaustedReason(verdict));
-      return verdict.kind === "granted" ? verdict : new StepPutOff();
-    });
-    if (outcome instanceof StepPutOff) throw outcome;
-    return outcome;
-  }
-
-  /** A project waits while it asks for more. Any other run ends. */
-  async #stopAt(tx: Transaction, { account }: Limit, reason: string): Promise<StepPutOff | undefined> {
-    this.budgetReason = reason;
-    if (account.kind !== "project") return undefined;
-    const caller = { ...this.#setting, run: this.#journal.run };
-    const isAsked = await askToExtend(tx, caller, account, reason, this.#setting.services.store.now());
-    return isAsked ? new StepPutOff("person") : undefined;
+  #inSession(request: ModelRequest): ModelRequest {
+    const { run, context } = this.#journal;
+    const think = run.terms.think ?? this.#setting.choices.think;
+    return { ...request, cacheKey: this.#cacheKey, isAbridged: context.summary !== undefined, think };
   }
 
   /** Its text becomes the run's partial result. Its calls are incomplete, and never run. */
@@ -284,10 +219,4 @@ export class RunHost implements LoopHost {
       // The run's next checkpoint meets the same fault, and reports it.
       .catch(() => {});
   }
-}
-
-/** Nothing if the reply is whole, or met an output limit that no budget had lowered. */
-function limitThatCut({ stop, model }: ModelReply, { cappedBy, request }: Grant): Limit | undefined {
-  const isLowered = request.maxTokens !== undefined && request.maxTokens < describeModel(model).maxTokens;
-  return stop === "length" && isLowered ? cappedBy : undefined;
 }

@@ -8,6 +8,8 @@ import { type Lease, LeaseLostError } from "./lease.ts";
 export const MAX_ATTEMPTS = 5;
 
 export interface JobHandler {
+  /** May store in the claim's commit what `run` would store first. `run` must do without, since not every feed calls it. */
+  onClaim?(tx: Transaction, job: Job): Promise<void>;
   run(lease: Lease): Promise<void>;
   /** Tells whoever waits for the job that it was set aside. */
   abandon(tx: Transaction, job: Job, reason: string): Promise<void>;

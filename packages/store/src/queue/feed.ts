@@ -1,5 +1,5 @@
 import type { Logger } from "@switchyard/protocol";
-import type { Store } from "../store.ts";
+import type { Store, Transaction } from "../store.ts";
 import type { Job } from "./jobs.ts";
 
 /** A worker, as the feed that brings it jobs sees it. */
@@ -12,6 +12,8 @@ export interface Crew {
   freeSlots(pool: string): number;
   /** How many jobs of the pool may run on all nodes together, if that has a limit. */
   capOf(pool: string): number | undefined;
+  /** Gives the job's handler its say in the commit of `tx`, which has claimed the job. Never rejects. */
+  prepare(tx: Transaction, job: Job): Promise<void>;
   begin(job: Job): void;
   /** Call when a job may be running that no worker has. Its lease then runs out. */
   watchLeases(): void;

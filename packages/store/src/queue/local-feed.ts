@@ -60,7 +60,7 @@ export class LocalFeed implements Feed {
   async #claim(transact: Transact): Promise<void> {
     const crew = this.#crew;
     try {
-      const jobs = await transact(async (tx) => {
+      const { jobs, preparations } = await transact(async (tx) => {
         const claimed: Job[] = [];
         for (const pool of this.#claimable()) {
           const free = crew.freeSlots(pool);
@@ -69,8 +69,9 @@ export class LocalFeed implements Feed {
           if (batch.length === free) this.#duePools.add(pool);
           claimed.push(...batch);
         }
-        return claimed;
+        return { jobs: claimed, preparations: claimed.map((job) => crew.prepare(tx, job)) };
       });
+      await Promise.all(preparations);
       for (const job of jobs) crew.begin(job);
     } catch (error) {
       this.#duePools.clear();

@@ -10,7 +10,12 @@ import type { NewJob } from "./jobs.ts";
 import { type Lease, LeaseLostError } from "./lease.ts";
 import { Worker, type WorkerOptions } from "./worker.ts";
 
-async function queueOf(engine: Engine, run: JobHandler["run"], options: Partial<WorkerOptions> = {}) {
+async function queueOf(
+  engine: Engine,
+  run: JobHandler["run"],
+  options: Partial<WorkerOptions> = {},
+  onClaim?: JobHandler["onClaim"],
+) {
   const { store, ...scratch } = await engine.open();
   const abandoned: string[] = [];
   const abandon: JobHandler["abandon"] = async (_tx, job, reason) => void abandoned.push(`${job.subject}: ${reason}`);
@@ -18,7 +23,7 @@ async function queueOf(engine: Engine, run: JobHandler["run"], options: Partial<
     log: silent,
     slotsOf: () => 2,
     retryMs: 1,
-    handlers: { test: { run, abandon } },
+    handlers: { test: { run, abandon, onClaim } },
     ...options,
   });
   const isEmpty = async () =>
@@ -38,6 +43,24 @@ async function queueOf(engine: Engine, run: JobHandler["run"], options: Partial<
 }
 
 onEachEngine((engine) => {
+  test("what a handler stores with a claim is there when it runs, and a fault in that holds no job up", async () => {
+    const seen: Record<string, string | undefined> = {};
+    await using queue = await queueOf(
+      engine,
+      async ({ job }) => void (seen[job.subject] = await queue.store.read.marks.get("claims", job.subject)),
+      {},
+      async (tx, { subject }) => {
+        await tx.marks.set("claims", { [subject]: "stored" });
+        if (subject === "faulty") throw new Error("planned");
+      },
+    );
+    await queue.worker.start();
+    await Promise.all([queue.add("faulty", { lane: "one" }), queue.add("sound", { lane: "two" })]);
+    await queue.emptied();
+
+    expect(seen).toStrictEqual({ faulty: undefined, sound: engine.name === "SQLite" ? "stored" : undefined });
+  });
+
   test("every job succeeds once, in its lane's order and within its pool's slots, though handlers fail", async () => {
     const jobs = fc.array(
       fc.record({ lane: fc.nat(3), pool: fc.constantFrom("1", "2"), failures: fc.nat(2), turns: fc.nat(3) }),

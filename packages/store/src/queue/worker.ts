@@ -1,6 +1,6 @@
 // Runs the jobs that its feed claims, within each pool's slots, and keeps their leases.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Store } from "../store.ts";
+import type { Store, Transaction } from "../store.ts";
 import { type AttemptOptions, attempt } from "./attempt.ts";
 import type { Crew, Feed } from "./feed.ts";
 import type { Job } from "./jobs.ts";
@@ -36,6 +36,7 @@ export class Worker {
       capOf,
       recoverMs: retryMs * 10,
       freeSlots: (pool) => slotsOf(pool) - (this.#busySlots.get(pool) ?? 0),
+      prepare: (tx, job) => this.#prepare(tx, job),
       begin: (job) => this.#begin(job),
       watchLeases: () => this.#keepBeating(),
     };
@@ -84,6 +85,13 @@ export class Worker {
       if (lease.job.id === id && !lease.isSettled) lease.abort(new LeaseLostError());
     }
   };
+
+  async #prepare(tx: Transaction, job: Job): Promise<void> {
+    const handler = this.#options.handlers[job.kind];
+    if (!handler?.onClaim) return;
+    // The attempt meets the same fault, and reports it.
+    await tx.follow?.(async (next) => handler.onClaim?.(next, job)).catch(() => {});
+  }
 
   #begin(job: Job): void {
     const lease = new Lease(this.#store, job, this.#options.leaseMs);

@@ -15,7 +15,7 @@ export async function takeStep(work: Work): Promise<boolean> {
   const { host, journal } = work;
   if (await journal.lease.transaction((tx) => isOverdrawn(tx, work))) return false;
   const model: ModelSpec = { ...host.models[0], ...NOMINAL };
-  if (!(await host.reserveStep([model], { system: "", messages: [], tools: [] }))) return false;
+  if (!(await host.paidCalls.reserve([model], { system: "", messages: [], tools: [] }))) return false;
   await journal.lease.transaction((tx) => host.meter.settle(tx, undefined));
   return true;
 }
@@ -29,7 +29,7 @@ export async function isOverdrawn(tx: Transaction, { host }: Work): Promise<bool
   for (const account of await host.meter.chargeTime(tx)) {
     const measure = (["usd", "unpricedTokens"] as const).find((counted) => roomOf(account, counted) <= 0);
     if (!measure || account.kind === "project") continue;
-    host.budgetReason = exhaustedReason({ account, measure });
+    host.paidCalls.refusal = exhaustedReason({ account, measure });
     return true;
   }
   return false;
