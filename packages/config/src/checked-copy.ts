@@ -44,8 +44,10 @@ export function forgetChecked(home: string): void {
 /** Undefined unless there is a copy, and all that it depends on is as it was. */
 export function findChecked(surroundings: Surroundings): Checked | undefined {
   try {
-    const [digest, body = ""] = readFileSync(homePaths(surroundings.home).checked, "utf8").split("\n");
-    const { inputs, ...checked } = JSON.parse(body) as Checked & { inputs: Inputs };
+    const bytes = readFileSync(homePaths(surroundings.home).checked);
+    const lineEnd = bytes.indexOf("\n");
+    const [digest, body] = [bytes.toString("utf8", 0, lineEnd), bytes.subarray(lineEnd + 1)];
+    const { inputs, ...checked } = JSON.parse(body.toString()) as Checked & { inputs: Inputs };
     if (digest !== digestOf(body, inputs, surroundings)) return undefined;
     return { ...checked, content: withMaps(checked.content) };
   } catch {
@@ -54,16 +56,21 @@ export function findChecked(surroundings: Surroundings): Checked | undefined {
   }
 }
 
-function digestOf(body: string, inputs: Inputs, { home, env, variables, locate, read }: Surroundings): string {
+function digestOf(body: string | Buffer, inputs: Inputs, { home, env, variables, locate, read }: Surroundings): string {
   const program = [import.meta.url, statSync(new URL(import.meta.url)).ctimeMs, process.version];
+  const contents = inputs.files.map((file) => read(file));
+  const hash = createHash("sha256").update(body);
   const facts = [
     [program, home, env.HOME],
-    inputs.files.map((file) => read(file)),
+    // A start from this copy does not write the last good one, so that must still be as it was left.
+    statSync(homePaths(home).lastGood, { throwIfNoEntry: false })?.ctimeMs,
+    contents.map((content) => (content.kind === "text" ? content.text.length : content.kind)),
     inputs.variables.map((name) => variables.get(name)),
     // Whether a folder exists yet is left out, since an agent's first run makes its own.
     inputs.paths.map(locate).map(({ location, isObstructed }) => (isObstructed ? null : location)),
   ];
-  return createHash("sha256").update(body).update(JSON.stringify(facts)).digest("hex");
+  for (const content of contents) if (content.kind === "text") hash.update(content.text);
+  return hash.update(JSON.stringify(facts)).digest("hex");
 }
 
 function withMaps(value: unknown): unknown {

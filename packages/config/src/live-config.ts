@@ -183,10 +183,11 @@ function keepCopies(home: string, attempt: Attempt): Diagnostic[] {
   const { config, files, keepCopy } = attempt;
   // It holds the whole parsed file, and the attempt lives as long as the gateway.
   attempt.keepCopy = undefined;
-  if (!config) return [];
+  // A load from the checked copy has found both copies in order.
+  if (!config || !keepCopy) return [];
   try {
     saveLastGood(home, files);
-    keepCopy?.();
+    keepCopy();
     return [];
   } catch (error) {
     const message = `The copy of the last good configuration cannot be written: ${errorMessage(error)}.`;

@@ -103,6 +103,7 @@ test.each<[string, (home: TestHome) => unknown, Env?]>([
   ["where a workspace leads", (home) => link(home, "agents/plain7/workspace", "agents/plain8/workspace")],
   ["where a bind leads", (home) => link(home, "../shared", "agents/plain8/agent")],
   ["a workspace into a file", (home) => home.write("agents/plain7/workspace", "")],
+  ["the last good copy", (home) => rmSync(homePaths(home.path).lastGood)],
   ["the copy's content", (home) => editCopy(home, (text) => text.replace('"1007"', '"9007"'))],
   ["the copy's length", (home) => editCopy(home, (text) => text.slice(0, 500))],
 ])("a change of %s takes the full path", (_, change, env) => {
