@@ -31,6 +31,7 @@ type Sample = Awaited<ReturnType<typeof takeSample>>;
 /** `slack` is what a count may differ by for no reason, such as a pooled connection more or less. */
 const MEASURES: { key: Exclude<keyof Sample, "rows">; label: string; slack?: number }[] = [
   { key: "residentMb", label: "Resident, MB" },
+  { key: "peakMb", label: "Peak resident so far, MB" },
   { key: "heapMb", label: "Live heap, MB" },
   { key: "openFiles", label: "Open files", slack: 16 },
   { key: "handles", label: "Handles and timers", slack: 16 },
@@ -107,14 +108,15 @@ function chatOf(turn: number) {
 
 async function takeSample(stage: Stage, turns: number) {
   await sleep(PAUSE_MS);
-  const residentMb = memoryMb(stage.pid());
   const file = join(stage.home, "heap.json");
   process.kill(stage.pid(), "SIGUSR2");
   await eventually("the heap's size", () => existsSync(file));
   const inside: { heapMb: number; handles: number } = JSON.parse(readFileSync(file, "utf8"));
   rmSync(file);
   const { mb, rows } = storeSize(stage.home);
-  return { turns, residentMb, ...inside, openFiles: openFiles(stage.pid()), storeMb: mb, rows };
+  // Read after the collection. Before it, the figure mostly tells how long ago the last one was.
+  const resident = { residentMb: memoryMb(stage.pid()), peakMb: memoryMb(stage.pid(), "VmHWM") };
+  return { turns, ...resident, ...inside, openFiles: openFiles(stage.pid()), storeMb: mb, rows };
 }
 
 /** Whatever grows in step with the turns doubles between these two quarters. */
