@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { gather } from "./paging.ts";
+import { gather, noteIfFull } from "./paging.ts";
 
 test.each([
   { total: 1200, limit: Infinity, isCut: false },
@@ -16,4 +16,11 @@ test.each([
 
   expect(items).toEqual(all.slice(0, limit));
   expect(notes).toHaveBeenCalledTimes(isCut ? 1 : 0);
+});
+
+test("a list in one piece says that there may be more only when it is full", () => {
+  using notes = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  noteIfFull([1], 2);
+  noteIfFull([1, 2], 2);
+  expect(notes.mock.calls.map(([text]) => text)).toEqual([expect.stringContaining("Raise --limit")]);
 });

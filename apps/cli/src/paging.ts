@@ -19,3 +19,8 @@ export async function gather<Item>(
   note(`There are more than these ${limit}. Raise --limit to see them.`);
   return items.slice(0, limit);
 }
+
+/** For a list that comes in one piece, and so cannot tell whether there is more. */
+export function noteIfFull(items: readonly unknown[], limit: number): void {
+  if (items.length === limit) note(`There may be more than these ${limit}. Raise --limit to see them.`);
+}

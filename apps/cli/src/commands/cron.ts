@@ -15,6 +15,7 @@ import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, oneLine, print, printJson, table, timestamp } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 import { assignment } from "../workflow/arguments.ts";
 
 interface DraftOptions extends JsonOption, Pick<ScheduleDraft, "name" | "catchUp"> {
@@ -181,6 +182,7 @@ async function list({ agent, json }: JsonOption & { agent?: string }): Promise<v
 
 async function runs(id: number, { limit, json }: JsonOption & { limit: number }): Promise<void> {
   const history = await callGateway("cron.runs", { id, limit });
+  noteIfFull(history, limit);
   if (json) return printJson(history);
   if (history.length === 0) return note("It has not come due yet.");
   print(historyTable(history));

@@ -5,6 +5,7 @@ import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { undeliveredReport } from "../message-report.ts";
 import { note, print, printJson } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 
 const DEFAULT_LIMIT = 50;
 
@@ -29,9 +30,9 @@ export function define(command: Command): void {
 
 async function list({ limit, json }: JsonOption & { limit: number }): Promise<void> {
   const deliveries = await callGateway("deliveries.list", { limit });
+  noteIfFull(deliveries, limit);
   if (json) return printJson(deliveries);
   if (deliveries.length === 0) return note("No message is undelivered.");
-  if (deliveries.length === limit) note("There may be earlier messages than these. Raise --limit to see them.\n");
   print(undeliveredReport(deliveries, Date.now()));
 }
 

@@ -13,6 +13,7 @@ import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 import { waitFor, type Work } from "../run/wait.ts";
 
 const DEFAULT_LIMIT = 20;
@@ -106,6 +107,7 @@ async function show(id: string, { json }: JsonOption): Promise<void> {
 
 async function list({ status, limit, json }: JsonOption & { status?: RunStatus; limit: number }): Promise<void> {
   const goals = await callGateway("goals.list", { status, limit });
+  noteIfFull(goals, limit);
   if (json) return printJson(goals);
   if (goals.length === 0) return note(`There is no such goal. To give one: ${commandLine("goal", "run", "GOAL")}`);
   const rows = goals.map((goal) => [

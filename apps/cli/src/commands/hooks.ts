@@ -4,6 +4,7 @@ import { callGateway } from "../client.ts";
 import { positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { ago, note, print, printJson, table } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 
 const DEFAULT_LIMIT = 20;
 
@@ -18,6 +19,7 @@ export function define(command: Command): void {
 async function list({ hook, limit, json }: { hook?: string; limit: number; json?: boolean }): Promise<void> {
   const hooks = await callGateway("hooks.list", {});
   const calls = await callGateway("hooks.calls", { hook, limit });
+  noteIfFull(calls, limit);
   if (json) return printJson({ hooks, calls });
 
   const rows = hooks.map(({ name, auth, action, target, filter }) => [

@@ -7,6 +7,7 @@ import { positiveInteger, repeated, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { ago, note, oneLine, print, printJson, table } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 
 const POLL_MS = 300;
 const DEFAULT_LIMIT = 20;
@@ -83,6 +84,7 @@ function draftOf(flag: string): TeammateDraft {
 
 async function list({ limit, json }: ReadOptions): Promise<void> {
   const teams = await callGateway("teams.list", { limit });
+  noteIfFull(teams, limit);
   if (json) return printJson(teams);
   if (teams.length === 0) return note(`There is no team yet. To start one: ${commandLine("team", "start", "GOAL")}`);
   const rows = teams.map(({ id, status, createdAt, goal }) => [String(id), status, ago(createdAt, Date.now()), goal]);
@@ -91,6 +93,7 @@ async function list({ limit, json }: ReadOptions): Promise<void> {
 
 async function show(id: number, { limit, json }: ReadOptions): Promise<void> {
   const team = await callGateway("teams.get", { id, limit });
+  noteIfFull(team.messages, limit);
   if (json) return printJson(team);
   const members = team.members.map(({ name, agentId, state, plan }) => [name, agentId, state, plan.replace("_", " ")]);
   const tasks = team.tasks.map((task) => [String(task.id), task.status, task.owner ?? "", task.title]);

@@ -4,6 +4,7 @@ import { positiveInteger } from "../flags.ts";
 import { examples } from "../help.ts";
 import { nothingReceived, receivedReport } from "../message-report.ts";
 import { note, print, printJson } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 
 interface Options {
   channel?: string;
@@ -33,8 +34,8 @@ export function define(command: Command): void {
 async function why(words: string[], { channel, sender, chat, limit, json }: Options): Promise<void> {
   const filters = { channel, senderId: sender, chatId: chat, search: words.join(" ").trim() || undefined };
   const messages = await callGateway("messages.list", { ...filters, limit });
+  noteIfFull(messages, limit);
   if (json) return printJson(messages);
   if (messages.length === 0) return note(nothingReceived(Object.values(filters).some(Boolean)));
-  if (messages.length === limit) note("There may be earlier messages than these. Raise --limit to see them.\n");
   print(receivedReport(messages, Date.now()));
 }

@@ -6,6 +6,7 @@ import { type JsonOption, positiveInteger, subcommand } from "../flags.ts";
 import { addExamples } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { note, print, printJson } from "../output.ts";
+import { noteIfFull } from "../paging.ts";
 import { assignment, choiceOf, valueOf } from "../workflow/arguments.ts";
 import { setGoing, type WaitOptions } from "../workflow/following.ts";
 import { fileTable, runReport, runTable, stepReport } from "../workflow/report.ts";
@@ -95,6 +96,7 @@ async function files({ json }: JsonOption): Promise<void> {
 
 async function list({ status, limit, json }: JsonOption & { status?: RunStatus; limit: number }): Promise<void> {
   const runs = await callGateway("workflows.list", { status, limit });
+  noteIfFull(runs, limit);
   if (json) return printJson(runs);
   if (runs.length === 0) {
     return note(`There is no such run. For what can be started: ${commandLine("workflow", "files")}`);
