@@ -13,7 +13,7 @@ import {
   writeGatewayAddress,
 } from "./index.ts";
 import { renderJsonSchema } from "./schema/json-schema.ts";
-import { testHome } from "./test-home.ts";
+import { testHome } from "./home.fixture.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o777;
 const keys = { OPENAI_API_KEY: "the-openai-key", TELEGRAM_BOT_TOKEN: "1:the-bot-token" };

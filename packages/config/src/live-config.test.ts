@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ConfigError, homePaths, LiveConfig } from "./index.ts";
-import { testHome } from "./test-home.ts";
+import { testHome } from "./home.fixture.ts";
 import { watchFiles } from "./watch.ts";
 
 const named = (name) => ({ agents: { list: [{ id: "main", name }] } });

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatDiagnostic } from "./index.ts";
 import { renderJsonSchema } from "./schema/json-schema.ts";
-import { testHome } from "./test-home.ts";
+import { testHome } from "./home.fixture.ts";
 
 const example = readFileSync(new URL("../../../config/switchyard.example.yaml", import.meta.url), "utf8");
 const exampleEnv = {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { type Config, type Env, ensureWorkspace, homePaths, LiveConfig, readTextFile } from "./index.ts";
 import { loadFromCopy } from "./quick-load.ts";
-import { type TestHome, testHome } from "./test-home.ts";
+import { type TestHome, testHome } from "./home.fixture.ts";
 
 const ENV = { SHARED_KEY: "shared-key-from-env", DEPLOY_TOKEN: "deploy-token-from-env", DESK: "the-front-desk" };
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { changeConfig, setSetting } from "./edit/index.ts";
 import { readDataFile, readTextFile } from "./index.ts";
 import { readDefinition } from "./specialists/definition.ts";
-import { testHome } from "./test-home.ts";
+import { testHome } from "./home.fixture.ts";
 
 type Form = (text: string) => string | Buffer;
 

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, rmSync, statSync, syml
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ConfigEditor, LiveConfig } from "../index.ts";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const SAVED = '# mine\r\ngateway: { auth: { token: zq, readToken: "${LOOK}" } }\r\nlogging: { level: info }\r\n';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 import { readQuickly } from "./quick-yaml.ts";
 import { Source } from "./source.ts";
 import { LARGE_FILE_CHARS, parseYaml } from "./yaml.ts";

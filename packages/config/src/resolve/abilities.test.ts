@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const env = { OPENAI_API_KEY: "key", ANTHROPIC_API_KEY: "key" };
 const pair = (ops, defaults = {}, rest = {}) =>

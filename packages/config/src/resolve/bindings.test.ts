@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const recorded = JSON.parse(readFileSync(new URL("../../../routing/src/routing-cases.json", import.meta.url), "utf8"));
 

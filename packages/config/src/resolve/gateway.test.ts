@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 test.each([
   [{ bind: "loopback" }, "127.0.0.1"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const token = "a-token-of-sufficient-length";
 const mapping = { match: { path: "ci" }, token, messageTemplate: "Look" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 test("the board's settings have defaults, and an agent's own win over the shared ones", () => {
   const list = [{ id: "first" }, { id: "boss", default: true, kanban: { role: "orchestrator", maxInProgress: 5 } }];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const providers = {
   local: { baseUrl: "http://local.test/v1", apiKey: "none", models: [{ id: "a" }, { id: "b" }, { id: "ears" }] },

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ConfigEditor, LiveConfig } from "../index.ts";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const URL = "https://mcp.example.com/mcp";
 

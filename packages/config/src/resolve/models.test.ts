@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const OPS_ENV = "agents/ops/agent/.env";
 const OPS_MODELS = "agents/ops/agent/models.yaml";

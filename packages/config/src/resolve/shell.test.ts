@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const pair = (main, ops = {}, defaults = {}) => ({
   agents: { defaults, entries: { main: { default: true, ...main }, ops } },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 test("a misspelt tool is reported wherever a policy names it", () => {
   const main = { tools: { subagents: { tools: { deny: ["group:sesions"] } } } };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const BRAVE = { provider: "brave", baseUrl: "https://api.search.brave.com", maxResults: 5 };
 

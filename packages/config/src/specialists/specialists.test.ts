@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { testHome } from "../test-home.ts";
+import { testHome } from "../home.fixture.ts";
 
 const IDS = ["gpt-5", "claude-sonnet-4-5", "anthropic/claude-haiku-4-5"];
 const CONFIG = {

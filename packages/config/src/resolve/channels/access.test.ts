@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { testHome } from "../../test-home.ts";
+import { testHome } from "../../home.fixture.ts";
 
 const env = { TELEGRAM_BOT_TOKEN: "1:a", SLACK_BOT_TOKEN: "xoxb-1", SLACK_APP_TOKEN: "xapp-1", DISCORD_BOT_TOKEN: "d" };
 const accessOf = (file) => testHome(file).config(env).accounts[0].access;

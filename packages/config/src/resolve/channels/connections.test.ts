@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { testHome } from "../../test-home.ts";
+import { testHome } from "../../home.fixture.ts";
 
 const withChannels = (channels) => testHome({ channels });
 const connectionsOf = (channels, env = {}) =>
