@@ -27,7 +27,7 @@ export const TABLE_RULES: Record<keyof Schema, string> = {
   jobs: "until done; the last 100 that were set aside",
   lanes: "while it has a job",
   letters: WITH_SPACE,
-  marks: "with its run, session, team or round; else one for each chat",
+  marks: "with its run, session, team or round; a revoked sign-in for 30 days; else one for each chat",
   memory_files: WITH_FILE,
   memory_passages: WITH_FILE,
   memory_terms: WITH_FILE,
