@@ -1,6 +1,7 @@
 import { textOf } from "@switchyard/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { firstWord, splitCommand } from "./commands/command.ts";
 import { passagesOf } from "./features/memory/passages.ts";
 import { queryTerms, termsOf } from "./features/memory/terms.ts";
 import { framed, labelOf } from "./runs/framing.ts";
@@ -33,6 +34,37 @@ test("a text is found by every term of itself as a query, and no term holds a si
       const terms = termsOf(text);
       expect(terms.filter((term) => !/^[\p{L}\p{N}\p{M}]+$/u.test(term))).toEqual([]);
       expect(terms).toEqual(expect.arrayContaining([...queryTerms(text).keys()]));
+    }),
+  );
+});
+
+const blank = textFrom(" ", "\t", "\n", "\r\n", "\u00a0");
+const anyWords = textFrom("a", " ", "\n", ":", "/stop", "$1", "😀", "\u2028");
+
+test("a command's name is read in any case, and its arguments are kept as written", () => {
+  const name = fc.stringMatching(/^\w{1,12}$/);
+  fc.assert(
+    fc.property(blank, name, fc.constantFrom("", ":"), blank, anyWords, (lead, written, colon, gap, words) => {
+      const args = words.trim();
+      const line = `${lead}/${written}${args && `${colon} ${gap}${words}`}${gap}`;
+      expect(splitCommand(line)).toEqual({ name: written.toLowerCase(), args });
+    }),
+  );
+});
+
+test("a path, or a command after other words, is no command", () => {
+  const opening = fc.constantFrom("/etc/hosts", "/stop.sh", "/new-york", "//stop", "/ stop", "say /stop", "ok\n/stop");
+  fc.assert(
+    fc.property(opening, anyWords, (first, rest) => {
+      expect(splitCommand(first + rest)).toBeUndefined();
+    }),
+  );
+});
+
+test("the first word and the rest are the text, less the space around them", () => {
+  fc.assert(
+    fc.property(blank, fc.stringMatching(/^\S{1,9}$/), blank, anyWords, (lead, word, gap, rest) => {
+      expect(firstWord(`${lead}${word} ${gap}${rest}`)).toEqual([word, rest.trim()]);
     }),
   );
 });

@@ -1,7 +1,6 @@
 // What people read of a request. The action comes last, so that nothing in it can pass for the gateway's words.
-import { ADMIN_CHANNEL, DAY_MS, HOUR_MS, MINUTE_MS } from "@switchyard/protocol";
+import { ADMIN_CHANNEL, DAY_MS, HOUR_MS, MINUTE_MS, plural } from "@switchyard/protocol";
 import type { Run, StoredApproval } from "@switchyard/store";
-import { plural } from "../commands/command.ts";
 import { labelOf } from "../runs/framing.ts";
 
 /** With the lines around it, this fits the shortest of the platforms' messages. */

@@ -1,6 +1,7 @@
 import type { Config } from "@switchyard/config";
 import type { Transaction } from "@switchyard/store";
 import type { Speaker } from "../inbox/speaker.ts";
+import { framed, labelOf } from "../runs/framing.ts";
 import type { Turns } from "../runs/turns.ts";
 
 export interface CommandContext extends Speaker {
@@ -30,11 +31,20 @@ export interface ChatCommand {
   run(context: CommandContext): Promise<CommandReply>;
 }
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** `/name arguments`, or `/name: arguments`. Nothing for any other line. */
+export function splitCommand(line: string): { name: string; args: string } | undefined {
+  const [, name, args = ""] = /^\/(\w+)(?::?\s+(.*))?$/s.exec(line.trim()) ?? [];
+  return name === undefined ? undefined : { name: name.toLowerCase(), args };
 }
 
 export function firstWord(text: string): [word: string, rest: string] {
   const [word = ""] = text.trim().split(/\s/, 1);
   return [word, text.trim().slice(word.length).trim()];
+}
+
+/** Starts a turn, as if the person who gave the command had written `text`. */
+export async function takeAsMessage(context: CommandContext, text: string, label: string): Promise<void> {
+  const { tx, agent, origin, turns, now } = context;
+  const header = `${turns.clock.format(now, agent.timeZone)}, from "${labelOf(origin.sender.name)}"`;
+  await turns.take(tx, { agent, origin, input: framed(header, text), label });
 }

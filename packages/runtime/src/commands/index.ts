@@ -9,7 +9,7 @@ import { postNotice } from "../outbox/post.ts";
 import type { Turns } from "../runs/turns.ts";
 import type { Services } from "../services.ts";
 import { model, queue, think } from "./choices.ts";
-import type { ChatCommand, CommandReply } from "./command.ts";
+import { type ChatCommand, type CommandReply, splitCommand } from "./command.ts";
 import { status, usage, whoami } from "./reports.ts";
 import { newSession, reset, stop } from "./stopping.ts";
 import { subagents } from "./subagents.ts";
@@ -58,8 +58,8 @@ export class Commands {
   }
 
   #parseLine(line: string): Call | undefined {
-    const [, name, args = ""] = /^\/(\w+)(?::?\s+(.*))?$/s.exec(line.trim()) ?? [];
-    const command = this.all.find((known) => known.name === name?.toLowerCase());
+    const { name, args = "" } = splitCommand(line) ?? {};
+    const command = this.all.find((known) => known.name === name);
     return command && { command, args };
   }
 

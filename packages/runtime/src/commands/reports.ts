@@ -1,5 +1,5 @@
 // The commands that only tell.
-import { DAY_MS } from "@switchyard/protocol";
+import { DAY_MS, plural } from "@switchyard/protocol";
 import { conversationKey } from "@switchyard/store";
 import { dailyAccounts, standingsOf } from "../budgets/today.ts";
 import { amountOf } from "../budgets/wording.ts";
@@ -7,7 +7,7 @@ import { chainFor } from "../runs/model-chain.ts";
 import { gatewayPausedBy } from "../runs/pausing.ts";
 import { queueModeOf } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
-import { type ChatCommand, plural } from "./command.ts";
+import type { ChatCommand } from "./command.ts";
 
 export const status: ChatCommand = {
   name: "status",

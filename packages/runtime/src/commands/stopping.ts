@@ -1,11 +1,11 @@
 // The commands that end the work in hand.
+import { plural } from "@switchyard/protocol";
 import { chatKey, conversationKey, type Run } from "@switchyard/store";
 import { shortId } from "../control/lookup.ts";
 import { wordMessage } from "../inbox/wording.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { keepForNextTurn } from "../runs/end-run.ts";
-import { framed, labelOf } from "../runs/framing.ts";
-import { type ChatCommand, type CommandContext, plural } from "./command.ts";
+import { type ChatCommand, type CommandContext, takeAsMessage } from "./command.ts";
 
 /** A card outlives the conversation that asked for it, and is stopped on the board. */
 function isConversationsOwn({ origin }: Run): boolean {
@@ -83,14 +83,11 @@ export const newSession: ChatCommand = {
   description: "Start the conversation afresh",
   argument: "A first message",
   async run(context) {
-    const { tx, agent, origin, turns, args, now } = context;
+    const { tx, agent, origin, args } = context;
     const { runs, unread, workflows } = await stopEverything(context);
     await tx.notes.clear(conversationKey(origin.address));
     await tx.sessionsOf(agent.id).startAfresh(origin.sessionKey);
-    if (args) {
-      const header = `${turns.clock.format(now, agent.timeZone)}, from "${labelOf(origin.sender.name)}"`;
-      await turns.take(tx, { agent, origin, input: framed(header, args), label: args });
-    }
+    if (args) await takeAsMessage(context, args, args);
     const stopped = runs > 0 ? " I stopped the work in hand." : "";
     const dropped = unread > 0 ? ` I dropped ${plural(unread, "waiting message")}.` : "";
     return `This is a new conversation.${stopped}${dropped}${workflows}`;

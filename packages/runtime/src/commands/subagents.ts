@@ -1,5 +1,6 @@
 // A person's hand on the conversation's background runs, under the same rules as the agent's own tools.
 import { ToolError } from "@switchyard/agent";
+import { plural } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
 import { handOf, refuseStranger, refuseTooLong, replyOf, seesSteps, stepLines, stopFromChat } from "../control/chat.ts";
 import { steerRun } from "../control/direct.ts";
@@ -11,7 +12,7 @@ import { openConversation } from "../runs/turns.ts";
 import { ownBackgroundRuns } from "../tools/background.ts";
 import { refusalOf } from "../tools/permission.ts";
 import { sessionsSpawn, spawnChild } from "../tools/sessions-spawn.ts";
-import { type ChatCommand, type CommandContext, firstWord, plural } from "./command.ts";
+import { type ChatCommand, type CommandContext, firstWord } from "./command.ts";
 
 const MAX_LISTED = 20;
 const LOG_ENTRIES = 10;

@@ -2,6 +2,7 @@
 import { ToolError } from "@switchyard/agent";
 import { clip, MAX_STEER_CHARS, type Peek, RequestError } from "@switchyard/protocol";
 import { conversationKey, type Run } from "@switchyard/store";
+import { isSameAudience } from "../audience.ts";
 import type { CommandContext } from "../commands/command.ts";
 import { cancelRun } from "../runs/cancel.ts";
 import { beganBy, type Hand, type Outcome } from "./hand.ts";
@@ -17,9 +18,7 @@ export function isVisible(context: CommandContext, { origin }: Run): boolean {
   const here = context.origin;
   const isHere =
     origin.sessionKey === here.sessionKey || conversationKey(origin.address) === conversationKey(here.address);
-  // Several people can share a session, by `dmScope: main`.
-  const isForUs = origin.audience.kind === here.audience.kind && origin.audience.id === here.audience.id;
-  return seesAll(context) || (isHere && isForUs);
+  return seesAll(context) || (isHere && isSameAudience(origin.audience, here.audience));
 }
 
 /** Another agent's steps may show its files, so of those only the outcome is for this chat. */

@@ -1,6 +1,6 @@
 // A pause is a flag on each run's row, so it outlives the gateway. The run heeds it before its next step.
+import { plural } from "@switchyard/protocol";
 import type { Run, RunControl, Transaction } from "@switchyard/store";
-import { plural } from "../commands/command.ts";
 import { framed } from "../runs/framing.ts";
 import { gatewayPausedBy } from "../runs/pausing.ts";
 import { aboutRun, sendToRun, wakeRun } from "../runs/queue-run.ts";

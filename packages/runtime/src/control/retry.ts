@@ -18,7 +18,6 @@ export async function retriedAs(tables: Tables, id: string): Promise<string | nu
 
 export async function retryRun(hand: Hand, { id }: Run): Promise<Outcome> {
   const { tx, config } = hand;
-  // The lock makes the second of two retries see the first.
   const run = await tx.runs.lock(id);
   const { kind, agentId, sessionKey, label, origin } = run;
   if (run.status !== "failed" && run.status !== "cancelled") {

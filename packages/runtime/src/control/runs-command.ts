@@ -1,6 +1,6 @@
-import { budgetUse, clip, type Peek, runState } from "@switchyard/protocol";
+import { budgetUse, clip, type Peek, plural, runState } from "@switchyard/protocol";
 import type { Run } from "@switchyard/store";
-import { type ChatCommand, type CommandContext, firstWord, plural } from "../commands/command.ts";
+import { type ChatCommand, type CommandContext, firstWord } from "../commands/command.ts";
 import { isBackground } from "../runs/kinds.ts";
 import type { Services } from "../services.ts";
 import {

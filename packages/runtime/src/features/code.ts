@@ -7,7 +7,7 @@ import type { RunTool, ToolContext } from "../tools/context.ts";
 import { limitedTo } from "../tools/permission.ts";
 import type { Feature } from "./feature.ts";
 import { whereCommandsMayRun } from "./shell/index.ts";
-import { placeInWords } from "./shell/launch.ts";
+import { hiddenFolders, placeInWords } from "./shell/launch.ts";
 import { needsApproval, sandboxFor } from "./shell/rules.ts";
 
 const MAX_CODE_CHARS = 100_000;
@@ -39,8 +39,7 @@ function executeCodeTool(services: Services): RunTool {
       return needsApproval(agent.exec, plan) ? `Run JavaScript ${placeInWords(plan)}.\nScript:\n${code}` : undefined;
     },
     async run({ code }, { agent, config, signal, useTool }: ToolContext) {
-      const hidden = [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])];
-      const launch = scriptLaunch(await sandboxFor(agent, services.probeSandbox), hidden);
+      const launch = scriptLaunch(await sandboxFor(agent, services.probeSandbox), hiddenFolders(config));
       const timeoutSeconds = Math.min(MAX_SECONDS, agent.exec.timeoutSeconds);
       return runScript({ code, launch, timeoutSeconds, masks: services, signal, useTool });
     },

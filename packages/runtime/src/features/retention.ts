@@ -51,8 +51,6 @@ export function retentionFeature(services: Services): Feature {
 
 /** A job that is there stays, unless it is waiting and is wanted at once. */
 async function planSweep(tx: Transaction, dueAt: number): Promise<void> {
-  // Gateways take turns, so that there is only ever one job.
-  await tx.marks.set("locks", { [SWEEP]: "" });
   const job = await tx.upkeep.jobIn(SWEEP);
   if (job && (job.state === "running" || dueAt > 0)) return;
   if (job) await tx.jobs.remove(job.id);

@@ -1,8 +1,8 @@
 import type { AgentConfig } from "@switchyard/config";
 import { clip, type StatusNotice } from "@switchyard/protocol";
 import { type Skill, SkillCatalog, skillName, skillRequest, skillsSection, skillTool } from "@switchyard/tools";
-import type { ChatCommand } from "../commands/command.ts";
-import { framed, labelOf } from "../runs/framing.ts";
+import { type ChatCommand, firstWord, takeAsMessage } from "../commands/command.ts";
+import { labelOf } from "../runs/framing.ts";
 import type { Services } from "../services.ts";
 import type { ToolContext } from "../tools/context.ts";
 import type { Feature } from "./feature.ts";
@@ -36,10 +36,10 @@ function skillCommand(skillsOf: (agent: AgentConfig) => Skill[]): ChatCommand {
     name: "skill",
     description: "Use a skill, or list them",
     argument: "The skill's name, then any input",
-    async run({ tx, agent, origin, turns, args, now }) {
-      const skills = skillsOf(agent).filter((skill) => skill.isForUsers);
+    async run(context) {
+      const skills = skillsOf(context.agent).filter((skill) => skill.isForUsers);
       if (skills.length === 0) return "There is no skill to use. A skill is a folder in the workspace's skills/.";
-      const [, name, input = ""] = /^(\S+)\s*(.*)$/s.exec(args) ?? [];
+      const [name, input] = firstWord(context.args);
       if (!name) {
         const lines = skills.map((skill) => `${skill.name}: ${clip(skill.description, MAX_LISTED_CHARS)}`);
         return ["Write /skill, a name and any input.", ...lines].join("\n");
@@ -47,13 +47,7 @@ function skillCommand(skillsOf: (agent: AgentConfig) => Skill[]): ChatCommand {
 
       const skill = skills.find((candidate) => candidate.name === skillName(name));
       if (!skill) return `There is no skill named "${labelOf(name)}" for you to use. /skill lists them.`;
-      const header = `${turns.clock.format(now, agent.timeZone)}, from "${labelOf(origin.sender.name)}"`;
-      await turns.take(tx, {
-        agent,
-        origin,
-        input: framed(header, skillRequest(skill, input)),
-        label: `/skill ${args}`,
-      });
+      await takeAsMessage(context, skillRequest(skill, input), `/skill ${context.args}`);
       return `Using the skill ${skill.name}.`;
     },
   };

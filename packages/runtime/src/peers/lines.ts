@@ -1,24 +1,18 @@
 import type { Store } from "@switchyard/store";
+import { LocalLines } from "./local-lines.ts";
 
 /** Does the work of one name one piece at a time, in this process and across the cluster. */
 export class Lines {
   readonly #store: Store;
-  readonly #lastOf = new Map<string, Promise<unknown>>();
+  readonly #local = new LocalLines();
 
   constructor(store: Store) {
     this.#store = store;
   }
 
   /** `signal` ends the wait for another node. */
-  async inTurn<Result>(name: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    const begin = (): Promise<Result> => this.#amongNodes(name, signal, work);
-    const turn = (this.#lastOf.get(name) ?? Promise.resolve()).then(begin, begin);
-    this.#lastOf.set(name, turn);
-    try {
-      return await turn;
-    } finally {
-      if (this.#lastOf.get(name) === turn) this.#lastOf.delete(name);
-    }
+  inTurn<Result>(name: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    return this.#local.inTurn(name, () => this.#amongNodes(name, signal, work));
   }
 
   async #amongNodes<Result>(name: string, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {

@@ -3,6 +3,7 @@ import { ToolError } from "@switchyard/agent";
 import type { AgentConfig } from "@switchyard/config";
 import type { Audience, Budget } from "@switchyard/protocol";
 import type { Run, RunTerms, Transaction } from "@switchyard/store";
+import { isSameAudience } from "../audience.ts";
 import { framed } from "../runs/framing.ts";
 import { queueRun } from "../runs/queue-run.ts";
 import { refuseOverlap } from "../tasks/ownership.ts";
@@ -80,6 +81,5 @@ export async function ownBackgroundRuns(tx: Transaction, sessionKey: string, aud
   const live = await tx.runs.startedBy(sessionKey, { liveOnly: true, limit: MAX_REMEMBERED });
   const latest = await tx.runs.startedBy(sessionKey, { liveOnly: false, limit: MAX_REMEMBERED });
   const all = [...live, ...latest.filter((other) => other.endedAt !== null)];
-  // Several people can share a session, by `dmScope: main`.
-  return all.filter(({ origin }) => origin.audience.kind === audience.kind && origin.audience.id === audience.id);
+  return all.filter(({ origin }) => isSameAudience(origin.audience, audience));
 }

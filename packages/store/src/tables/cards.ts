@@ -57,7 +57,7 @@ type Row = Selectable<Schema["cards"]>;
 
 /** What queries need is in columns, and the rest in `body`. */
 export class Cards extends Table {
-  /** Gives nothing when an unarchived card has the key, even one that another transaction is just making. */
+  /** Gives nothing when an unarchived card has the key. */
   async add(card: Omit<Card, "id">, key: string | undefined): Promise<Card | undefined> {
     const row = await this.db
       .insertInto("cards")

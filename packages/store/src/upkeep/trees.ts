@@ -54,9 +54,6 @@ export async function removeTrees(remover: Remover, members: readonly Member[]):
   const ids = idsOf(members);
   const rootIds = [...new Set(members.map(({ rootId }) => rootId))];
   await remover.remove("runs", "id", ids);
-  // Another gateway may have retried a run while this waited for its row.
-  if ((await membersOf(remover.db, rootIds)).length > 0) throw new Error("A tree grew while it was being removed.");
-
   for (const table of ["approvals", "begun_calls", "deferred_calls", "run_inputs", "reservations"] as const) {
     await remover.remove(table, "run_id", ids);
   }
@@ -98,7 +95,6 @@ async function signMessages({ db }: Remover, members: readonly Member[]): Promis
   }
 }
 
-/** Only the rows that this transaction deleted are added up, so two sweeps cannot count a call twice. */
 async function foldModelCalls(remover: Remover, rootIds: readonly string[]): Promise<void> {
   const { db } = remover;
   const calls = await selectIn(rootIds, (chunk) =>

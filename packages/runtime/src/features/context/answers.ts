@@ -1,10 +1,9 @@
 // What a run of the kind `context` does and says.
 import { fitFile, promptFileNames, type SummarisingEngine } from "@switchyard/agent";
 import { describeModel } from "@switchyard/models";
+import { plural } from "@switchyard/protocol";
 import type { RunEnding } from "@switchyard/store";
 import { memoryFolder, PromptFiles } from "@switchyard/tools";
-import { plural } from "../../commands/command.ts";
-import { Clock } from "../../runs/clock.ts";
 import type { Journal } from "../../runs/journal.ts";
 import { chainFor } from "../../runs/model-chain.ts";
 import type { RunSetting } from "../../runs/setting.ts";
@@ -37,7 +36,7 @@ function report(engine: SummarisingEngine, journal: Journal, setting: RunSetting
   const { room, system, tools, summary, history } = engine.usage();
   const [model] = chainFor(agent, choices);
   const { contextWindow } = describeModel(model);
-  const time = (at: number): string => new Clock().format(at, agent.timeZone);
+  const time = (at: number): string => setting.services.clock.format(at, agent.timeZone);
   return [
     `Window: ${contextWindow ? `${contextWindow} tokens` : "unknown"} (${model.ref})`,
     `In use: about ${system + tools + summary + history} tokens, of ${room} before a summary is made`,

@@ -3,7 +3,6 @@ import type { Compaction, ContextHost, ContextSettings } from "@switchyard/agent
 import type { ModelRequest, ModelResult, ToolSpec } from "@switchyard/models";
 import { type ContextState, errorMessage, type TranscriptEntry } from "@switchyard/protocol";
 import { appendDailyNote } from "@switchyard/tools";
-import { Clock } from "../../runs/clock.ts";
 import { framed } from "../../runs/framing.ts";
 import type { Journal } from "../../runs/journal.ts";
 import { isBackground } from "../../runs/kinds.ts";
@@ -105,7 +104,7 @@ export class RunContext implements ContextHost {
   async #remember(notes: string): Promise<void> {
     const { run, lease } = this.#journal;
     const { workspace, timeZone } = this.#setting.agent;
-    const [, day = ""] = new Clock().format(this.now(), timeZone).split(" ");
+    const [, day = ""] = this.#setting.services.clock.format(this.now(), timeZone).split(" ");
     try {
       appendDailyNote({ workspace, audience: run.origin.audience }, day, notes);
     } catch (error) {

@@ -25,7 +25,7 @@ export function memoryFeature(services: Services): MemoryFeature {
       return memories;
     }),
     seen.watching(memoryGetTool),
-    memorySaveTool(),
+    memorySaveTool(services.clock),
     sessionSearchTool(() => {
       sessions ??= import("./session-search.ts").then((module) => new module.SessionSearch(services));
       return sessions;

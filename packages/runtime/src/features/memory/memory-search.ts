@@ -1,5 +1,6 @@
 import { errorMessage, type ModelSpec } from "@switchyard/protocol";
 import { type FileContext, memoryFolder } from "@switchyard/tools";
+import { LocalLines } from "../../peers/local-lines.ts";
 import { syncFiles } from "./file-sync.ts";
 import { type MeaningServices, scoreByMeaning } from "./meaning.ts";
 import { bestFirst, scoreByTerms } from "./rank.ts";
@@ -26,8 +27,7 @@ type SearchContext = FileContext & { agent: { id: string; memory: { embeddings?:
 export class MemorySearch {
   readonly #services: MeaningServices;
   readonly #warnings: Warnings;
-  /** The last search in line for each scope. */
-  readonly #lines = new Map<string, Promise<unknown>>();
+  readonly #lines = new LocalLines();
 
   constructor(services: MeaningServices, warnings: Warnings) {
     this.#services = services;
@@ -37,14 +37,7 @@ export class MemorySearch {
   /** Searches of one scope take turns, so that each reads the index just as it brought it up to date. */
   async search(query: MemoryQuery, context: SearchContext): Promise<MemoryFindings> {
     const scope = JSON.stringify([context.agent.id, memoryFolder(context.audience)]);
-    const search = (): Promise<MemoryFindings> => this.#search(scope, query, context);
-    const turn = (this.#lines.get(scope) ?? Promise.resolve()).then(search, search);
-    this.#lines.set(scope, turn);
-    try {
-      return await turn;
-    } finally {
-      if (this.#lines.get(scope) === turn) this.#lines.delete(scope);
-    }
+    return this.#lines.inTurn(scope, () => this.#search(scope, query, context));
   }
 
   async #search(scope: string, request: MemoryQuery, context: SearchContext): Promise<MemoryFindings> {

@@ -1,7 +1,7 @@
 import { defineTool, LOOKS_AT_WORKSPACE } from "@switchyard/agent";
 import { appendDailyNote, appendNote } from "@switchyard/tools";
 import * as z from "zod";
-import { Clock } from "../../runs/clock.ts";
+import type { Clock } from "../../runs/clock.ts";
 import type { RunTool, ToolContext } from "../../tools/context.ts";
 import { allButLeaves, limitedTo } from "../../tools/permission.ts";
 import type { MemorySearch } from "./memory-search.ts";
@@ -43,8 +43,7 @@ export function sessionSearchTool(engine: () => Promise<SessionSearch>): RunTool
   });
 }
 
-export function memorySaveTool(): RunTool {
-  const clock = new Clock();
+export function memorySaveTool(clock: Clock): RunTool {
   const tool = defineTool({
     name: "memory_save",
     description: "Add a note to memory: a lasting fact to MEMORY.md, or with daily a passing one to today's note.",

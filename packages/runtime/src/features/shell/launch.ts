@@ -1,5 +1,6 @@
 // From a model's call to the program that is started, and to the words that an approver sees.
 import { ToolError } from "@switchyard/agent";
+import { type Config } from "@switchyard/config";
 import type { SandboxSettings } from "@switchyard/protocol";
 import {
   type Confinement,
@@ -117,14 +118,18 @@ export function launchOf(plan: Plan, context: ToolContext, takesInput: boolean):
 }
 
 function confinementOf({ env, reach }: Plan, context: ToolContext): Confinement {
-  const { config } = context;
   const { network, binds, workspaceAccess } = reach;
   const task = workspaceAccess === "none" ? undefined : taskConfinement(context, workspaceAccess === "rw");
   return {
     network,
     binds: [...binds, ...(task?.binds ?? [])],
     root: task?.root,
-    hidden: [config.home, ...[...config.agents.values()].flatMap((each) => [each.agentDir, each.workspace])],
+    hidden: hiddenFolders(context.config),
     untrustedEnv: env,
   };
+}
+
+/** What a sandbox covers up, before it opens what the command may reach. */
+export function hiddenFolders({ home, agents }: Config): string[] {
+  return [home, ...[...agents.values()].flatMap(({ agentDir, workspace }) => [agentDir, workspace])];
 }

@@ -1,6 +1,7 @@
 // The background commands whose processes this node has. What other nodes may call takes and gives plain data.
 import type { Run } from "@switchyard/store";
 import type { Outcome, RunningCommand } from "@switchyard/tools";
+import { isSameAudience } from "../../audience.ts";
 
 export const MAX_LIVE = 32;
 export const MAX_LIVE_PER_SESSION = 8;
@@ -72,9 +73,7 @@ export class Processes {
 
   list({ sessionKey, audience }: Viewer): CommandFacts[] {
     const isVisible = ({ parent }: BackgroundCommand): boolean =>
-      parent.sessionKey === sessionKey &&
-      parent.origin.audience.kind === audience.kind &&
-      parent.origin.audience.id === audience.id;
+      parent.sessionKey === sessionKey && isSameAudience(parent.origin.audience, audience);
     return [...this.#all].filter(isVisible).map(({ id, label, isSandboxed, takesInput, command }) => {
       return { id, label, isSandboxed, takesInput, nodeId: this.#nodeId, outcome: command.outcome };
     });
