@@ -34,6 +34,25 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("nodes that differ", () => {
     expect(yard.user(2).received()).toEqual(["re: hello"]);
   });
 
+  test("a node that lacks an account leaves its sends to the node that holds it", async () => {
+    await using yard = await startYard({ store: "postgres" });
+    const query = (text: string) => queryPostgres(yard.storeUrl!, text);
+    const holders = "select from nodes where report like '%receiving%'";
+    await eventually("the account to be reported", async () => (await query(holders)).length);
+    await yard.addNode({ config: (config) => (config.channels.telegram.enabled = false) });
+    // A later try that succeeds would hide one that failed, so the database keeps count.
+    await query(`create table failed_sends (error text);
+      create rule note_failure as on update to outbox where new.error is not null
+        do also insert into failed_sends values (new.error)`);
+
+    const users = Array.from({ length: 12 }, (_, index) => yard.user(index + 1));
+    for (const user of users) {
+      user.says("/whoami");
+      await user.sees("You:");
+    }
+    expect(await query("select error from failed_sends")).toEqual([]);
+  });
+
   test("a node that cannot reach the platform lets another have the account", async () => {
     const nowhere = await serve(() => {});
     await nowhere.close();

@@ -6,7 +6,7 @@ import { TABLE_RULES } from "../upkeep/rules.ts";
 
 export const silent = { debug(): void {}, info(): void {}, warn(): void {}, error(): void {} };
 
-const REPORT = { host: "host", pid: 1, url: "", version: "", isDraining: false, jobs: 0, accounts: [] };
+const REPORT = { host: "host", pid: 1, url: "", isDraining: false, jobs: 0, accounts: [] };
 
 const EMPTYING = [
   ...[...Object.keys(TABLE_RULES), "graphile_worker._private_jobs"].map((table) => `delete from ${table}`),
@@ -49,10 +49,10 @@ export function sharedDatabase(): () => Promise<string> {
 /** A store that has joined its cluster. */
 export async function openNode(
   url: string,
-  { now, leaseMs = 60_000 }: { now?: () => number; leaseMs?: number } = {},
+  { now, leaseMs = 60_000, version = "" }: { now?: () => number; leaseMs?: number; version?: string } = {},
 ): Promise<ScratchStore> {
   const store = await Store.connect({ url, connections: 2, leaseMs }, now);
-  await store.cluster?.join(silent, () => REPORT);
+  await store.cluster?.join(silent, () => ({ ...REPORT, version }));
   return { store, place: url, [Symbol.asyncDispose]: () => store.close() };
 }
 
