@@ -1,11 +1,7 @@
 // Whose work is whose. The same rules hold for cards, schedules, workflows, goals, teams and rounds.
 import type { Audience } from "@switchyard/protocol";
-import { personKey } from "@switchyard/runtime";
+import { isSameAudience, personKey } from "@switchyard/runtime";
 import type { Origin } from "@switchyard/store";
-
-export function isSameAudience(one: Audience, other: Audience): boolean {
-  return one.kind === other.kind && one.id === other.id;
-}
 
 /** In a group even an owner sees only the group's, because everyone there reads the answer. */
 export function visibleTo(audience: Audience): (work: { origin: Origin }) => boolean {

@@ -3,6 +3,7 @@ export { accountAt } from "./accounts/account-key.ts";
 export { directChatOf, OPERATOR_KEY, ownersOf, personKey } from "./approvals/approvers.ts";
 export { legible } from "./approvals/gate.ts";
 export { requestApproval } from "./approvals/request.ts";
+export { isSameAudience } from "./audience.ts";
 export { type Change, recordChange } from "./audit.ts";
 export { accountsOf, roomOf } from "./budgets/allowances.ts";
 export { askForBudgetAgain } from "./budgets/extension.ts";

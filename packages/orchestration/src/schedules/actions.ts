@@ -1,7 +1,8 @@
 // What the tool and the chat command can both do, within what their audience may see.
 import type { Audience, ScheduleDraft } from "@switchyard/protocol";
+import { isSameAudience } from "@switchyard/runtime";
 import type { Schedule } from "@switchyard/store";
-import { isSameAudience, visibleTo } from "../audiences.ts";
+import { visibleTo } from "../audiences.ts";
 import { type Desk, scheduleNamed } from "./desk.ts";
 import { runNow } from "./fire.ts";
 import { editSchedule, type Maker, removeSchedule, requireChangeable } from "./manage.ts";
