@@ -13,8 +13,8 @@ export class Journal {
   /** As they stood when this stretch of the run began. */
   readonly deferredCalls: readonly ToolCall[];
   readonly #startedAt: number;
-  /** A second checkpoint in one transaction builds on the first. */
-  #uncommitted: { tx: Transaction; run: Run } | undefined;
+  /** A second checkpoint in one transaction builds on the first. Weak, since a transaction holds its whole batch. */
+  readonly #uncommitted = new WeakMap<Transaction, Run>();
 
   constructor(
     lease: Lease,
@@ -36,9 +36,9 @@ export class Journal {
   }
 
   async checkpoint(tx: Transaction, changes: Partial<Pick<Run, "status" | "steps" | "waitsFor">>): Promise<void> {
-    const before = this.#uncommitted?.tx === tx ? this.#uncommitted.run : this.run;
+    const before = this.#uncommitted.get(tx) ?? this.run;
     const run = { ...before, ...changes, activeMs: this.activeMs };
-    this.#uncommitted = { tx, run };
+    this.#uncommitted.set(tx, run);
     await tx.runs.checkpoint(run);
     tx.afterCommit(() => {
       this.run = run;
