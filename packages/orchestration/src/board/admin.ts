@@ -18,7 +18,7 @@ export function boardMethods(services: Services): BoardMethods {
   const { store, config } = services;
   const { read } = store;
   const atDesk = <Result>(body: (desk: Desk) => Promise<Result>): Promise<Result> =>
-    store.transaction(async (tx) => body(await openDesk(services, tx, OPERATOR_KEY)));
+    store.transaction(async (tx) => body(openDesk(services, tx, OPERATOR_KEY)));
   const change = (id: number, body: (desk: Desk, card: Card) => Promise<Card>): Promise<CardSummary> =>
     atDesk(async (desk) => summaryOf(desk.tx, await body(desk, await cardNamed(desk.tx, id))));
 

@@ -58,7 +58,7 @@ async function openBoard() {
   });
 
   const atDesk = <Result>(body: (desk: Desk) => Promise<Result>) =>
-    store.transaction(async (tx) => body(await openDesk(services, tx, "test")));
+    store.transaction(async (tx) => body(openDesk(services, tx, "test")));
   const methods = boardMethods(services);
   return {
     store,

@@ -15,9 +15,7 @@ export interface Desk {
   redact: Services["redact"];
 }
 
-/** Changes to the board take turns, so that two cannot each miss what the other completes or links. */
-export async function openDesk({ config, store, redact }: Services, tx: Transaction, by: string): Promise<Desk> {
-  await tx.marks.set("locks", { board: "" });
+export function openDesk({ config, store, redact }: Services, tx: Transaction, by: string): Desk {
   return { tx, config: config(), now: store.now(), by, redact };
 }
 

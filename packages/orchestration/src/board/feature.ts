@@ -69,7 +69,7 @@ export function boardFeature(services: Services): Feature {
       const held = await heldBy(tx, run);
       if (!held) return;
       const { card, attempt } = held;
-      const desk = await openDesk(services, tx, GATEWAY);
+      const desk = openDesk(services, tx, GATEWAY);
       await (attempt.purpose === "work" ? runEnded(desk, card, run) : triageEnded(desk, card, attempt.purpose, run));
     },
 
@@ -77,7 +77,7 @@ export function boardFeature(services: Services): Feature {
     applyConfig() {
       const fillSeats = async (): Promise<void> => {
         for (const assignee of await store.read.cards.readyAssignees())
-          await store.transaction(async (tx) => dispatch(await openDesk(services, tx, GATEWAY), assignee));
+          await store.transaction(async (tx) => dispatch(openDesk(services, tx, GATEWAY), assignee));
       };
       fillSeats().catch((error: unknown) => log.error({ err: error }, "Ready cards could not be started"));
     },
@@ -92,7 +92,7 @@ export function boardFeature(services: Services): Feature {
 
 function timers(services: Services): JobHandler {
   const onTime = async (tx: Transaction, id: string): Promise<void> =>
-    timeHasCome(await openDesk(services, tx, GATEWAY), await cardNamed(tx, Number(id)));
+    timeHasCome(openDesk(services, tx, GATEWAY), await cardNamed(tx, Number(id)));
   return {
     run: (lease) =>
       lease.transaction(async (tx) => {

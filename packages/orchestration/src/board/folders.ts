@@ -57,7 +57,7 @@ export function tidying(services: Services): JobHandler {
       for (const runId of latest.values()) await tidy(card, await store.read.runs.get(runId), signal);
     },
     async abandon(tx, job, reason) {
-      const desk = await openDesk(services, tx, GATEWAY);
+      const desk = openDesk(services, tx, GATEWAY);
       await record(desk, await cardNamed(tx, Number(job.subject)), "comment", `Its folder was not tidied: ${reason}.`);
     },
   };

@@ -87,7 +87,7 @@ function cardWork(
     target,
     async start(tx, { hook }) {
       const origin = originOf(hook);
-      const desk = await openDesk(services, tx, origin.sender.id);
+      const desk = openDesk(services, tx, origin.sender.id);
       const subscribers = typeof target === "string" ? [] : [{ origin: anyoneIn(target), mode: "notify" as const }];
       const { isNew: _, ...created } = await createCard(desk, draft, { origin, subscribers, toolRules: TOOL_RULES });
       const card = data ? await record(desk, created, PAYLOAD_ENTRY, data) : created;

@@ -56,8 +56,6 @@ export class HookReceiver {
       body: admitted.isSigned ? digestOf(request.body).toString("hex") : undefined,
     };
     const call = await this.#services.store.transaction(async (tx) => {
-      // Calls of one hook take turns, so that two cannot each miss the other.
-      await tx.marks.set("locks", { [`hook:${hook}`]: "" });
       const first = await tx.hookCalls.sameAs(hook, digests);
       if (first) return saveCall(tx, { ...first, repeats: first.repeats + 1 });
       return this.#accept(tx, settings, hook, digests, admitted.plan());

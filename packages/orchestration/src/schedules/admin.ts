@@ -25,7 +25,7 @@ export function scheduleMethods(services: Services): ScheduleMethods {
   const atDesk = async <Result>(body: (desk: Desk) => Promise<Result>, target?: ScheduleTarget): Promise<Result> => {
     const calendar = await loadCalendar();
     const workflows = await loadWorkflows(services, target);
-    return store.transaction(async (tx) => body({ ...(await openDesk(services, tx, calendar)), workflows }));
+    return store.transaction(async (tx) => body({ ...openDesk(services, tx, calendar), workflows }));
   };
   const change = (
     target: ScheduleTarget | undefined,

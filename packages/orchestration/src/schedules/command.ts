@@ -19,7 +19,7 @@ export function cronCommand(services: Services): ChatCommand {
       workflows ??= await loadWorkflows(services);
     },
     async run({ tx, agent, origin, args }) {
-      const actions = new Actions({ ...(await openDesk(services, tx)), workflows }, agent.id, origin.audience);
+      const actions = new Actions({ ...openDesk(services, tx), workflows }, agent.id, origin.audience);
       return orRefusal(obey(actions, args.toLowerCase().match(/[^\s#]+/g) ?? []));
     },
   };

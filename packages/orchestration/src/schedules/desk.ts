@@ -19,9 +19,7 @@ export interface Desk {
   workflows?: WorkflowDesk;
 }
 
-/** Changes take turns, so that two cannot both take an agent's last place or start the same schedule. */
-export async function openDesk(services: Services, tx: Transaction, calendar?: Calendar): Promise<Desk> {
-  await tx.marks.set("locks", { schedules: "" });
+export function openDesk(services: Services, tx: Transaction, calendar?: Calendar): Desk {
   return { tx, services, config: services.config(), now: services.store.now(), calendar };
 }
 

@@ -18,7 +18,7 @@ export function schedulesFeature(services: Services): Feature {
   const tools = [cronTool(services)];
 
   async function withSchedule(tx: Transaction, id: string, step: Step): Promise<void> {
-    const desk = await openDesk(services, tx);
+    const desk = openDesk(services, tx);
     const schedule = await tx.schedules.find(Number(id));
     if (schedule) await step(desk, schedule);
   }
@@ -39,7 +39,7 @@ export function schedulesFeature(services: Services): Feature {
 
   async function applyHeartbeats(): Promise<void> {
     if (config().heartbeats.size === 0 && !(await store.read.schedules.list()).some(isHeartbeat)) return;
-    await store.transaction(async (tx) => followConfiguration(await openDesk(services, tx)));
+    await store.transaction(async (tx) => followConfiguration(openDesk(services, tx)));
   }
 
   return {

@@ -44,7 +44,7 @@ async function openBench(settings: Record<string, unknown> = {}) {
       admin["cron.add"](methods["cron.add"].params.parse({ prompt: "report", chat, ...draft }), "test"),
     async configure(next: Record<string, unknown>) {
       config = load(next).config!;
-      await store.transaction(async (tx) => followConfiguration(await openDesk(services, tx)));
+      await store.transaction(async (tx) => followConfiguration(openDesk(services, tx)));
     },
     /** Moves the clock to this long after the start, and works off what the queue then has due. */
     reach(sinceStart: number) {
@@ -52,7 +52,7 @@ async function openBench(settings: Record<string, unknown> = {}) {
       return store.transaction(async (tx) => {
         for (const job of await tx.jobs.claim(TIMER_POOL, 10, MINUTE)) {
           await tx.jobs.remove(job.id);
-          await comeDue(await openDesk(services, tx, calendar), await scheduleNamed(tx, Number(job.subject)));
+          await comeDue(openDesk(services, tx, calendar), await scheduleNamed(tx, Number(job.subject)));
         }
       });
     },

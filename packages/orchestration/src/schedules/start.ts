@@ -75,7 +75,7 @@ async function makeCard(
   const { id, name, prompt, origin, toolRules, isSilent } = schedule;
   const workspace = folder === undefined ? await workspaceOfChat(desk.tx, origin) : { kind: "dir", path: folder };
   const card = await createCard(
-    await openBoard(desk.services, desk.tx, `schedule:${id}`),
+    openBoard(desk.services, desk.tx, `schedule:${id}`),
     cardDraftSchema.parse({ title: name, body: prompt, assignee, workspace }),
     {
       origin: { ...origin, source: { kind: "schedule", id: String(id) } },

@@ -59,7 +59,7 @@ export function cronTool(services: Services): RunTool {
       const calendar = (args.job ?? args.patch) && (await loadCalendar());
       const workflows = args.action === "run" ? await loadWorkflows(services) : undefined;
       const change = async (tx: Transaction): Promise<string> =>
-        act({ ...(await openDesk(services, tx, calendar)), workflows }, args, context);
+        act({ ...openDesk(services, tx, calendar), workflows }, args, context);
       return context.commit(change).catch(forModel);
     },
   });

@@ -22,7 +22,7 @@ export interface TeamRequest {
 
 /** Checks before it stores. */
 export async function startTeam(office: Office, tx: Transaction, request: TeamRequest): Promise<Team> {
-  const { config, now, redact } = await openDesk(office.services, tx, GATEWAY);
+  const { config, now, redact } = openDesk(office.services, tx, GATEWAY);
   const { lead, origin, mayUseAnyAgent, toolRules = [], planApproval = config.teams.planApproval } = request;
   const live = await tx.teams.list({ audience: origin.audience, liveOnly: true, limit: config.teams.maxLive });
   if (live.length >= config.teams.maxLive) {

@@ -21,7 +21,7 @@ export interface Office {
   mailbox: Mailbox;
 }
 
-/** A team under the board's lock. Changes are made to `team` in place, and stored when the room closes. */
+/** A team within a transaction. Changes are made to `team` in place, and stored when the room closes. */
 export interface Room extends Desk {
   mailbox: Mailbox;
   team: Team;
@@ -29,7 +29,7 @@ export interface Room extends Desk {
 }
 
 export async function openRoom({ services, mailbox }: Office, tx: Transaction, id: number, by: string): Promise<Room> {
-  const desk = await openDesk(services, tx, by);
+  const desk = openDesk(services, tx, by);
   return { ...desk, mailbox, team: await teamNamed(tx, id), space: spaceOf(id) };
 }
 

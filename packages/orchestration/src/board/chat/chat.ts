@@ -9,9 +9,9 @@ export interface Chat extends CommandContext {
   desk: Desk;
 }
 
-export async function openChat(services: Services, context: CommandContext): Promise<Chat> {
+export function openChat(services: Services, context: CommandContext): Chat {
   const { tx, origin } = context;
-  return { ...context, desk: await openDesk(services, tx, personKey(origin.address, origin.sender)) };
+  return { ...context, desk: openDesk(services, tx, personKey(origin.address, origin.sender)) };
 }
 
 export function cardToRead({ tx, origin }: Chat, id: number): Promise<Card> {

@@ -11,7 +11,7 @@ export function boardChatFeature(services: Services): Feature {
     name: "kanban",
     description: "Make, follow and answer cards on the board",
     argument: "list, show <n>, create [@agent] <title>, unblock <n> <answer> or help",
-    run: async (context) => orRefusal(act(await openChat(services, context))),
+    run: async (context) => orRefusal(act(openChat(services, context))),
   });
 
   let actions: Promise<typeof import("./actions.ts")> | undefined;

@@ -29,7 +29,7 @@ export function onBoard(
   body: (call: Call) => Promise<unknown>,
 ): ReturnType<ToolContext["commit"]> {
   return commit(async (tx) => {
-    const desk = await openDesk(services, tx, `agent:${agent.id}`);
+    const desk = openDesk(services, tx, `agent:${agent.id}`);
     const own = await cardOf(tx, run);
     const viewer = { audience: (own ?? run).origin.audience, tenant: own?.tenant };
     const cardAt = async (id: number | undefined): Promise<Card> => {
