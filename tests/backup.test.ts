@@ -42,6 +42,9 @@ test("a backup of a busy gateway is refused by a home in use, and brings back th
   mkdirSync(join(yard.home, plan.scratch));
   renameSync(join(yard.home, "switchyard.db"), join(yard.home, plan.scratch, "switchyard.db"));
   expect((await yard.cli("doctor", "--offline")).stdout).toContain("A restore has not finished");
+  const refusal = { code: 1, stderr: expect.stringContaining("A restore has not finished") };
+  expect(await yard.cli("init", "--yes")).toMatchObject(refusal);
+  expect(await yard.cli("import", "openclaw", "--force", folder.path)).toMatchObject(refusal);
   await yard.start();
   expect(yard.log()).toContain("A restore had been cut off, and was now finished");
   ada.says("again");

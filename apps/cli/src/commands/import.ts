@@ -3,6 +3,7 @@ import type { Finding, ImportReport } from "@switchyard/importer";
 import { plural } from "@switchyard/protocol";
 import type { Command } from "commander";
 import { CommandError } from "../exit.ts";
+import { refuseHalfRestored } from "../half-restored.ts";
 import { addExamples, section } from "../help.ts";
 import { commandLine } from "../invocation.ts";
 import { oneLine, print, printJson, table } from "../output.ts";
@@ -31,6 +32,7 @@ async function importHome(from: string, { dryRun = false, force = false, json }:
   const { lockHome, openStore, StartError } = await import("@switchyard/gateway");
   const { env } = process;
   const home = resolveHome(env);
+  refuseHalfRestored(home);
   try {
     const report = await withProgress("Importing", (onProgress) =>
       importOpenClaw({

@@ -3,6 +3,7 @@ import { errorCode, errorMessage, MODEL_APIS, RequestError } from "@switchyard/p
 import { type Command, Option } from "commander";
 import { configFailure } from "../configuration.ts";
 import { CommandError } from "../exit.ts";
+import { refuseHalfRestored } from "../half-restored.ts";
 import { examples, section } from "../help.ts";
 import type { InitOptions } from "../init/options.ts";
 
@@ -51,6 +52,7 @@ export function define(command: Command): void {
 
 async function init(options: InitOptions): Promise<void> {
   const home = resolveHome(process.env);
+  refuseHalfRestored(home);
   const isTerminal = process.stdin.isTTY && process.stderr.isTTY;
   const isGuided = isTerminal && Object.keys(options).every((flag) => GUIDED_FLAGS.includes(flag));
   try {
