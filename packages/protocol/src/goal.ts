@@ -1,5 +1,6 @@
 // A goal that the coordinator pursues: its plans, and what passes between it and those who do the work.
 import * as z from "zod";
+import { outputVersionSchema } from "./workflow.ts";
 
 export const MAX_GOAL_CHARS = 10_000;
 
@@ -33,7 +34,7 @@ export const taskStateSchema = z.object({
   completedSteps: z.array(z.string()),
   pendingSteps: z.array(z.string()),
   artifacts: z
-    .record(z.string(), z.array(z.object({ version: z.number(), output: z.unknown(), by: z.string(), at: z.number() })))
+    .record(z.string(), z.array(outputVersionSchema))
     .describe("The versions of each step's output, oldest first."),
   messageHistory: z.array(z.discriminatedUnion("type", [taskRequestSchema, taskResultSchema])),
 });

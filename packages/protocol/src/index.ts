@@ -6,6 +6,7 @@ export * from "./cluster.ts";
 export * from "./context.ts";
 export * from "./conversation.ts";
 export * from "./doctor.ts";
+export * from "./duration.ts";
 export * from "./events.ts";
 export * from "./forecast.ts";
 export * from "./frames.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseDuration, writeDuration } from "./duration.ts";
 import { splitFrontMatter, textOf, wordOf, yamlOf } from "./front-matter.ts";
-import { parseDuration, writeDuration } from "./schedule.ts";
 import { clip } from "./support.ts";
 
 const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30 });

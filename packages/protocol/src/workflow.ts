@@ -114,18 +114,24 @@ export const workflowSchema = z.strictObject({
 });
 export type Workflow = z.output<typeof workflowSchema>;
 
-export type StepKind = "agent" | "tool" | "approval" | "wait" | "workflow" | "merge";
+export const STEP_KINDS = ["agent", "tool", "approval", "wait", "workflow", "merge"] as const;
+export type StepKind = (typeof STEP_KINDS)[number];
 
 /** A valid step is of exactly one kind. */
 export function kindsOf(step: Partial<Step>): StepKind[] {
   const marks = { ...step, agent: step.prompt };
-  return (["agent", "tool", "approval", "wait", "workflow", "merge"] as const).filter(
-    (kind) => marks[kind] !== undefined,
-  );
+  return STEP_KINDS.filter((kind) => marks[kind] !== undefined);
 }
 
 const stageSchema = z.enum(["routing", "work", "verify", "critic", "person"]);
 export type Stage = z.infer<typeof stageSchema>;
+
+export const outputVersionSchema = z.object({
+  version: z.number(),
+  output: z.unknown(),
+  by: z.string(),
+  at: z.number(),
+});
 
 /** One step as it is carried out. An item of a list and an undo are units of their own. */
 export const unitSchema = z.object({
@@ -145,7 +151,7 @@ export const unitSchema = z.object({
   output: z.unknown().optional(),
   artifacts: z.record(z.string(), z.string()).optional(),
   version: z.number().describe("Rises when its output changes."),
-  versions: z.array(z.object({ version: z.number(), output: z.unknown(), by: z.string(), at: z.number() })),
+  versions: z.array(outputVersionSchema),
   builtOn: z.record(z.string(), z.number()).describe("The versions of the earlier steps that it began from."),
   attempts: z.array(
     z.object({ runId: z.string(), stage: stageSchema, why: z.string().optional().describe("What led to it.") }),

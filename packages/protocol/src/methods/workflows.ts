@@ -2,7 +2,7 @@ import * as z from "zod";
 import { identifier } from "../identifier.ts";
 import { runStatusSchema, waitReasonSchema } from "../run.ts";
 import { diagnosticSchema } from "../status.ts";
-import { unitSchema, workflowSchema } from "../workflow.ts";
+import { STEP_KINDS, unitSchema, workflowSchema } from "../workflow.ts";
 import { type Declarations, limit } from "./declare.ts";
 
 const id = identifier.describe("The id of the workflow's run, or its end.");
@@ -62,7 +62,7 @@ const detailSchema = summarySchema.extend({
   steps: z.array(
     z.object({
       id: z.string(),
-      kind: z.enum(["agent", "tool", "approval", "wait", "workflow", "merge"]),
+      kind: z.enum(STEP_KINDS),
       needs: z.array(z.string()),
       description: z.string().optional(),
       isList: z.boolean(),
