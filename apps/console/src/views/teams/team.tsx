@@ -112,14 +112,16 @@ function Tasks({ team }: { team: TeamDetail }): ReactNode {
 }
 
 function Address({ team: { id, members } }: { team: TeamDetail }): ReactNode {
-  const [to, setTo] = useState(TEAM_LEAD);
+  const [chosen, choose] = useState(TEAM_LEAD);
   const [text, setText] = useState("");
   const say = useChange("teams.say", { onSuccess: () => setText("") });
   const names = members.filter(({ state }) => state !== "left").map(({ name }) => name);
+  // The chosen member may have left since.
+  const to = names.includes(chosen) ? chosen : TEAM_LEAD;
   return (
     <Panel title="Write to a member">
       <Group align="end">
-        <NativeSelect label="To" data={names} value={to} onChange={(event) => setTo(event.currentTarget.value)} />
+        <NativeSelect label="To" data={names} value={to} onChange={(event) => choose(event.currentTarget.value)} />
         <Textarea
           label="Message"
           flex="1 1 14rem"
