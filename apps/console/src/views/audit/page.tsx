@@ -6,20 +6,7 @@ import { usePaged } from "../../gateway/index.ts";
 import { ChoiceFilter, SearchFilter, useSearch } from "../../ui/filters.tsx";
 import { EmptyState, Lamp, Loaded, LoadMore, PageHeader, Panel, useParam } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
-
-/** By how their actions begin. */
-const KINDS = [
-  { value: "config.", label: "Configuration" },
-  { value: "secrets.", label: "Secrets" },
-  { value: "files.", label: "Workspace files" },
-  { value: "pairing.", label: "Pairing" },
-  { value: "signin.", label: "Signing in" },
-  { value: "chat.", label: "Chat" },
-  { value: "runs.", label: "Runs" },
-  { value: "deliveries.", label: "Deliveries" },
-  { value: "channels.", label: "Channels" },
-  { value: "/", label: "Chat commands" },
-];
+import { KINDS } from "./kinds.ts";
 
 export default function AuditPage(): ReactNode {
   const search = useSearch();
