@@ -21,6 +21,8 @@ const TONES: Partial<Record<string, Tone>> = {
 const HAPPENINGS: Partial<Record<string, string>> = {
   comment: "commented",
   gave_up: "gave up",
+  triaging: "began its triage",
+  triage_failed: "could not triage it",
   specify: "specified",
   promote: "made it ready",
   link: "put it back in to do",
