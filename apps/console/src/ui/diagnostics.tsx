@@ -1,11 +1,8 @@
 import { Anchor, Code, Group, Stack, Text } from "@mantine/core";
 import type { Diagnostic } from "@switchyard/protocol";
 import type { ReactNode } from "react";
+import { baseName } from "./format.ts";
 import { Lamp } from "./status.tsx";
-
-export function baseName(path: string): string {
-  return path.split(/[\\/]/).at(-1) ?? path;
-}
 
 interface DiagnosticsProps {
   diagnostics: Diagnostic[];

@@ -32,3 +32,11 @@ export function formatRelative(at: number, now: number): string {
   if (minutes >= 1440) span = `${Math.floor(minutes / 1440)} d`;
   return at < now ? `${span} ago` : `in ${span}`;
 }
+
+export function formatTime(at: number): string {
+  return new Date(at).toLocaleTimeString("en", { hourCycle: "h23" });
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}

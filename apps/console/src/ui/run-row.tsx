@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link, type To } from "react-router";
 import { formatMoney } from "./format.ts";
 import classes from "./row.module.css";
-import { Lamp, toneOf } from "./status.tsx";
+import { Lamp, toneOfRun } from "./status.tsx";
 import { RelativeTime } from "./time.tsx";
 
 export const RUN_ROW_HEIGHT = 60;
@@ -20,7 +20,7 @@ export function RunRow({ run, to, isCurrent }: { run: RunDetail; to: To; isCurre
   const facts = [status !== "succeeded" && state, run.agentId, run.channel, runs > 1 && plural(runs, "run")];
   return (
     <Link to={to} className={classes.row} style={{ height: RUN_ROW_HEIGHT }} aria-current={isCurrent}>
-      <Lamp tone={toneOf(run.isPaused ? "waiting" : status)} label={state} />
+      <Lamp tone={toneOfRun({ ...run, status })} label={state} />
       <span className={classes.text}>
         <span>{titleOf(run)}</span>
         <small>{facts.filter(Boolean).join(" · ")}</small>

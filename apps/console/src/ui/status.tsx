@@ -32,6 +32,11 @@ export function toneOf(status: Status): Tone {
   return TONES[status];
 }
 
+/** A run is paused before its status says so, while a call under way ends. */
+export function toneOfRun({ status, isPaused }: { status: RunStatus; isPaused: boolean }): Tone {
+  return toneOf(isPaused ? "waiting" : status);
+}
+
 /** A signal lamp. Give it a `label` where no word beside it says the same. */
 export function Lamp({ tone, label }: { tone: Tone; label?: string }): ReactNode {
   return <span className={classes.lamp} data-tone={tone} role={label && "img"} title={label} />;

@@ -9,7 +9,7 @@ import { useDraft } from "../../editor/use-draft.ts";
 import { useCanChange, useChange, useMethod } from "../../gateway/index.ts";
 import { contentOf } from "../../ui/download.ts";
 import { DownloadButton } from "../../ui/download-button.tsx";
-import { ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
+import { baseName, ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
 import classes from "./agents.module.css";
 
 type WorkspaceFile = MethodResult<"files.get">;
@@ -106,7 +106,7 @@ function Picture({ file }: { file: WorkspaceFile }): ReactNode {
 
 function DownloadFile({ file }: { file: WorkspaceFile }): ReactNode {
   return (
-    <DownloadButton fileName={file.path.slice(file.path.lastIndexOf("/") + 1)} read={async () => [contentOf(file)]}>
+    <DownloadButton fileName={baseName(file.path)} read={async () => [contentOf(file)]}>
       Download
     </DownloadButton>
   );

@@ -2,8 +2,8 @@ import { Badge, Code, Group, SimpleGrid, Stack, Text } from "@mantine/core";
 import type { MethodResult } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { useMethod } from "../../gateway/index.ts";
-import { baseName, Diagnostics } from "../../ui/diagnostics.tsx";
-import { Loaded, Panel } from "../../ui/index.ts";
+import { Diagnostics } from "../../ui/diagnostics.tsx";
+import { baseName, Loaded, Panel } from "../../ui/index.ts";
 
 type Specialist = MethodResult<"specialists.list">["specialists"][number];
 

@@ -3,12 +3,13 @@ import type { ReactNode } from "react";
 import { useConnection, useMethod } from "../../gateway/index.ts";
 import { contentOf } from "../../ui/download.ts";
 import { DownloadButton } from "../../ui/download-button.tsx";
+import { baseName } from "../../ui/index.ts";
 
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 
 export function SentFile(place: { agentId: string; path: string }): ReactNode {
   const connection = useConnection();
-  const name = place.path.slice(place.path.lastIndexOf("/") + 1);
+  const name = baseName(place.path);
   const picture = useMethod("files.get", place, { enabled: PICTURE.test(name) }).data;
   const read = async (): Promise<BlobPart[]> => [contentOf(await connection.call("files.get", place))];
   return (

@@ -7,8 +7,8 @@ import { CodeEditor, type CodeEditorHandle } from "../../editor/code-editor.tsx"
 import { Conflict } from "../../editor/conflict.tsx";
 import { useDraft } from "../../editor/use-draft.ts";
 import { useCanChange, useChange, useMethod } from "../../gateway/index.ts";
-import { baseName, Diagnostics } from "../../ui/diagnostics.tsx";
-import { ChangeButton, Lamp, Loaded, Panel } from "../../ui/index.ts";
+import { Diagnostics } from "../../ui/diagnostics.tsx";
+import { baseName, ChangeButton, Lamp, Loaded, Panel } from "../../ui/index.ts";
 import { Review } from "./review.tsx";
 
 const TYPING_PAUSE_MS = 300;

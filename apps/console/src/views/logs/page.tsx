@@ -4,7 +4,7 @@ import { Pause, Play, ScrollText, SearchX } from "lucide-react";
 import { memo, type ReactNode, useState } from "react";
 import { usePaged } from "../../gateway/index.ts";
 import { ChoiceFilter, SearchFilter, useSearch } from "../../ui/filters.tsx";
-import { EmptyState, Loaded, LoadMore, PageHeader, Panel, useParam } from "../../ui/index.ts";
+import { EmptyState, formatTime, Loaded, LoadMore, PageHeader, Panel, useParam } from "../../ui/index.ts";
 import classes from "./logs.module.css";
 
 const LEVELS: { value: LogLevel; label: string }[] = [
@@ -77,7 +77,7 @@ const Line = memo(function Line({ line: { at, node, level, message, fields } }: 
   return (
     <li className={classes.line} data-level={level}>
       <time dateTime={date.toISOString()} title={date.toLocaleString()}>
-        {date.toLocaleTimeString("en", { hourCycle: "h23" })}
+        {formatTime(at)}
       </time>
       <span className={classes.level}>{level}</span>
       {details.length === 0 ? (

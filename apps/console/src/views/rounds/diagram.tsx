@@ -1,10 +1,10 @@
 // One page of a round's log as a sequence diagram. The first lifeline stands for people.
 import { clip, type RoundDetail, type RoundEntry, type RoundMessage } from "@switchyard/protocol";
 import type { CSSProperties, ReactNode } from "react";
-import type { Tone } from "../../ui/index.ts";
+import { formatTime, type Tone } from "../../ui/index.ts";
 import classes from "./diagram.module.css";
 import { mishapsOf, type Receipts, receiptsOf } from "./receipts.ts";
-import { formatTime, wordingOf } from "./wording.ts";
+import { wordingOf } from "./wording.ts";
 
 const PEOPLE = 0;
 const MAX_TYPE_CHARS = 24;

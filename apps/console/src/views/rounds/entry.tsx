@@ -2,13 +2,13 @@ import { Group, Stack, Text } from "@mantine/core";
 import type { LetterState, RoundDetail, RoundEntry } from "@switchyard/protocol";
 import type { ReactNode } from "react";
 import { useMethod } from "../../gateway/index.ts";
-import { Loaded } from "../../ui/index.ts";
+import { formatTime, Loaded } from "../../ui/index.ts";
 import { WaiveButton } from "./controls.tsx";
 import { ReceiptDots } from "./diagram.tsx";
 import { following } from "./queries.ts";
 import { ATTEMPT_WORDS, receiptsOf } from "./receipts.ts";
 import classes from "./rounds.module.css";
-import { formatTime, wordingOf } from "./wording.ts";
+import { wordingOf } from "./wording.ts";
 
 /** Read by itself, so that it stays when a busy round pushes it off the page. */
 export function EntryDetail({ round, seq }: { round: RoundDetail; seq: number }): ReactNode {

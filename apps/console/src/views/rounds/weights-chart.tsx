@@ -2,7 +2,8 @@ import "@mantine/charts/styles.css";
 import { LineChart } from "@mantine/charts";
 import type { Forecast } from "@switchyard/protocol";
 import type { ReactNode } from "react";
-import { formatTime, formatWeight } from "./wording.ts";
+import { formatTime } from "../../ui/index.ts";
+import { formatWeight } from "./wording.ts";
 
 const COLORS = ["pine.5", "yellow.5", "blue.5", "red.4", "pine.3", "blue.8"];
 

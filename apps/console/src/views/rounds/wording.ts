@@ -31,10 +31,6 @@ export function wordingOf(event: RoundEvent): Wording {
   }
 }
 
-export function formatTime(at: number): string {
-  return new Date(at).toLocaleTimeString("en", { hourCycle: "h23" });
-}
-
 /** A weight that is small but not nothing never reads as 0%. */
 export function formatWeight(weight: number): string {
   return weight > 0 && weight < 0.01 ? "<1%" : `${Math.round(weight * 100)}%`;

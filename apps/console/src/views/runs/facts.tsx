@@ -1,13 +1,13 @@
 import { Group, Text } from "@mantine/core";
 import { budgetUse, type Peek, type RunDetail, runState } from "@switchyard/protocol";
 import { Fragment, type ReactNode } from "react";
-import { Lamp, toneOf } from "../../ui/index.ts";
+import { Lamp, toneOfRun } from "../../ui/index.ts";
 import classes from "./facts.module.css";
 
 export function RunBadge({ run }: { run: RunDetail }): ReactNode {
   return (
     <Group gap={7} wrap="nowrap" flex="none">
-      <Lamp tone={toneOf(run.isPaused ? "waiting" : run.status)} />
+      <Lamp tone={toneOfRun(run)} />
       <Text size="sm">{runState(run)}</Text>
     </Group>
   );

@@ -2,7 +2,7 @@ import { type RunKind, runState } from "@switchyard/protocol";
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
-import { formatDuration, formatMoney, Lamp, titleOf, toneOf, useNow } from "../../ui/index.ts";
+import { formatDuration, formatMoney, Lamp, titleOf, toneOf, toneOfRun, useNow } from "../../ui/index.ts";
 import classes from "./timeline.module.css";
 import type { TreeNode } from "./tree.ts";
 
@@ -47,7 +47,7 @@ export function Timeline({ nodes, currentId }: { nodes: TreeNode[]; currentId: s
           >
             <span className={classes.name} style={{ paddingLeft: Math.max(0, Math.min(depth, MAX_INDENT) - 1) * 22 }}>
               {depth > 0 && <CornerDownRight size={13} />}
-              <Lamp tone={toneOf(run.isPaused ? "waiting" : run.status)} label={runState(run)} />
+              <Lamp tone={toneOfRun(run)} label={runState(run)} />
               <span>{titleOf(run)}</span>
               <small>{NAMED_KINDS.has(run.kind) ? run.kind : run.agentId}</small>
             </span>

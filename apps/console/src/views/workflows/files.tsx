@@ -3,8 +3,8 @@ import type { WorkflowFile } from "@switchyard/protocol";
 import { FileCode, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useMethod } from "../../gateway/index.ts";
-import { baseName, Diagnostics } from "../../ui/diagnostics.tsx";
-import { ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
+import { Diagnostics } from "../../ui/diagnostics.tsx";
+import { baseName, ChangeButton, EmptyState, Loaded, Panel } from "../../ui/index.ts";
 import { Row, Rows } from "../../ui/rows.tsx";
 import { StartForm } from "./start-form.tsx";
 
