@@ -58,6 +58,8 @@ test("cards are made, and moved by mouse, keyboard and touch", async ({ open }) 
 
   await button(page, "Move card 1").press("Space");
   await cell(page, "Blocked").and(page.locator("[data-over]")).waitFor();
+  // The drag library begins to listen for keys in a timer, which a key can overtake on a busy machine.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   await page.keyboard.press("ArrowLeft");
   await cell(page, "Ready").and(page.locator("[data-over]")).waitFor();
   await page.keyboard.press("Space");
