@@ -76,6 +76,6 @@ export async function gatedDeploy(version: "good" | "bad", after: string[]) {
     expect(effects()).toBe("build test migrate release health health unrelease unmigrate ");
   }
   expect(await yard.call("approvals.list", { all: true })).toHaveLength(1);
-  expect(await yard.call("audit.list", { action: "workflow.ended" })).toHaveLength(1);
+  expect(await yard.call("audit.list", { action: "workflows.end" })).toHaveLength(1);
   return kills;
 }

@@ -35,7 +35,7 @@ test("every kind of step, with conditions and routing, under the version that it
   expect(flow).toMatchObject({ error: null, output: [awkward, "poet wrote"] });
   expect(unitOf(flow, "agent").route).toBe("a model chose it: it rhymes");
   expect([unitOf(flow, "nor").status, flows.effects()]).toEqual(["skipped", ""]);
-  const [entry] = await yard.call("audit.list", { action: "workflow.ended" });
+  const [entry] = await yard.call("audit.list", { action: "workflows.end" });
   expect(entry!.detail).toBe(`trial (${id}) succeeded`);
 });
 

@@ -67,7 +67,7 @@ export function workflowFeature(services: Services, engine: () => Promise<Engine
       const run = await tx.runs.get(payload.runId);
       await cancelRun(tx, run, "its workflow has ended.", { config: services.config(), quiet: true });
       const detail = `${run.label} (${run.id}) ${run.status}${run.error ? `: ${clip(run.error, MAX_AUDITED_CHARS)}` : ""}`;
-      await recordChange(tx, { actor: `workflow:${run.id}`, action: "workflow.ended", detail });
+      await recordChange(tx, { actor: `workflow:${run.id}`, action: "workflows.end", detail });
       if (run.parentId === null && run.origin.source?.kind === "workflow") await tellOutcome(tx, run);
     },
   };
