@@ -4,6 +4,17 @@ import { join } from "node:path";
 import { eventually, scratchFolder, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 
+const WRITES = [
+  'insert into "inbox"',
+  'insert into "runs"',
+  'update "runs"',
+  'insert into "messages"',
+  'insert into "reservations"',
+  'insert into "model_calls"',
+  'insert into "outbox"',
+  'update "outbox"',
+];
+
 test("a plain reply takes three commits: the message, the step with its cost, and the answer with its intent", async () => {
   using folder = scratchFolder();
   const preload = join(import.meta.dirname, "bench/profile.preload.cjs");
@@ -17,15 +28,17 @@ test("a plain reply takes three commits: the message, the step with its cost, an
   await yard.user(1).sees("ok");
   await yard.stop();
 
-  const steps = JSON.parse(readFileSync(folder.file("steps.json"), "utf8")).map(({ what }) => what);
-  const commits = steps
-    .slice(0, steps.indexOf("request sendMessage"))
-    .join("\n")
-    .split(/^commit$/m);
-  const commitOf = (statement) => commits.findIndex((commit) => commit.includes(statement));
-  expect(commitOf('insert into "runs"')).toBe(commitOf('insert into "inbox"'));
-  expect(commitOf('insert into "reservations"')).toBe(commitOf('insert into "messages"'));
-  expect(commitOf('insert into "outbox"')).toBe(commitOf('insert into "model_calls"'));
-  expect(commitOf('update "outbox"')).toBe(commitOf('insert into "outbox"'));
-  expect(commitOf('update "outbox"')).toBeGreaterThan(0);
+  const steps: { what: string }[] = JSON.parse(readFileSync(folder.file("steps.json"), "utf8"));
+  const trace = steps.map(({ what }) => what).join("\n");
+  const commits = trace.slice(0, trace.indexOf("request sendMessage")).split(/^commit$/m);
+  // The start and housekeeping have commits too, with none of these writes.
+  const ofTheReply = commits
+    .map((commit) => WRITES.filter((write) => commit.includes(write)))
+    .filter((writes) => writes.length > 0);
+
+  expect(ofTheReply).toEqual([
+    ['insert into "inbox"', 'insert into "runs"'],
+    ['update "runs"', 'insert into "messages"', 'insert into "reservations"'],
+    ['update "runs"', 'insert into "messages"', 'insert into "model_calls"', 'insert into "outbox"', 'update "outbox"'],
+  ]);
 });

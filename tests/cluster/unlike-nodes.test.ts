@@ -65,6 +65,7 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("nodes that differ", () => {
     await yard.addNode({ config: (config) => (config.channels.telegram.apiRoot = yard.telegram.url) });
 
     yard.user(1).says("hello");
-    expect(await yard.user(1).sees("re: hello")).toBeTruthy();
+    await yard.idle();
+    expect(yard.user(1).received()).toEqual(["re: hello"]);
   });
 });

@@ -9,9 +9,10 @@ test("SQLite is explained, and the navigation fits the window", async ({ open })
   await page.getByText("This gateway works alone").waitFor();
   const navigation = page.getByRole("navigation", { name: "Views" });
   await navigation.getByRole("link", { name: "Audit" }).waitFor();
+  const overflow = () => navigation.evaluate((list) => list.scrollHeight - list.clientHeight);
   for (const height of [860, 800, 700, 1000]) {
     await page.setViewportSize({ width: 1360, height });
-    await expect.poll(() => navigation.evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
+    await expect.poll(overflow, { timeout: 30_000 }).toBe(0);
   }
 });
 

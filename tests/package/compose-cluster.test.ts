@@ -16,6 +16,7 @@ test("the gateways share the agents, the configuration and the database, and not
     "./cluster.yaml:/data/switchyard.yaml:ro",
   ]);
   expect(Object.keys(volumes)).toEqual(expect.arrayContaining(["agents", "home-a", "home-b"]));
+  expect(first.environment.SWITCHYARD_STORE_URL).toMatch(/^postgres:.*@postgres:5432\//);
   expect(first.environment.SWITCHYARD_STORE_URL).toBe(second.environment.SWITCHYARD_STORE_URL);
 });
 
