@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { answer, call, isWake, put, reconfigure, said, spawn, taskOf } from "./scripts.ts";
 
 const OWNER = 1;
@@ -19,8 +20,6 @@ function saves(request: SeenRequest) {
   if (request.lastToolResult !== undefined) return `result: ${request.lastToolResult}`;
   return said(request) === "save" ? save() : answer(request);
 }
-
-const pending = (yard: Yard) => eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
 
 const offerIn = (chat: Pick<ReturnType<Yard["user"]>, "sent">) =>
   eventually("a message with buttons", () => chat.sent.findLast(({ keys }) => keys.length > 0));
@@ -55,7 +54,7 @@ test("an approval outlives kill -9, holds no slot, and its button runs the actio
   // The same action again needs a decision of its own.
   rmSync(join(yard.workspace(), "note.txt"));
   owner.says("save");
-  owner.says(`/deny ${(await pending(yard)).id} not twice`);
+  owner.says(`/deny ${(await openRequest(yard)).id} not twice`);
   await owner.sees(/result: This was denied.*not twice/);
   expect(isSaved(yard)).toBe(false);
 });
@@ -71,12 +70,12 @@ test("in a group only an approver counts, and the owner is asked in private for 
   const [owner, member, group] = [yard.user(OWNER), yard.user(2), yard.bot.group(-100)];
   group.post({ from: member.from, text: "save" });
   const [inGroup, inPrivate] = await Promise.all([offerIn(group), offerIn(owner)]);
-  const { id } = await pending(yard);
+  const { id } = await openRequest(yard);
 
   group.press(member.from, inGroup.id, "Approve");
   group.post({ from: member.from, text: `/approve ${id}` });
   await eventually("a refusal", () => group.sent.some(({ text }) => text.includes("not yours to decide")));
-  expect(await pending(yard)).toMatchObject({ id, decisions: [] });
+  expect(await openRequest(yard)).toMatchObject({ id, decisions: [] });
 
   owner.press(owner.from, inPrivate.id, "Approve");
   await eventually("the result", () => group.sent.some(({ text }) => text.startsWith("result: Wrote")));
@@ -88,7 +87,7 @@ test("several approvers decide in order, and nobody twice", async () => {
   await using yard = await startYard({ config: asking({ approvers: ["owners", "telegram:2"] }), script: saves });
   const [owner, second] = [yard.user(OWNER), yard.user(2)];
   owner.says("save");
-  const { id } = await pending(yard);
+  const { id } = await openRequest(yard);
   second.says(`/approve ${id}`);
   await second.sees("not yours to decide");
 
@@ -112,7 +111,7 @@ test("silence denies, a late decision changes nothing, and a stop withdraws the 
 
   await reconfigure(yard, asking());
   owner.says("save");
-  await pending(yard);
+  await openRequest(yard);
   owner.says("/stop");
   await owner.sees("withdrawn");
   await expect(yard.call("approvals.approve", { id: 2 })).rejects.toThrow("already withdrawn");
@@ -134,7 +133,7 @@ test.each(["followup", "steer", "interrupt"])(
     });
     const owner = yard.user(OWNER);
     owner.says("save");
-    const { id } = await pending(yard);
+    const { id } = await openRequest(yard);
     owner.says("meanwhile");
     await owner.sees("re: meanwhile");
     expect(yard.model.requests.at(-1)!.toolResults).toEqual([
@@ -171,7 +170,7 @@ test("a child's request reaches the person who began the root, with hidden chara
 test("a tool that the policy denies after its approval was asked for does not run", async () => {
   await using yard = await startYard({ config: asking(), script: saves });
   yard.user(OWNER).says("save");
-  const { id } = await pending(yard);
+  const { id } = await openRequest(yard);
   await reconfigure(yard, (config) => (config.tools = { deny: ["write"] }));
   await yard.call("approvals.approve", { id });
   await yard.user(OWNER).sees("result: The tool policy does not allow write");
@@ -247,8 +246,8 @@ test("an approval is spent with its call, even if a compaction lets the provider
   });
   put(yard.workspace(), "big", "some words here\n".repeat(300));
   yard.user(OWNER).says("go");
-  const first = await pending(yard);
+  const first = await openRequest(yard);
   await yard.call("approvals.approve", { id: first.id });
-  expect(await pending(yard)).toMatchObject({ text: first.text, runId: first.runId });
+  expect(await openRequest(yard)).toMatchObject({ text: first.text, runId: first.runId });
   expect(yard.model.requests.filter(({ lastToolResult }) => lastToolResult?.startsWith("Wrote"))).toHaveLength(1);
 });

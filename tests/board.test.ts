@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { eventually, gate, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { addCard, block, cardIs, done, requestsFor, titleOf, workersDo } from "./board.fixture.ts";
+import { openRequest } from "./people.fixture.ts";
 import { asked, call, isWake, never, put, useTool, withAgents } from "./scripts.ts";
 import { commit, git } from "./tasks.fixture.ts";
 
@@ -232,16 +233,15 @@ test("a person's hand on a run, and the project's budget, leave the card right",
   await yard.call("runs.finish", { id: await runOf(yard, id), text: "Did it myself." });
   expect((await cardIs(yard, id, "done")).summary).toContain("Did it myself.");
 
-  const request = () => eventually("a request", async () => (await yard.call("approvals.list", {}))[0]);
   const long = await addCard(yard, "long", { assignee: "thrifty" });
-  const first = await request();
+  const first = await openRequest(yard);
   expect(requestsFor(yard, "long")).toHaveLength(2);
   await yard.call("approvals.approve", { id: first.id });
-  await yard.call("approvals.deny", { id: (await request()).id });
+  await yard.call("approvals.deny", { id: (await openRequest(yard)).id });
   expect((await cardIs(yard, long, "blocked")).reason).toContain("budget");
   expect(requestsFor(yard, "long")).toHaveLength(4);
   await yard.call("board.move", { id: long, to: "ready" });
-  expect((await request()).text).toContain("same budget again");
+  expect((await openRequest(yard)).text).toContain("same budget again");
 });
 
 test("a worktree is kept across attempts, and the hand-off names its branch", LONG, async () => {

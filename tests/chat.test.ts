@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { replyTo } from "./people.fixture.ts";
 import { answer, asked, call, never, said, taskOf, useTool } from "./scripts.ts";
 import { sql } from "./store.fixture.ts";
 
@@ -13,14 +14,6 @@ const settings =
     Object.assign(config, sections);
 
 const stored = (yard: Yard) => eventually("the messages to be stored", () => yard.bot.updates.unconfirmed.length === 0);
-
-/** Gives the reply. */
-async function command(yard: Yard, line: string, userId = 1) {
-  const user = yard.user(userId);
-  const before = user.received().length;
-  user.says(line);
-  return eventually(`a reply to ${line}`, () => user.received()[before]);
-}
 
 describe("while a turn runs, two more messages", () => {
   test.each([
@@ -53,7 +46,7 @@ describe("while a turn runs, two more messages", () => {
     expect(yard.model.requests.at(-1)?.text).toMatch(/one[^]*two[^]*three$/);
   });
 
-  test("do not postpone its deadline, and are answered after it", async () => {
+  test("are answered after it has timed out", async () => {
     await using yard = await startYard({
       config(config) {
         delete config.messages;
@@ -93,7 +86,7 @@ describe("while a turn runs, two more messages", () => {
 describe("commands", () => {
   test("the manual has those that /help lists, and the Slack manifest reaches them, directly or by its umbrella", async () => {
     await using yard = await startYard();
-    const listed = (await command(yard, "/help")).match(/^\/\w+/gm)!.sort();
+    const listed = (await replyTo(yard, "/help")).match(/^\/\w+/gm)!.sort();
     const read = (path: string) => readFileSync(join(import.meta.dirname, "..", path), "utf8");
 
     const firstCells = read("docs/chat.md").match(/^\| `\/[^|]*/gm)!;
@@ -110,25 +103,25 @@ describe("commands", () => {
 
   test("/help, /whoami and /usage tell, and reach no model", async () => {
     await using yard = await startYard({ script: () => ({ text: "ok", usage: { input: 40, output: 2 } }) });
-    await command(yard, "hello");
+    await replyTo(yard, "hello");
 
-    expect(await command(yard, "/help")).toMatch(/^\/help: .+\n\/status: .+\n/);
-    expect(await command(yard, "/WhoAmI")).toContain("telegram:1");
-    expect(await command(yard, "/usage")).toContain("1 model call, 42 tokens");
-    expect(await command(yard, "/usage", 2)).toContain("0 model calls");
+    expect(await replyTo(yard, "/help")).toMatch(/^\/help: .+\n\/status: .+\n/);
+    expect(await replyTo(yard, "/WhoAmI")).toContain("telegram:1");
+    expect(await replyTo(yard, "/usage")).toContain("1 model call, 42 tokens");
+    expect(await replyTo(yard, "/usage", 2)).toContain("0 model calls");
     expect(yard.model.requests).toHaveLength(1);
-    expect(await command(yard, "/etc/hosts is a file")).toBe("ok");
+    expect(await replyTo(yard, "/etc/hosts is a file")).toBe("ok");
   });
 
   test("/new starts afresh once, and is not replayed after a crash", async () => {
     await using yard = await startYard({ script: ({ messages }) => `${messages.length} in view` });
-    await command(yard, "one");
-    expect(await command(yard, "/new")).toBe("This is a new conversation.");
-    expect(await command(yard, "two")).toBe("1 in view");
+    await replyTo(yard, "one");
+    expect(await replyTo(yard, "/new")).toBe("This is a new conversation.");
+    expect(await replyTo(yard, "two")).toBe("1 in view");
     await yard.idle();
     await yard.crash();
     await yard.start();
-    expect(await command(yard, "three")).toBe("3 in view");
+    expect(await replyTo(yard, "three")).toBe("3 in view");
 
     yard.user(1).says("/reset with this");
     expect((await asked(yard, (request) => said(request) === "with this")).messages).toHaveLength(1);
@@ -139,24 +132,24 @@ describe("commands", () => {
       config: (config) => config.models.providers.stub.models.push({ id: "deep", reasoning: true }),
       script: ({ model, body }) => `${model} ${String(body.reasoning_effort)}`,
     });
-    expect(await command(yard, "/model elsewhere/dear")).toContain("not one of the choices");
-    expect(await command(yard, "/model Deep")).toBe("The model is now stub/deep.");
-    await command(yard, "/think high");
-    await command(yard, "/queue collect");
+    expect(await replyTo(yard, "/model elsewhere/dear")).toContain("not one of the choices");
+    expect(await replyTo(yard, "/model Deep")).toBe("The model is now stub/deep.");
+    await replyTo(yard, "/think high");
+    await replyTo(yard, "/queue collect");
     await yard.restart();
 
-    expect([await command(yard, "hi"), await command(yard, "hi", 2)]).toEqual(["deep high", "m undefined"]);
-    expect(await command(yard, "/status")).toContain("queue mode collect");
-    expect(await command(yard, "/model default")).toBe("The model is now stub/m.");
+    expect([await replyTo(yard, "hi"), await replyTo(yard, "hi", 2)]).toEqual(["deep high", "m undefined"]);
+    expect(await replyTo(yard, "/status")).toContain("queue mode collect");
+    expect(await replyTo(yard, "/model default")).toBe("The model is now stub/m.");
   });
 
   test("commands.allowFrom keeps others to those that tell, and to /stop", async () => {
     const commands = { allowFrom: { telegram: ["1"] }, ownerAllowFrom: ["telegram:3"] };
     await using yard = await startYard({ config: settings({ commands }) });
 
-    expect(await command(yard, "/new", 2)).toContain("may not use /new");
-    expect(await command(yard, "/stop", 2)).toBe("Nothing is running.");
-    for (const id of [1, 3]) expect(await command(yard, "/new", id)).toContain("new conversation");
+    expect(await replyTo(yard, "/new", 2)).toContain("may not use /new");
+    expect(await replyTo(yard, "/stop", 2)).toBe("Nothing is running.");
+    for (const id of [1, 3]) expect(await replyTo(yard, "/new", id)).toContain("new conversation");
   });
 
   test("/subagents spawns, lists, shows, steers and kills", async () => {
@@ -164,15 +157,15 @@ describe("commands", () => {
     await using yard = await startYard({
       script: (request) => (taskOf(request) === "stuck" ? never : held.opened.then(() => answer(request))),
     });
-    expect(await command(yard, "/subagents spawn stuck")).toContain("Started");
-    await command(yard, "/subagents spawn main count trains");
+    expect(await replyTo(yard, "/subagents spawn stuck")).toContain("Started");
+    await replyTo(yard, "/subagents spawn main count trains");
     await eventually("both children", () => yard.model.requests.length === 2);
 
-    expect(await command(yard, "/subagents")).toMatch(/^1\. stuck: running.*\n2\. count trains: running/);
-    expect(await command(yard, "/subagents log 2")).toMatch(/running[^]*count trains/);
-    expect(await command(yard, "/subagents kill 1", 2)).toContain("no such task");
-    expect(await command(yard, "/subagents kill 1")).toBe("Stopped 1 task.");
-    await command(yard, "/subagents steer 2 only red ones");
+    expect(await replyTo(yard, "/subagents")).toMatch(/^1\. stuck: running.*\n2\. count trains: running/);
+    expect(await replyTo(yard, "/subagents log 2")).toMatch(/running[^]*count trains/);
+    expect(await replyTo(yard, "/subagents kill 1", 2)).toContain("no such task");
+    expect(await replyTo(yard, "/subagents kill 1")).toBe("Stopped 1 task.");
+    await replyTo(yard, "/subagents steer 2 only red ones");
     held.open();
     await yard.idle();
     expect(yard.user(1).received().at(-1)).toBe("re: re: only red ones");
@@ -183,7 +176,7 @@ describe("commands", () => {
     await useTool(yard, 1, "sessions_spawn", { task: "stuck" });
     await yard.user(1).sees("used");
 
-    expect(await command(yard, "/stop")).toBe("Stopped.");
+    expect(await replyTo(yard, "/stop")).toBe("Stopped.");
     await yard.idle();
     expect(await yard.call("runs.list", { status: "cancelled" })).toMatchObject([{ kind: "child" }]);
   });
@@ -199,12 +192,12 @@ test.each([
     config: settings({ session: { reset } }),
     script: ({ messages }) => `${messages.length} in view`,
   });
-  await command(yard, "one");
+  await replyTo(yard, "one");
   await yard.stop();
   await sql(yard, `update sessions set active_at = active_at - ${minutes * 60_000}`);
   await yard.start();
 
-  expect(await command(yard, "two")).toBe(shown);
+  expect(await replyTo(yard, "two")).toBe(shown);
 });
 
 test("a sender's tools are narrowed for their turns, their children and their commands", async () => {
@@ -218,7 +211,7 @@ test("a sender's tools are narrowed for their turns, their children and their co
   expect(tools).toContain("read");
   expect(tools).not.toContain("write");
   await yard.idle();
-  expect(await command(yard, "/subagents spawn t", 2)).toContain("policy does not allow");
+  expect(await replyTo(yard, "/subagents spawn t", 2)).toContain("policy does not allow");
 });
 
 test("only an owner's turn may write to another chat, and only to one that the operator allows", async () => {

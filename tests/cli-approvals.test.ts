@@ -7,6 +7,7 @@ import { eventually, type ModelScript, startYard, type Yard } from "@switchyard/
 import OpenAI from "openai";
 import { expect, onTestFinished, test } from "vitest";
 import { launch, PROGRAM } from "./cli.fixture.ts";
+import { openRequest } from "./people.fixture.ts";
 import { call, said, spawn as spawnChild } from "./scripts.ts";
 
 const script: ModelScript = (request) => {
@@ -20,8 +21,6 @@ const script: ModelScript = (request) => {
 
 const start = () =>
   startYard({ script, config: (config) => Object.assign(config, { approvals: { tools: ["write"] } }) });
-
-const waiting = (yard: Yard) => eventually("a request", async () => (await yard.call("approvals.list", {}))[0]);
 
 const pathOf = async (yard: Yard, name: string) => join((await yard.call("status", {})).agents[0]!.workspace, name);
 
@@ -52,7 +51,7 @@ test("ask waits while its request is listed, shown and decided by other commands
   expect(await yard.cli("approvals", "show", "999")).toMatchObject({ code: 1, stdout: "" });
 
   const asking = launch(yard, "ask", "choose");
-  await yard.cli("approvals", "answer", `${(await waiting(yard)).id}`, "The", "late one");
+  await yard.cli("approvals", "answer", `${(await openRequest(yard)).id}`, "The", "late one");
   expect((await asking.ended).stdout).toContain("The late one");
 });
 
@@ -65,13 +64,13 @@ test("chat takes further lines while a turn waits, and decides and answers in pl
 
   type("write a.txt\nmeanwhile");
   await chat.shows("re: meanwhile");
-  type(`/approve ${(await waiting(yard)).id}`);
+  type(`/approve ${(await openRequest(yard)).id}`);
   await chat.shows("Approved");
   await yard.idle();
   expect(readFileSync(await pathOf(yard, "a.txt"), "utf8")).toContain("hello");
 
   type("delegate b.txt");
-  const { id } = await waiting(yard);
+  const { id } = await openRequest(yard);
   type(`/deny ${id} Too risky`);
   await chat.shows("Too risky");
   chat.child.stdin.end();
@@ -82,8 +81,7 @@ const hasScript = spawnSync("script", ["--version"]).status === 0;
 
 test.skipIf(!hasScript)("at a terminal, ask prompts, and a line typed ahead approves nothing", async () => {
   await using yard = await start();
-  const program = PROGRAM;
-  const command = `'${process.execPath}' '${program}' ask write a.txt`;
+  const command = `'${process.execPath}' '${PROGRAM}' ask write a.txt`;
   const terminal = spawn("script", ["-qec", command, "/dev/null"], { env: yard.env });
   onTestFinished(() => void terminal.kill("SIGKILL"));
   const ended = once(terminal, "close");
@@ -113,7 +111,7 @@ test("an OpenAI client gets the request as its response, and is never left hangi
 
   expect(await say("write b.txt", "ada")).toMatch(/waits for approval.*b\.txt/s);
   expect(await say("Are you there?", "ada")).toBe("re: Are you there?");
-  await yard.call("approvals.approve", { id: (await waiting(yard)).id });
+  await yard.call("approvals.approve", { id: (await openRequest(yard)).id });
   await yard.idle();
   expect(existsSync(await pathOf(yard, "b.txt"))).toBe(true);
 });

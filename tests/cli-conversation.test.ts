@@ -3,7 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gate, type ModelScript, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { launch, modelCalled, NEVER } from "./cli.fixture.ts";
+import { launch } from "./cli.fixture.ts";
+import { asked, never } from "./scripts.ts";
 
 /** The agent starts a child, which ends when `finished` resolves, and then passes on its result. */
 function spawning(finished: Promise<unknown>): ModelScript {
@@ -80,16 +81,16 @@ describe("ask", () => {
   });
 
   test("Ctrl-C cancels the run", async () => {
-    await using yard = await startYard({ script: () => ({ text: [NEVER] }) });
+    await using yard = await startYard({ script: () => ({ text: [never] }) });
     const ask = launch(yard, "ask", "Hello");
-    await modelCalled(yard);
+    await asked(yard);
     ask.child.kill("SIGINT");
     expect(await ask.ended).toMatchObject({ code: 1, stderr: expect.stringContaining("cancelled") });
     expect(await statusesOf(yard)).toEqual(["cancelled"]);
   });
 
   test("Ctrl-C during --wait cancels the background work", async () => {
-    await using yard = await startYard({ script: spawning(NEVER) });
+    await using yard = await startYard({ script: spawning(never) });
     const ask = launch(yard, "ask", "--wait", "How many trains?");
     await ask.shows("Waiting");
     ask.child.kill("SIGINT");
@@ -98,11 +99,11 @@ describe("ask", () => {
   });
 
   test("when the gateway dies it says that the work goes on, and it does", async () => {
-    await using yard = await startYard({ script: () => ({ text: [NEVER] }) });
-    const asked = yard.cli("ask", "Where?");
-    await modelCalled(yard);
+    await using yard = await startYard({ script: () => ({ text: [never] }) });
+    const asking = yard.cli("ask", "Where?");
+    await asked(yard);
     await yard.crash();
-    expect(await asked).toMatchObject({ code: 1, stderr: expect.stringContaining("goes on after a restart") });
+    expect(await asking).toMatchObject({ code: 1, stderr: expect.stringContaining("goes on after a restart") });
 
     yard.model.script = () => "Platform 4.";
     await yard.start();
@@ -149,10 +150,10 @@ describe("chat", () => {
   });
 
   test("SIGINT cancels the turn", async () => {
-    await using yard = await startYard({ script: () => ({ text: [NEVER] }) });
+    await using yard = await startYard({ script: () => ({ text: [never] }) });
     const chat = launch(yard, "chat");
     chat.child.stdin.write("Hello\n");
-    await modelCalled(yard);
+    await asked(yard);
     chat.child.kill("SIGINT");
     expect((await chat.ended).code).toBe(1);
     expect(await statusesOf(yard)).toEqual(["cancelled"]);

@@ -6,7 +6,6 @@ import { onTestFinished } from "vitest";
 
 export const ROOT = join(import.meta.dirname, "..");
 export const PROGRAM = builtCommand();
-export const NEVER = new Promise(() => {});
 
 /** A command whose input stays open, and whose output can be watched while it runs. */
 export function launch(yard: Yard, ...args: string[]) {
@@ -22,5 +21,3 @@ export function launch(yard: Yard, ...args: string[]) {
     shows: (text: string) => eventually(`"${text}"`, () => (output.stdout + output.stderr).includes(text)),
   };
 }
-
-export const modelCalled = (yard: Yard) => eventually("a model call", () => yard.model.requests.length > 0);

@@ -3,10 +3,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { launch, modelCalled, NEVER, ROOT } from "./cli.fixture.ts";
+import { launch, ROOT } from "./cli.fixture.ts";
+import { asked, never } from "./scripts.ts";
 
 describe("usage", () => {
-  test("the version is the package's, and every command has help with examples", async () => {
+  test("the version is the package's, and the help leads to a command's examples", async () => {
     await using yard = await startYard({ start: false });
     const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
     expect(await yard.cli("--version")).toEqual({ code: 0, stdout: `${version}\n`, stderr: "" });
@@ -79,9 +80,9 @@ describe("start", () => {
   });
 
   test("a second signal does not wait for the work in hand", async () => {
-    await using yard = await startYard({ script: () => ({ text: [NEVER] }) });
+    await using yard = await startYard({ script: () => ({ text: [never] }) });
     await yard.call("chat.send", { text: "Hello" });
-    await modelCalled(yard);
+    await asked(yard);
 
     process.kill(yard.gateway.pid, "SIGINT");
     expect(await yard.stop()).toBe(0);

@@ -2,6 +2,7 @@
 import { eventually, gate, type ModelScript, type ScriptedReply, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { launch } from "./cli.fixture.ts";
+import { replyTo } from "./people.fixture.ts";
 import { answer, asked, call, isWake, never, said, spawn, taskOf } from "./scripts.ts";
 import { commandRuns, exec, sleeper } from "./shell.fixture.ts";
 
@@ -25,14 +26,6 @@ const runOf = (yard: Yard, label: string, status: string) =>
 
 const atRest = (yard: Yard, id: string) =>
   eventually("the pause to take hold", async () => (await peek(yard, id)).run.waitsFor === "resume");
-
-/** Gives the reply. */
-function command(yard: Yard, userId: number, line: string) {
-  const user = yard.user(userId);
-  const before = user.received().length;
-  user.says(line);
-  return eventually(`a reply to ${line}`, () => user.received()[before]);
-}
 
 test("a pause shows at once, covers the tree and outlives kill -9, and a steer is read on resuming", async () => {
   const held = gate();
@@ -140,7 +133,7 @@ test("a task or a turn that never began is retried from what it was asked", asyn
   await asked(yard, (request) => !!taskOf(request));
   ada.says("queued behind");
   const [task, turn] = [await runOf(yard, "second", "queued"), await runOf(yard, "queued behind", "queued")];
-  await command(yard, 1, "/stop");
+  await replyTo(yard, "/stop");
 
   yard.model.script = answer;
   await yard.call("runs.retry", { id: turn.id });
@@ -179,7 +172,7 @@ test("a takeover is a conversation that the parent does not hear, until it is ha
   await yard.user(2).sees("There are nine.\n\n(Written by the operator, who took this over.)");
   expect((await peek(yard, stuck.id)).run.status).toBe("cancelled");
   yard.model.script = answer;
-  await command(yard, 2, "thanks");
+  await replyTo(yard, "thanks", 2);
   expect(yard.model.requests.at(-1)?.lastUserText).toContain("answered in your place⟧\nThere are nine.");
 
   const outputSchema = { type: "object", required: ["count"] };
@@ -220,7 +213,7 @@ test("in chat a conversation controls its own runs, their starter directs them, 
     return eventually(`a reply to ${text}`, () => group.sent[before]?.text);
   };
   await inGroup(1, "/subagents spawn shared");
-  await command(yard, 1, "/subagents spawn private");
+  await replyTo(yard, "/subagents spawn private");
   const shared = (await runOf(yard, "shared", "running")).id.slice(-6);
   const secret = (await runOf(yard, "private", "running")).id.slice(-6);
 
@@ -228,25 +221,25 @@ test("in chat a conversation controls its own runs, their starter directs them, 
   expect(listed).toContain(`${shared} running: shared`);
   expect(listed).not.toContain("private");
   expect(await inGroup(9, `/runs peek ${secret}`)).toContain("There is no run");
-  expect(await command(yard, 2, `/runs stop ${secret}`)).toContain("There is no run");
-  expect(await command(yard, 9, `/runs peek ${secret.toUpperCase()}`)).toMatch(/running[^]*Brief: private/);
+  expect(await replyTo(yard, `/runs stop ${secret}`, 2)).toContain("There is no run");
+  expect(await replyTo(yard, `/runs peek ${secret.toUpperCase()}`, 9)).toMatch(/running[^]*Brief: private/);
   for (const line of ["steer ID no", "takeover ID", "finish ID no", "retry ID"]) {
     expect(await inGroup(2, `/runs ${line.replace("ID", shared)}`)).toContain("Only the person who began");
   }
   expect(await inGroup(2, `/runs pause ${shared}`)).toContain("Paused 1 run");
   expect(await inGroup(1, `/runs steer ${shared}`)).toContain("/runs steer <id> <message>");
 
-  expect(await command(yard, 9, `/runs takeover ${shared}`)).toContain("is yours");
+  expect(await replyTo(yard, `/runs takeover ${shared}`, 9)).toContain("is yours");
   expect(await inGroup(2, `/runs resume ${shared}`)).toContain("Only the person who began");
   held.open();
   await yard.user(9).sees("re: shared");
   yard.user(9).says(`/runs steer ${shared} and the red ones?`);
   await yard.user(9).sees("re: and the red ones?");
-  await command(yard, 9, `/runs finish ${shared} Twelve.`);
+  await replyTo(yard, `/runs finish ${shared} Twelve.`, 9);
   await eventually("the group to hear", () => group.sent.some(({ text }) => /^re: Twelve\.\s+\(Written by/.test(text)));
   expect(group.sent.some(({ text }) => text.includes("red ones"))).toBe(false);
 
-  expect(await command(yard, 9, `/runs stop ${secret}`)).toBe("Stopped 1 run.");
+  expect(await replyTo(yard, `/runs stop ${secret}`, 9)).toBe("Stopped 1 run.");
   await yard.user(1).sees("someone in another chat stopped it");
-  expect(await command(yard, 1, `/runs retry ${secret}`)).toContain("goes on as run");
+  expect(await replyTo(yard, `/runs retry ${secret}`)).toContain("goes on as run");
 });

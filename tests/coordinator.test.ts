@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { call, taskOf, withAgents } from "./scripts.ts";
 
 const plan = (...steps: object[]) => JSON.stringify({ steps, confidence: 0.9, risk: "low" });
@@ -14,7 +15,6 @@ const isVerifier = (request: SeenRequest) => taskOf(request)?.startsWith("Verify
 const briefs = (yard: Yard, start: string) =>
   yard.model.requests.map((request) => taskOf(request) ?? "").filter((task) => task.startsWith(start));
 
-const pending = (yard: Yard) => eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
 const ended = (yard: Yard, id: string) =>
   eventually("the goal to end", async () => {
     const goal = await yard.call("goals.get", { id });
@@ -98,19 +98,19 @@ test("a risky plan waits for a person across kill -9, and runs only once approve
   });
   const [owner, note] = [yard.user(1), join(yard.workspace(), "note.txt")];
   const denied = await yard.call("goals.run", { goal: "Save a note" });
-  owner.says(`/deny ${(await pending(yard)).id} not now`);
+  owner.says(`/deny ${(await openRequest(yard)).id} not now`);
   expect(await ended(yard, denied.id)).toMatchObject({ error: "its plan was denied by telegram:1: not now" });
   await expect(yard.call("runs.retry", { id: denied.id })).rejects.toThrow("Give the goal again");
   await expect(yard.call("goals.run", { goal: " " })).rejects.toThrow("The goal is empty");
 
   const cancelled = await yard.call("goals.run", { goal: "Save a note" });
-  await pending(yard);
+  await openRequest(yard);
   owner.says(`/goal cancel ${cancelled.id}`);
   expect(await ended(yard, cancelled.id)).toMatchObject({ status: "cancelled" });
   expect(await yard.call("approvals.list", {})).toEqual([]);
 
   owner.says("/goal Save a note");
-  const approval = await pending(yard);
+  const approval = await openRequest(yard);
   expect(approval.text).toMatch(/The step save calls write.*"content": "kept"/s);
   await yard.crash();
   await yard.start();
@@ -176,14 +176,14 @@ test("refused plans and plans that get nowhere go to a person, and no result pas
   });
   const owner = yard.user(1);
   const refused = await yard.call("goals.run", { goal: "refused" });
-  const first = await pending(yard);
+  const first = await openRequest(yard);
   expect(first.text).toMatch(/2 plans were refused.*may not set "idempotent"/s);
   owner.says(`/approve ${first.id}`);
   expect((await ended(yard, refused.id)).error).toContain("it has had 4 plans (coordinator.maxPlans)");
   expect(briefs(yard, "Try")).toEqual([]);
 
   owner.says("/goal stalled");
-  const second = await pending(yard);
+  const second = await openRequest(yard);
   expect(second.text).toMatch(/2 plans finished nothing new.*everything/s);
   owner.says(`/deny ${second.id}`);
   await owner.sees("was not reached: it was stuck");

@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
+import { eventually, gate, type ModelScript, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { limits } from "./children.fixture.ts";
+import { openRequest } from "./people.fixture.ts";
 import { call, never, said, taskOf, useTool } from "./scripts.ts";
+import { goalOf } from "./tasks.fixture.ts";
 
 type Result = Record<string, unknown>;
 
-const goalOf = (request: SeenRequest) => taskOf(request)?.split("\n")[0];
 const requestsFor = (yard: Yard, goal: string) => yard.model.requests.filter((request) => goalOf(request) === goal);
-const subagents = (settings: Result) => (config: { agents: { defaults: Result } }) => {
-  config.agents.defaults.subagents = settings;
-};
 
 /** The person's message is the arguments of the parent's call, and its answer is the call's result. */
 const parentOf =
@@ -73,7 +72,7 @@ test("a batch runs side by side in fresh contexts, and after kill -9 only the un
 });
 
 test("a batch with any fault starts nothing, and says why", async () => {
-  await using yard = await startYard({ config: subagents({ maxChildrenPerAgent: 2 }), script: parentOf(() => "done") });
+  await using yard = await startYard({ config: limits({ maxChildrenPerAgent: 2 }), script: parentOf(() => "done") });
   const refusalOf = async (second: Result, more: Result[] = []) =>
     (await delegate(yard, { tasks: [{ goal: "a", ownedPaths: ["src/"] }, { goal: "b", ...second }, ...more] })).text;
 
@@ -90,7 +89,7 @@ test("a batch with any fault starts nothing, and says why", async () => {
 
 test("an orchestrator may delegate within the depth, and hands down no right that it lacks", async () => {
   await using yard = await startYard({
-    config: subagents({ maxSpawnDepth: 2, maxConcurrent: 1 }),
+    config: limits({ maxSpawnDepth: 2, maxConcurrent: 1 }),
     script: parentOf((request) => {
       if (request.lastToolResult !== undefined) return request.lastToolResult;
       if (goalOf(request) === "inner") return call("write", { path: "made.txt", content: "x" });
@@ -109,7 +108,7 @@ test("an orchestrator may delegate within the depth, and hands down no right tha
 test("cancelling the root stops the whole tree for good, while it is still growing", async () => {
   const held = gate();
   await using yard = await startYard({
-    config: subagents({ maxSpawnDepth: 3 }),
+    config: limits({ maxSpawnDepth: 3 }),
     script: parentOf(async (request) => {
       if (goalOf(request) === "second") await held.opened;
       return call("delegate_task", { goal: "second", role: "orchestrator" });
@@ -153,8 +152,8 @@ test("an answer that misses its schema is retried with the reason, and never pas
 
 test("failures are classified, and retryPolicy, the restart budget and onFailure decide what follows", async () => {
   await using yard = await startYard({
-    config(config) {
-      subagents({ restartBudget: { count: 2 } })(config);
+    config(config, yard) {
+      limits({ restartBudget: { count: 2 } })(config, yard);
       config.models.providers.stub.models.push({ id: "cheap" });
     },
     script: parentOf((request) => {
@@ -193,8 +192,8 @@ test("failures are classified, and retryPolicy, the restart budget and onFailure
 
 test("a child that stalls is restarted, and a cut-off command is repeated only if a person agrees", async () => {
   await using yard = await startYard({
-    config(config) {
-      subagents({ stallSeconds: 2, stallInToolSeconds: 1 })(config);
+    config(config, yard) {
+      limits({ stallSeconds: 2, stallInToolSeconds: 1 })(config, yard);
       config.tools = { exec: { mode: "full" } };
     },
     script: parentOf((request) => {
@@ -203,7 +202,7 @@ test("a child that stalls is restarted, and a cut-off command is repeated only i
     }),
   });
   const done = delegate(yard, { tasks: [{ goal: "silent" }, { goal: "deploy" }] });
-  const request = await eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
+  const request = await openRequest(yard);
   expect(request.text).toMatch(/may already have taken effect[^]*sleep 60/);
   await yard.call("approvals.deny", { id: request.id });
   expect((await done).results).toMatchObject([{ summary: "awake" }, { summary: "left it" }]);
@@ -212,7 +211,7 @@ test("a child that stalls is restarted, and a cut-off command is repeated only i
 });
 
 test("with explicit fan-out, only the person's asking permits children", async () => {
-  await using yard = await startYard({ config: subagents({ fanOut: "explicit" }), script: parentOf(() => "done") });
+  await using yard = await startYard({ config: limits({ fanOut: "explicit" }), script: parentOf(() => "done") });
   for (const words of ["Be thorough ", "Do not use sub-agents "])
     expect((await delegate(yard, { goal: "a" }, words)).text).toContain("has not asked for sub-agents");
   for (const words of ["Do these in parallel ", "Ask the reviewer "])

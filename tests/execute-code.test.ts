@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { call, isWake, put, reconfigure, spawn, taskOf, useTool } from "./scripts.ts";
 import { isRunning, sleeper } from "./shell.fixture.ts";
 
@@ -96,7 +97,7 @@ test("each call is judged by the rules of its moment, and a refusal can be caugh
 test("without a sandbox it follows the mode of exec", async () => {
   await using yard = await startYard({ config: withTools({}, "off") });
   const result = script(yard, "return 6 * 7");
-  const request = await eventually("a request", async () => (await yard.call("approvals.list", {}))[0]);
+  const request = await openRequest(yard);
   expect(request.text).toBe("Run JavaScript on the host, with no sandbox.\nScript:\nreturn 6 * 7");
   await yard.call("approvals.approve", { id: request.id });
   expect(await result).toBe("42");

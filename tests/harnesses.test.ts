@@ -8,9 +8,9 @@ import {
   type SeenRequest,
   startAcpAgent,
   startYard,
-  type Yard,
 } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { call, never, reconfigure, said } from "./scripts.ts";
 
 const SECRET = "sk-harness-0123456789abcdef";
@@ -38,7 +38,6 @@ const delegates = (request: SeenRequest) =>
     ? call("delegate_task", JSON.parse(said(request)))
     : `result: ${request.lastToolResult}`;
 
-const pending = (yard: Yard) => eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
 const prompted = (agent: AcpAgent, words: string) =>
   eventually(`the prompt "${words}"`, () => agent.prompts.find((prompt) => prompt.said === words));
 
@@ -146,7 +145,7 @@ test("a request for permission is an approval for that one action, which a crash
   });
   const owner = yard.user(1);
   owner.says("deploy");
-  const approval = await pending(yard);
+  const approval = await openRequest(yard);
   expect(approval.text).toMatch(/Deploy \(execute\).*deploy --key/s);
   expect(approval.text).not.toContain(SECRET);
   yard.user(2).says("other");
@@ -159,12 +158,12 @@ test("a request for permission is an approval for that one action, which a crash
   await yard.idle();
 
   owner.says("deploy");
-  await yard.call("approvals.deny", { id: (await pending(yard)).id });
+  await yard.call("approvals.deny", { id: (await openRequest(yard)).id });
   await owner.sees("chosen: reject_once");
   await yard.idle();
 
   owner.says("deploy");
-  const { id, runId } = await pending(yard);
+  const { id, runId } = await openRequest(yard);
   const sent = agent.prompts.length;
   await eventually("the run to wait", async () => (await yard.call("runs.list", { status: "waiting" })).length > 0);
   await yard.crash();
@@ -224,15 +223,15 @@ test("children start after one approval for their tree, and keep to their contra
   const delegate = (args: object) => owner.says(JSON.stringify({ harness: "coder", ...args }));
 
   delegate({ goal: "look" });
-  await yard.call("approvals.deny", { id: (await pending(yard)).id });
+  await yard.call("approvals.deny", { id: (await openRequest(yard)).id });
   await owner.sees("was not started, since that was denied");
 
   delegate({ tasks: [{ goal: "edit", ownedPaths: ["src"] }, { goal: "look" }] });
-  const start = await pending(yard);
+  const start = await openRequest(yard);
   expect(start.text).toContain("not sandboxed");
   expect(agent.prompts).toEqual([]);
   await yard.call("approvals.approve", { id: start.id });
-  const edit = await pending(yard);
+  const edit = await openRequest(yard);
   expect(edit.text).toContain("src/a.ts");
   await yard.call("approvals.approve", { id: edit.id });
   await owner.sees(/outside reject_once, inside allow_once.*nothing to change/s);

@@ -4,6 +4,7 @@ import { type ConfigEdit, eventually, gate, startAcpAgent, startYard, type Yard 
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { acquainted, moveWork, nodeOf } from "./nodes.fixture.ts";
+import { openRequest } from "./people.fixture.ts";
 import { answer, asked, isWake, said, useTool } from "./scripts.ts";
 import { commandRuns, exec, idIn, isRunning, sleeper } from "./shell.fixture.ts";
 
@@ -218,7 +219,7 @@ describe.skipIf(!process.env.TEST_POSTGRES_URL)("two nodes", () => {
     }
     await moveWork(second, first);
     owner.says("deploy");
-    const approval = await eventually("an approval", async () => (await first.call("approvals.list", {}))[0]);
+    const approval = await openRequest(first);
     expect(new Set(agent.prompts.map(({ sessionId }) => sessionId)).size).toBe(1);
     expect(new Set(agent.prompts.map(({ program }) => program.pid)).size).toBe(3);
 

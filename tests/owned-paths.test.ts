@@ -3,8 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { eventually, startYard } from "@switchyard/testkit";
+import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { call, put } from "./scripts.ts";
 import { childrenDo, delegate, hasSandbox, sh } from "./tasks.fixture.ts";
 
@@ -51,7 +52,7 @@ test("without a sandbox a contract makes a command ask, even in mode full and on
     script: childrenDo({ bound: [sh("echo bound")], free: [sh("echo free")] }),
   });
   const results = delegate(yard, { tasks: [{ goal: "bound", ownedPaths: ["docs"] }, { goal: "free" }] });
-  const request = await eventually("a request", async () => (await yard.call("approvals.list", {}))[0]);
+  const request = await openRequest(yard);
   expect(request.text).toMatch(/contract .* cannot be enforced[^]*echo bound/);
   await yard.call("approvals.approve", { id: request.id });
   expect((await results).map(({ summary }) => summary!.split("\n")[0])).toEqual(["bound", "free"]);

@@ -1,5 +1,6 @@
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import {
   closed,
   dutifully,
@@ -166,7 +167,7 @@ test("a round ends whatever befalls it", LONG, async () => {
   );
 
   const costly = await startRound(yard, { lead: "poor" });
-  const request = await eventually("a request for more", async () => (await yard.call("approvals.list", {}))[0]);
+  const request = await openRequest(yard);
   await yard.call("approvals.deny", { id: request.id });
   expect((await closed(yard, costly)).result).toMatch(/the lead, poor, could not go on/);
 

@@ -6,10 +6,10 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, scratchFolder, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { put, reconfigure, withAgents } from "./scripts.ts";
 import { exec, idIn, isRunning, sleeper } from "./shell.fixture.ts";
-
-const hasSandbox = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
+import { hasSandbox } from "./tasks.fixture.ts";
 
 const sandbox =
   (settings: Record<string, unknown>): ConfigEdit =>
@@ -54,14 +54,13 @@ describe.skipIf(!hasSandbox)("a sandboxed command", () => {
 
     // An approval does not stretch to what the sandbox is given afterwards.
     const asking = { commands: { ownerAllowFrom: ["telegram:1"] }, tools: { exec: { mode: "ask" } } };
-    const pending = () => eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
     await reconfigure(yard, (config) => Object.assign(config, asking));
     const result = exec(yard, "echo ran");
-    const first = await pending();
+    const first = await openRequest(yard);
     expect(first.text).toContain("Network: none. Workspace: not visible.\nCommand:");
     await reconfigure(yard, sandbox({ network: true, binds: [`${extra.path}:rw`] }));
     await yard.call("approvals.approve", { id: first.id });
-    const second = await pending();
+    const second = await openRequest(yard);
     expect(second.text).toContain(`Network: allowed. Workspace: writable.\nAlso writable: ${extra.path}\n`);
     await yard.call("approvals.approve", { id: second.id });
     expect(await result).toMatch(/^ran\n/);

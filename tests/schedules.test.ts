@@ -1,5 +1,6 @@
 import { eventually, gate, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { openRequest } from "./people.fixture.ts";
 import { answer, asked, call, isWake, reconfigure, said, spawn, taskOf, useTool } from "./scripts.ts";
 
 const hourly = { kind: "every", everyMs: 3_600_000 };
@@ -91,7 +92,7 @@ test("schedules are their audience's, run in each target, and stop with their ma
   await reconfigure(yard, (config) => (config.approvals = { tools: ["write"] }));
   await add(yard, 2, "save", { sessionTarget: "current" });
   await yard.call("cron.run", { id: 7 });
-  const approval = await eventually("an approval", async () => (await yard.call("approvals.list", {}))[0]);
+  const approval = await openRequest(yard);
   bob.says("meanwhile");
   await bob.sees("re: meanwhile");
   await yard.cli("approvals", "approve", String(approval.id));

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
@@ -9,6 +8,7 @@ import { type Platform, SLACK, startSlackPlatform, startYard, type Yard } from "
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parseDocument } from "yaml";
 import { asked, call, put } from "./scripts.ts";
+import { hasSandbox } from "./tasks.fixture.ts";
 
 const AGENTS = ["ops", "deep", "family"] as const;
 type Agent = (typeof AGENTS)[number];
@@ -17,8 +17,6 @@ type Agent = (typeof AGENTS)[number];
 const SERVERS = { ops: "tickets", deep: "library" } as const;
 const OWNER = { id: 1001, is_bot: false, first_name: "Ada" };
 const FAMILY_GROUP = -1_001_234_567_890;
-
-const hasSandbox = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 // Whatever belongs to an agent is marked "-of-<agent>", so one search finds anything that has crossed.
 const othersOf = (agent: Agent) => AGENTS.filter((other) => other !== agent);

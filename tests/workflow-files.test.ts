@@ -1,8 +1,9 @@
 // The ways to start a workflow besides the command line, and whose rights it then has.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, startYard, type Yard } from "@switchyard/testkit";
+import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { replyTo } from "./people.fixture.ts";
 import { isWake, put, reconfigure, useTool, withAgents } from "./scripts.ts";
 
 const gated = (name: string, word = "first") => `name: ${name}
@@ -16,13 +17,6 @@ const echo = (word: string) =>
   `name: echo\ninputs: { text: }\nsteps: [{ id: a, wait: { seconds: 0 } }]\noutput: "${word} \${{ inputs.text }}"`;
 const NOTE = "name: note\nsteps: [{ id: save, tool: write, args: { path: note.txt, content: hello } }]";
 
-async function command(yard: Yard, userId: number, line: string) {
-  const user = yard.user(userId);
-  const before = user.received().length;
-  user.says(line);
-  return eventually(`a reply to ${line}`, () => user.received()[before]);
-}
-
 test("in a chat: who may start and see what, with whose rights, across /new and an edit", async () => {
   await using yard = await startYard({
     config(config, made) {
@@ -34,25 +28,25 @@ test("in a chat: who may start and see what, with whose rights, across /new and 
   const files = { open: gated("open"), closed: gated("closed"), echo: echo("old"), note: NOTE };
   for (const [name, text] of Object.entries(files)) put(yard.home, `workflows/${name}.yaml`, text);
 
-  expect(await command(yard, 1, "/workflow")).toBe("To start one: /workflow run <name>\nnote\nopen topic=<string>");
-  expect(await command(yard, 1, "/workflow run closed x")).toContain('There is no workflow "closed"');
-  expect(await command(yard, 9, "/workflow run closed x")).toContain("I started closed");
-  const [, id] = /\((\w+)\)/.exec(await command(yard, 1, "/workflow run open tides"))!;
-  expect(await command(yard, 2, `/workflow cancel ${id}`)).toContain("There is no run");
-  expect(await command(yard, 1, "/new")).toContain(`The workflow open goes on. To stop it: /workflow cancel ${id}`);
-  expect(await command(yard, 1, `/workflow show ${id}`)).toContain("hold: running\nafter: pending");
-  expect(await command(yard, 1, `/workflow signal ${id} og`)).toContain("Its events are: go-tides.");
+  expect(await replyTo(yard, "/workflow")).toBe("To start one: /workflow run <name>\nnote\nopen topic=<string>");
+  expect(await replyTo(yard, "/workflow run closed x")).toContain('There is no workflow "closed"');
+  expect(await replyTo(yard, "/workflow run closed x", 9)).toContain("I started closed");
+  const [, id] = /\((\w+)\)/.exec(await replyTo(yard, "/workflow run open tides"))!;
+  expect(await replyTo(yard, `/workflow cancel ${id}`, 2)).toContain("There is no run");
+  expect(await replyTo(yard, "/new")).toContain(`The workflow open goes on. To stop it: /workflow cancel ${id}`);
+  expect(await replyTo(yard, `/workflow show ${id}`)).toContain("hold: running\nafter: pending");
+  expect(await replyTo(yard, `/workflow signal ${id} og`)).toContain("Its events are: go-tides.");
 
   put(yard.home, "workflows/open.yaml", gated("open", "second"));
   put(yard.home, "workflows/echo.yaml", echo("new"));
-  await command(yard, 1, `/workflow signal ${id} go-tides right now`);
+  await replyTo(yard, `/workflow signal ${id} go-tides right now`);
   await yard.user(1).sees("first old tides right now");
 
-  await command(yard, 1, "/workflow run note");
+  await replyTo(yard, "/workflow run note");
   await yard.user(1).sees("does not allow write");
   expect(existsSync(join(yard.workspace(), "note.txt"))).toBe(false);
   const [closed] = await yard.call("workflows.list", { status: "waiting" });
-  await command(yard, 9, `/workflow cancel ${closed.id}`);
+  await replyTo(yard, `/workflow cancel ${closed.id}`, 9);
   expect(await yard.call("workflows.get", { id: closed.id })).toMatchObject({ name: "closed", status: "cancelled" });
   expect(yard.model.requests).toEqual([]);
 });
@@ -61,7 +55,7 @@ test("an agent has the tool only with a list, keeps to that, and is woken by the
   await using yard = await startYard({ script: (request) => (isWake(request) ? request.lastUserText : "ok") });
   put(yard.home, "workflows/open.yaml", gated("open"));
   put(yard.home, "workflows/echo.yaml", echo("old"));
-  await command(yard, 1, "hello");
+  await replyTo(yard, "hello");
   expect(yard.model.requests[0]!.tools).not.toContain("workflow");
 
   await reconfigure(yard, withAgents({ main: { workflows: { allow: ["open"] } } }));
