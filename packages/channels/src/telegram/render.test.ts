@@ -43,9 +43,13 @@ test("whatever the Markdown, Telegram takes it, no word vanishes and nobody is n
       const calls = bot.calls("sendMessage").length;
       expect(await send(markdown)).toMatchObject({ kind: "sent" });
       expect(bot.calls("sendMessage")).toHaveLength(calls + 1);
-      expect(words(ada.received().at(-1)!)).toBe(words(markdown));
+      // A lone word after an opening fence is the block's language, which Telegram shows above it.
+      const { entities = [] } = bot.calls("sendMessage").at(-1) as { entities?: { language?: string }[] };
+      const shown = [ada.received().at(-1), ...entities.map(({ language }) => language)].join(" ");
+      expect(words(shown)).toBe(words(markdown));
       expect(bot.pings).toEqual([]);
     }),
+    { examples: [[["\n", "~~", "~~", "word", "\n", "**"]]] },
   );
 });
 
