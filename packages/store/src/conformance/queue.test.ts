@@ -27,6 +27,16 @@ conform("queue", {
     expect(await jobs.claimOne(id, 10)).toMatchObject({ attempts: 2, fence: 3, error: null });
   },
 
+  async "an earlier claim does not extend the lease of a later one"({ jobs }, clock) {
+    const id = await jobs.enqueue(job("a"));
+    const earlier = (await jobs.claimOne(id, 10))!;
+    await jobs.release(id, 0);
+    await jobs.claimOne(id, 10);
+
+    expect(await jobs.renewAll([earlier], 1000)).toEqual(new Set());
+    expect(await jobs.reclaim(clock.now + 11)).toBe(1);
+  },
+
   async "a lane waits for a parked job, and goes on after one that is set aside or removed"({ jobs }) {
     const [first, second, third] = [
       await jobs.enqueue(job("a")),

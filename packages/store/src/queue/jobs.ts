@@ -104,15 +104,23 @@ export class Jobs extends Table {
     if (jobs.length === 0) return new Set();
     const ids = jobs.map(({ id }) => id);
     const rows = await this.db
-      .updateTable("jobs")
-      .set({ lease_until: this.context.now() + leaseMs })
+      .selectFrom("jobs")
+      .select(["id", "fence"])
       .where("id", "in", ids)
       .where("state", "=", "running")
       .where("holder", "=", this.context.nodeId)
-      .returning(["id", "fence"])
       .execute();
     const fences = new Map(rows.map(({ id, fence }) => [id, fence]));
-    return new Set(jobs.filter(({ id, fence }) => fences.get(id) === fence));
+    // This node may have claimed a job again, and the earlier claim must not extend the later one's lease.
+    const held = jobs.filter(({ id, fence }) => fences.get(id) === fence);
+    if (held.length === 0) return new Set();
+    const heldIds = held.map(({ id }) => id);
+    await this.db
+      .updateTable("jobs")
+      .set({ lease_until: this.context.now() + leaseMs })
+      .where("id", "in", heldIds)
+      .execute();
+    return new Set(held);
   }
 
   /** Forgets earlier attempts, so that a long job is not set aside for crashes that it has outlived. */
