@@ -4,8 +4,10 @@ export const IS_FULL_SUITE = process.env.FULL_SUITE === "1";
 
 export const FULL_SUITE_ONLY = [
   "tests/cli-{admin,approvals,board,conversation,workflows}.test.ts",
-  "tests/console/{agents,board,budgets,data,deliveries,hooks,observe,pairing}.test.ts",
-  "tests/console/{rounds,routing,schedules,sessions,teams,workflows}.test.ts",
-  "tests/{batch,board-patterns,forecasts,harnesses,round-chat}.test.ts",
+  "tests/cluster/{shared-limits,unlike-nodes}.test.ts",
+  "tests/console/{agents,approvals,board,budgets,chat,config,data,deliveries,hooks,nodes,observe,pairing}.test.ts",
+  "tests/console/{rounds,routing,schedules,sessions,setup,teams,workflows}.test.ts",
+  "tests/{batch,board-patterns,chat,child-limits,context,control,coordinator,execute-code}.test.ts",
+  "tests/{forecasts,harnesses,nodes,postgres-move,provider-failures,round-chat,three-agents}.test.ts",
   "tests/workflow-{crash,files,undo}.test.ts",
 ];

@@ -17,8 +17,11 @@ test("a gateway that drops the mark of its repeats is caught", LONG, async () =>
   expect(violations[0]).toEqual({ rule: "no unmarked repeat", evidence: expect.stringContaining("shown twice") });
 });
 
-test.runIf(IS_FULL_SUITE)("a gateway that forgets which calls it has begun is caught", LONG, async () => {
-  // A lingering command is cut off by any kill, so the first catch is as early.
-  const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "forget-begun-calls" });
-  expect(violations[0]).toEqual({ rule: "no unsafe tool twice", evidence: expect.stringContaining("ran twice") });
-});
+// Not runIf, which reports a skipped test, and so fails CI.
+if (IS_FULL_SUITE) {
+  test("a gateway that forgets which calls it has begun is caught", LONG, async () => {
+    // A lingering command is cut off by any kill, so the first catch is as early.
+    const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "forget-begun-calls" });
+    expect(violations[0]).toEqual({ rule: "no unsafe tool twice", evidence: expect.stringContaining("ran twice") });
+  });
+}
