@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { IS_FULL_SUITE } from "../suite.ts";
 import { prove } from "./proof.ts";
 
 const LONG = { timeout: 900_000 };
@@ -17,11 +16,8 @@ test("a gateway that drops the mark of its repeats is caught", LONG, async () =>
   expect(violations[0]).toEqual({ rule: "no unmarked repeat", evidence: expect.stringContaining("shown twice") });
 });
 
-// Not runIf, which reports a skipped test, and so fails CI.
-if (IS_FULL_SUITE) {
-  test("a gateway that forgets which calls it has begun is caught", LONG, async () => {
-    // A lingering command is cut off by any kill, so the first catch is as early.
-    const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "forget-begun-calls" });
-    expect(violations[0]).toEqual({ rule: "no unsafe tool twice", evidence: expect.stringContaining("ran twice") });
-  });
-}
+test("a gateway that forgets which calls it has begun is caught", LONG, async () => {
+  // A lingering command is cut off by any kill, so the first catch is as early.
+  const { violations } = await prove({ kills: 100, seed, store: "sqlite", parallel: 1, break: "forget-begun-calls" });
+  expect(violations[0]).toEqual({ rule: "no unsafe tool twice", evidence: expect.stringContaining("ran twice") });
+});
