@@ -2,7 +2,6 @@
 import type { AgentConfig } from "@switchyard/config";
 import { RequestError, TEAM_LEAD, type TeammateDraft, type ToolRules } from "@switchyard/protocol";
 import type { Origin, Team, Transaction } from "@switchyard/store";
-import { GATEWAY, openDesk } from "../board/desk.ts";
 import { newLead, newTeammate } from "./members.ts";
 import { changeTeam } from "./progress.ts";
 import { memberNamed, type Office, PERSON, type Room, requireLive, send, spaceOf } from "./room.ts";
@@ -22,7 +21,8 @@ export interface TeamRequest {
 
 /** Checks before it stores. */
 export async function startTeam(office: Office, tx: Transaction, request: TeamRequest): Promise<Team> {
-  const { config, now, redact } = openDesk(office.services, tx, GATEWAY);
+  const { store, redact } = office.services;
+  const config = office.services.config();
   const { lead, origin, mayUseAnyAgent, toolRules = [], planApproval = config.teams.planApproval } = request;
   const live = await tx.teams.list({ audience: origin.audience, liveOnly: true, limit: config.teams.maxLive });
   if (live.length >= config.teams.maxLive) {
@@ -37,7 +37,7 @@ export async function startTeam(office: Office, tx: Transaction, request: TeamRe
     goal: redact(request.goal),
     status: "working",
     result: null,
-    createdAt: now,
+    createdAt: store.now(),
     endedAt: null,
     origin,
     project: { kind: "project", scope: "", limit: lead.budget.project },
