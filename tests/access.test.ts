@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { BOT_TOKEN, type ConfigEdit, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { answer, put, useTool } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { answer, useTool } from "./scripts.ts";
 import { storedText } from "./store.fixture.ts";
 
 const byDefault: ConfigEdit = ({ channels: { telegram } }) => {

@@ -7,7 +7,8 @@ import { methods } from "@switchyard/protocol";
 import { BOT_TOKEN, eventually, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { type ClientOptions, WebSocket } from "ws";
-import { answer, asked, call, never, put, reconfigure, said, spawn, taskOf } from "./scripts.ts";
+import { put, reconfigure } from "./home.fixture.ts";
+import { answer, asked, call, never, said, spawn, taskOf } from "./scripts.ts";
 
 const READ_TOKEN = "a-read-only-token-for-tests";
 

@@ -2,8 +2,9 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { put, reconfigure } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { answer, call, isWake, put, reconfigure, said, spawn, taskOf } from "./scripts.ts";
+import { answer, call, isWake, said, spawn, taskOf } from "./scripts.ts";
 
 const OWNER = 1;
 const save = (content = "x") => call("write", { path: "note.txt", content });

@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, scratchFolder, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, put } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { answer } from "./scripts.ts";
 
 test("a backup of a busy gateway is refused by a home in use, and brings back the conversation as it was", async () => {
   using folder = scratchFolder();

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelScript, SeenRequest, Yard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { call, put, taskOf } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { call, taskOf } from "./scripts.ts";
 import { commit, git } from "./tasks.fixture.ts";
 
 const unit = (name: string, buildsOn: string[] = []) => ({

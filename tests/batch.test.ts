@@ -10,7 +10,7 @@ import {
   ownerOf,
   workMeanwhile,
 } from "./batch.fixture.ts";
-import { withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
 import { commit, git, hasSandbox } from "./tasks.fixture.ts";
 
 // A batch starts some hundreds of git processes, which a loaded machine is slow at.

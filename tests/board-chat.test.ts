@@ -1,7 +1,8 @@
 // Replies to one chat are paced at one a second, so these scenarios run side by side.
 import { eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, call, isWake, never, reconfigure, said, withAgents } from "./scripts.ts";
+import { reconfigure, withAgents } from "./home.fixture.ts";
+import { answer, asked, call, isWake, never, said } from "./scripts.ts";
 
 const OWNER = 1;
 const OTHER_OWNERS = [11, 12, 13, 14, 15, 16, 17, 18];

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { block, type CardStep, cardIs, done, requestsFor, workersDo } from "./board.fixture.ts";
-import { call, never, said, taskOf, withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
+import { call, never, said, taskOf } from "./scripts.ts";
 
 const GROUP = -55;
 

@@ -1,7 +1,8 @@
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { block, cardIs, requestsFor, titleOf, workersDo } from "./board.fixture.ts";
-import { call, reconfigure, said, withAgents } from "./scripts.ts";
+import { reconfigure, withAgents } from "./home.fixture.ts";
+import { call, said } from "./scripts.ts";
 
 const GROUP = -55;
 const hourly = { kind: "every", everyMs: 3_600_000 } as const;

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { eventually, gate, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { addCard, block, cardIs, done, requestsFor, titleOf, workersDo } from "./board.fixture.ts";
+import { put, withAgents } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { asked, call, isWake, never, put, useTool, withAgents } from "./scripts.ts";
+import { asked, call, isWake, never, useTool } from "./scripts.ts";
 import { commit, git } from "./tasks.fixture.ts";
 
 const LONG = { timeout: 120_000 };

@@ -1,18 +1,7 @@
 import { type ConfigEdit, eventually, gate, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import {
-  answer,
-  asked,
-  bindUser,
-  call,
-  isWake,
-  never,
-  reconfigure,
-  said,
-  spawn,
-  taskOf,
-  withAgents,
-} from "./scripts.ts";
+import { bindUser, reconfigure, withAgents } from "./home.fixture.ts";
+import { answer, asked, call, isWake, never, said, spawn, taskOf } from "./scripts.ts";
 
 const OWNER = 99;
 /** A call of 10,000 input tokens costs a dollar. */

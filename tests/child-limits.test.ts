@@ -1,7 +1,8 @@
 import { eventually, gate, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { childRequests, family, limits } from "./children.fixture.ts";
-import { answer, call, never, said, spawn, taskOf, useTool, withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
+import { answer, call, never, said, spawn, taskOf, useTool } from "./scripts.ts";
 
 describe("the limits on children", () => {
   test("a child that calls sessions_spawn unoffered is refused", async () => {

@@ -2,7 +2,8 @@
 import { eventually, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { launch } from "./cli.fixture.ts";
-import { answer, asked, never, said, spawn, taskOf, withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
+import { answer, asked, never, said, spawn, taskOf } from "./scripts.ts";
 
 const json = async (yard: Yard, ...args: string[]) => JSON.parse((await yard.cli(...args, "--json")).stdout);
 

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { launch } from "./cli.fixture.ts";
-import { asked, call, never, withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
+import { asked, call, never } from "./scripts.ts";
 
 function boardOf(yard: Yard) {
   const run = (...args: Parameters<Yard["cli"]>) => yard.cli("board", ...args);

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { launch } from "./cli.fixture.ts";
-import { put, taskOf, withAgents } from "./scripts.ts";
+import { put, withAgents } from "./home.fixture.ts";
+import { taskOf } from "./scripts.ts";
 
 const ESSAY = `name: essay
 description: Research, then write

@@ -9,7 +9,8 @@ import {
   type Yard,
 } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { asked, call, isWake, never, put, said, spawn, taskOf } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { asked, call, isWake, never, said, spawn, taskOf } from "./scripts.ts";
 
 const SESSION = "agent:main:telegram:direct:1";
 const MAX_BODY_CHARS = 64_000;

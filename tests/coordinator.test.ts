@@ -3,8 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { withAgents } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { call, taskOf, withAgents } from "./scripts.ts";
+import { call, taskOf } from "./scripts.ts";
 
 const plan = (...steps: object[]) => JSON.stringify({ steps, confidence: 0.9, risk: "low" });
 const PASS = JSON.stringify({ pass: true });

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { eventually, gate, startYard } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
 import { describe, expect, test } from "vitest";
-import { answer, asked, call, never, put, said } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { answer, asked, call, never, said } from "./scripts.ts";
 import { insertRows, sql } from "./store.fixture.ts";
 
 describe("kill -9", () => {

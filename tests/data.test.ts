@@ -4,20 +4,8 @@ import { join } from "node:path";
 import { eventually, queryPostgres, startYard, type Yard } from "@switchyard/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import {
-  answer,
-  asked,
-  bindUser,
-  call,
-  isWake,
-  never,
-  put,
-  said,
-  spawn,
-  taskOf,
-  useTool,
-  withAgents,
-} from "./scripts.ts";
+import { bindUser, put, withAgents } from "./home.fixture.ts";
+import { answer, asked, call, isWake, never, said, spawn, taskOf, useTool } from "./scripts.ts";
 import { IS_FULL_SUITE } from "./suite.ts";
 
 const ADA = "agent:main:telegram:direct:7001";

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { limits } from "./children.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
 import { call, never, said, taskOf, useTool } from "./scripts.ts";
-import { goalOf } from "./tasks.fixture.ts";
+import { delegationOutput, goalOf } from "./tasks.fixture.ts";
 
 type Result = Record<string, unknown>;
 
@@ -21,10 +21,7 @@ const parentOf =
   };
 
 async function delegate(yard: Yard, args: Result, words = "") {
-  const before = yard.user(1).received().length;
-  yard.user(1).says(words + JSON.stringify(args));
-  await eventually("the parent's answer", () => yard.user(1).received().slice(before).includes("reported"));
-  const text = yard.model.requests.findLast((request) => !taskOf(request))!.lastToolResult!;
+  const text = await delegationOutput(yard, words + JSON.stringify(args));
   return { text, results: (text.startsWith("{") ? JSON.parse(text).results : []) as Result[] };
 }
 

@@ -1,6 +1,7 @@
 import { eventually, gate, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, reconfigure, said } from "./scripts.ts";
+import { reconfigure } from "./home.fixture.ts";
+import { answer, asked, said } from "./scripts.ts";
 import { sql } from "./store.fixture.ts";
 
 test("each answer returns through the account and to the chat that asked, with a history of its own", async () => {

@@ -3,8 +3,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { put, reconfigure } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { call, isWake, put, reconfigure, spawn, taskOf, useTool } from "./scripts.ts";
+import { call, isWake, spawn, taskOf, useTool } from "./scripts.ts";
 import { isRunning, sleeper } from "./shell.fixture.ts";
 
 const EVERYTHING = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");

@@ -9,8 +9,9 @@ import {
   type Yard,
 } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { withAgents } from "./home.fixture.ts";
 import { closed, dutifully, inputOf, isFirstStep, logOf, owes, send, startRound } from "./rounds.fixture.ts";
-import { asked, never, withAgents } from "./scripts.ts";
+import { asked, never } from "./scripts.ts";
 
 const LONG = { timeout: 120_000 };
 const ROSTER = ["--lead", "lead", "--member", "left", "--member", "right"];

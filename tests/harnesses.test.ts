@@ -10,8 +10,9 @@ import {
   startYard,
 } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { reconfigure } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { call, never, reconfigure, said } from "./scripts.ts";
+import { call, never, said } from "./scripts.ts";
 
 const SECRET = "sk-harness-0123456789abcdef";
 

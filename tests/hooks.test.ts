@@ -2,7 +2,8 @@ import { createHmac } from "node:crypto";
 import { request as httpRequest } from "node:http";
 import { eventually, type ModelScript, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { asked, call, never, put, reconfigure, withAgents } from "./scripts.ts";
+import { put, reconfigure, withAgents } from "./home.fixture.ts";
+import { asked, call, never } from "./scripts.ts";
 
 const TOKEN = "shared-hook-token-0123456789";
 const OWN_TOKEN = "own-hook-token-0123456789";

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, asked, bindUser, isWake, put, reconfigure, said, useTool, withAgents } from "./scripts.ts";
+import { bindUser, put, reconfigure, withAgents } from "./home.fixture.ts";
+import { answer, asked, isWake, said, useTool } from "./scripts.ts";
 
 const twoAgents = (ops = {}, rest = {}) =>
   startYard({

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { loadConfig } from "@switchyard/config";
 import { eventually, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { bindUser, reconfigure, useTool, withAgents } from "./scripts.ts";
+import { bindUser, reconfigure, withAgents } from "./home.fixture.ts";
+import { useTool } from "./scripts.ts";
 
 const EVERYTHING = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
 

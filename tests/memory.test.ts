@@ -2,7 +2,8 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, startYard, type Yard, type YardOptions } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, call, isWake, put, said, spawn, taskOf } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { answer, asked, call, isWake, said, spawn, taskOf } from "./scripts.ts";
 
 const GROUP = -100;
 

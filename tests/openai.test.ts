@@ -4,7 +4,8 @@ import { request as httpRequest } from "node:http";
 import { eventually, gate, startYard, type Yard } from "@switchyard/testkit";
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
-import { answer, asked, call, never, PIXEL_PNG, said, withAgents } from "./scripts.ts";
+import { PIXEL_PNG, withAgents } from "./home.fixture.ts";
+import { answer, asked, call, never, said } from "./scripts.ts";
 
 const clientOf = (yard: Yard, apiKey = yard.gateway.token) => new OpenAI({ baseURL: `${yard.gateway.url}/v1`, apiKey });
 

@@ -5,8 +5,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { put } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { call, put } from "./scripts.ts";
+import { call } from "./scripts.ts";
 import { childrenDo, delegate, hasSandbox, sh } from "./tasks.fixture.ts";
 
 const MEMORY = "people/telegram-1/MEMORY.md";

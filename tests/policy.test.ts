@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, bindUser, call, put, reconfigure, said, taskOf, useTool, withAgents } from "./scripts.ts";
+import { bindUser, put, reconfigure, withAgents } from "./home.fixture.ts";
+import { answer, asked, call, said, taskOf, useTool } from "./scripts.ts";
 
 const REFUSAL = "policy does not allow";
 

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Finding } from "@switchyard/protocol";
 import { eventually, queryPostgres, scratchDatabase, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, asked, never, put, said, useTool } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { answer, asked, never, said, useTool } from "./scripts.ts";
 
 async function doctor(yard: Yard, area: string) {
   const { findings } = JSON.parse((await yard.cli("doctor", "--offline", "--json")).stdout) as { findings: Finding[] };

@@ -1,6 +1,7 @@
 import { type ConfigEdit, eventually, type SeenRequest, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, PIXEL_PNG } from "./scripts.ts";
+import { PIXEL_PNG } from "./home.fixture.ts";
+import { answer } from "./scripts.ts";
 import { exchange } from "./turns.fixture.ts";
 
 const withFallback: ConfigEdit = (config) => {

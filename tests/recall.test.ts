@@ -1,6 +1,7 @@
 import { type ConfigEdit, type SeenRequest, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { call, never, put } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { call, never } from "./scripts.ts";
 
 const isRecall = (request: SeenRequest) => request.messages[0]!.text.startsWith("⟦Recall before");
 

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { eventually, gate, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, bindUser, reconfigure, withAgents } from "./scripts.ts";
+import { bindUser, reconfigure, withAgents } from "./home.fixture.ts";
+import { answer, asked } from "./scripts.ts";
 
 const configStatus = async (yard: Yard) => (await yard.call("status", {})).config;
 

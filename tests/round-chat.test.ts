@@ -1,8 +1,9 @@
 import { eventually, gate, type ModelScript, type SeenRequest, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { sees, stage, texts } from "./channels/stage.ts";
+import { reconfigure, withAgents } from "./home.fixture.ts";
 import { closed, dutifully, messagesOf, owes } from "./rounds.fixture.ts";
-import { answer, call, never, reconfigure, said, withAgents } from "./scripts.ts";
+import { answer, call, never, said } from "./scripts.ts";
 
 const LONG = { timeout: 120_000 };
 const AGENTS = {

@@ -5,8 +5,9 @@ import { applyEvent, replay } from "@switchyard/orchestration";
 import type { DeliveryEvent, LetterState } from "@switchyard/protocol";
 import { gate, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { withAgents } from "./home.fixture.ts";
 import { closed, dutifully, startRound } from "./rounds.fixture.ts";
-import { asked, withAgents } from "./scripts.ts";
+import { asked } from "./scripts.ts";
 
 const textOf = (...path: string[]) => readFileSync(join(...path), "utf8");
 const linesOf = (...path: string[]) =>

@@ -1,5 +1,6 @@
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { reconfigure, withAgents } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
 import {
   closed,
@@ -12,7 +13,7 @@ import {
   send,
   startRound,
 } from "./rounds.fixture.ts";
-import { asked, call, never, reconfigure, taskOf, withAgents } from "./scripts.ts";
+import { asked, call, never, taskOf } from "./scripts.ts";
 
 const LONG = { timeout: 120_000 };
 const HASTY = { inspectSeconds: 0.02, remindSeconds: 0.04, maxReminders: 2 };

@@ -6,8 +6,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, scratchFolder, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
+import { put, reconfigure, withAgents } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { put, reconfigure, withAgents } from "./scripts.ts";
 import { exec, idIn, isRunning, sleeper } from "./shell.fixture.ts";
 import { hasSandbox } from "./tasks.fixture.ts";
 

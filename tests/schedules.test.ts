@@ -1,7 +1,8 @@
 import { eventually, gate, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { reconfigure } from "./home.fixture.ts";
 import { openRequest } from "./people.fixture.ts";
-import { answer, asked, call, isWake, reconfigure, said, spawn, taskOf, useTool } from "./scripts.ts";
+import { answer, asked, call, isWake, said, spawn, taskOf, useTool } from "./scripts.ts";
 
 const hourly = { kind: "every", everyMs: 3_600_000 };
 const add = (yard: Yard, userId: number, message: string, job: Record<string, unknown> = {}) =>

@@ -1,7 +1,5 @@
 // Pieces of the scripts that scenarios give to the stand-in model.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { type ConfigEdit, eventually, type ScriptedReply, type SeenRequest, type Yard } from "@switchyard/testkit";
+import { eventually, type ScriptedReply, type SeenRequest, type Yard } from "@switchyard/testkit";
 
 export const never = new Promise<never>(() => {});
 
@@ -29,26 +27,6 @@ export const isWake = (request: SeenRequest) => newestInput(request).startsWith(
 export const asked = (yard: Yard, matches: (request: SeenRequest) => boolean = () => true) =>
   eventually("a request to the model", () => yard.model.requests.find(matches));
 
-/** Adds agents beside `main`, each with a model of its own name, so that a request tells who is asking. */
-export const withAgents =
-  (agents: Record<string, Record<string, unknown>>): ConfigEdit =>
-  (config) => {
-    const { main = {}, ...others } = agents;
-    const list = Object.entries(others).map(([id, agent]) => ({ id, model: `stub/${id}`, ...agent }));
-    config.agents.list = [{ id: "main", default: true, ...main }, ...list];
-    config.models.providers.stub.models.push(...list.map(({ id }) => ({ id })));
-  };
-
-export const bindUser = (agentId: string, id: number) => ({
-  agentId,
-  match: { channel: "telegram", peer: { kind: "direct", id: String(id) } },
-});
-
-export function put(folder: string, path: string, content: string | Buffer) {
-  mkdirSync(dirname(join(folder, path)), { recursive: true });
-  writeFileSync(join(folder, path), content);
-}
-
 /** Makes the model call one tool for a Telegram user, and gives the tool's result. */
 export async function useTool(yard: Yard, userId: number, name: string, args: Record<string, unknown> = {}) {
   let result: string | undefined;
@@ -63,16 +41,3 @@ export async function useTool(yard: Yard, userId: number, name: string, args: Re
   yard.model.script = before;
   return result!;
 }
-
-/** Saves an edit, and waits until the gateway has applied it. */
-export async function reconfigure(yard: Yard, edit: ConfigEdit) {
-  const applied = () => yard.log().split("The configuration was applied").length;
-  const before = applied();
-  yard.configure(edit);
-  await eventually("the configuration to be applied", () => applied() > before);
-}
-
-export const PIXEL_PNG = Buffer.from(
-  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
-  "base64",
-);

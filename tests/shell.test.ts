@@ -2,7 +2,8 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { call, isWake, put, reconfigure, said, spawn, taskOf, useTool } from "./scripts.ts";
+import { put, reconfigure } from "./home.fixture.ts";
+import { call, isWake, said, spawn, taskOf, useTool } from "./scripts.ts";
 import { commandRuns, exec, idIn, isRunning, sleeper } from "./shell.fixture.ts";
 
 const onHost =

@@ -1,6 +1,7 @@
 import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { asked, put, said, useTool } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { asked, said, useTool } from "./scripts.ts";
 
 const skill = (head: string, body: string) => `---\n${head}\n---\n${body}\n`;
 

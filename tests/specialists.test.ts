@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { call, put, reconfigure, said, taskOf } from "./scripts.ts";
+import { put, reconfigure } from "./home.fixture.ts";
+import { call, said, taskOf } from "./scripts.ts";
 
 const SCRIBE = `---
 name: scribe

@@ -1,7 +1,8 @@
 // Real repositories, and a parent that delegates what it is told to.
 import { execFileSync, spawnSync } from "node:child_process";
 import { eventually, type ModelScript, type ScriptedReply, type SeenRequest, type Yard } from "@switchyard/testkit";
-import { call, put, said, taskOf } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { call, said, taskOf } from "./scripts.ts";
 
 export const hasSandbox =
   spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]).status === 0;
@@ -37,10 +38,15 @@ export const childrenDo =
     return typeof step === "function" ? step() : step;
   };
 
+/** Says the line to a parent that delegates, and gives the result of its call. */
+export async function delegationOutput(yard: Yard, line: string) {
+  const before = yard.user(1).received().length;
+  yard.user(1).says(line);
+  await eventually("the parent's answer", () => yard.user(1).received().slice(before).includes("reported"), 60_000);
+  return yard.model.requests.findLast((request) => !taskOf(request))!.lastToolResult!;
+}
+
 /** Gives the results that the parent gets. */
 export async function delegate(yard: Yard, args: object): Promise<Record<string, string>[]> {
-  const before = yard.user(1).received().length;
-  yard.user(1).says(JSON.stringify(args));
-  await eventually("the parent's answer", () => yard.user(1).received().slice(before).includes("reported"), 60_000);
-  return JSON.parse(yard.model.requests.findLast((request) => !taskOf(request))!.lastToolResult!).results;
+  return JSON.parse(await delegationOutput(yard, JSON.stringify(args))).results;
 }

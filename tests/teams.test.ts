@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, gate, type ModelScript, type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { call, never, withAgents } from "./scripts.ts";
+import { withAgents } from "./home.fixture.ts";
+import { call, never } from "./scripts.ts";
 
 type Reply = ReturnType<ModelScript>;
 type Step = Reply | ((request: SeenRequest) => Reply);

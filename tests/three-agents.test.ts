@@ -7,7 +7,8 @@ import { json } from "node:stream/consumers";
 import { type Platform, SLACK, startSlackPlatform, startYard, type Yard } from "@switchyard/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parseDocument } from "yaml";
-import { asked, call, put } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { asked, call } from "./scripts.ts";
 import { hasSandbox } from "./tasks.fixture.ts";
 
 const AGENTS = ["ops", "deep", "family"] as const;

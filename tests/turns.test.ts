@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ConfigEdit, eventually, gate, type ScriptedReply, startYard, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, call, never, PIXEL_PNG, put, said } from "./scripts.ts";
+import { PIXEL_PNG, put } from "./home.fixture.ts";
+import { answer, call, never, said } from "./scripts.ts";
 import { exchange, provider } from "./turns.fixture.ts";
 
 const APIS = ["openai-completions", "openai-responses", "anthropic-messages"] as const;

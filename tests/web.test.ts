@@ -1,6 +1,7 @@
 import { sendJson, serve, startYard } from "@switchyard/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { reconfigure, useTool } from "./scripts.ts";
+import { reconfigure } from "./home.fixture.ts";
+import { useTool } from "./scripts.ts";
 
 test("the web tools follow the configuration, and a private host needs the operator's word", async () => {
   const paths: string[] = [];

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type SeenRequest, startYard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { put, withAgents } from "./scripts.ts";
+import { put, withAgents } from "./home.fixture.ts";
 import { approveAll, runWithKills, workCounts } from "./workflow-crash.fixture.ts";
 
 const CONCLUSION = "PostgreSQL writes faster under load.";

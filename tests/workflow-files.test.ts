@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
+import { put, reconfigure, withAgents } from "./home.fixture.ts";
 import { replyTo } from "./people.fixture.ts";
-import { isWake, put, reconfigure, useTool, withAgents } from "./scripts.ts";
+import { isWake, useTool } from "./scripts.ts";
 
 const gated = (name: string, word = "first") => `name: ${name}
 inputs: { topic: }

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { put } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
 import { mark, sh, undoable, unitOf, workflowsOn } from "./workflows.fixture.ts";
 
 const FAIL = sh("[ -e mended ]");

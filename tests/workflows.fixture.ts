@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { WorkflowDetail } from "@switchyard/protocol";
 import { eventually, type Yard } from "@switchyard/testkit";
+import { openRequest } from "./people.fixture.ts";
 
 export const sh = (command: string) => ({ tool: "exec", args: { command } });
 
@@ -30,7 +31,7 @@ export function workflowsOn(yard: Yard) {
     ended,
     run: async (steps: object[], rest = {}) => ended(await start(steps, rest)),
     reached: (id: string, key: string) => until(id, `${key} to run`, (flow) => unitOf(flow, key)?.status === "running"),
-    request: () => eventually("a request to a person", async () => (await yard.call("approvals.list", {}))[0]),
+    request: () => openRequest(yard),
     /** Those since the last call. */
     effects() {
       const words = (existsSync(log) ? readFileSync(log, "utf8") : "").split("\n").slice(effectsSeen, -1);

@@ -1,7 +1,8 @@
 // The engine from end to end: kinds of step, limits, checks and versions.
 import { eventually, gate, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { never, put, said, withAgents } from "./scripts.ts";
+import { put, withAgents } from "./home.fixture.ts";
+import { never, said } from "./scripts.ts";
 import { goalOf } from "./tasks.fixture.ts";
 import { workCounts } from "./workflow-crash.fixture.ts";
 import { mark, sh, unitOf, workflowsOn } from "./workflows.fixture.ts";

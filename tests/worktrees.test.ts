@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, startYard, type Yard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { asked, call, never, put } from "./scripts.ts";
+import { put } from "./home.fixture.ts";
+import { asked, call, never } from "./scripts.ts";
 import { childrenDo, commit, delegate, git, goalOf, hasSandbox, sh } from "./tasks.fixture.ts";
 
 const write = (path: string, content: string) => call("write", { path, content });

@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gate, type ModelScript, startYard, type Yard } from "@switchyard/testkit";
-import { call, withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
+import { call } from "../scripts.ts";
 
 const AGENTS = Array.from({ length: 50 }, (_, index) => `agent-${index}`);
 const HAND_OFFS = 100;

@@ -3,7 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, type SeenRequest, startYard } from "@switchyard/testkit";
 import { addCard } from "../board.fixture.ts";
-import { call, never, said, spawn, taskOf, withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
+import { call, never, said, spawn, taskOf } from "../scripts.ts";
 import { isRunning, sleeper } from "../shell.fixture.ts";
 import { workflowsOn } from "../workflows.fixture.ts";
 import { figure, median } from "./stage/figures.ts";

@@ -7,7 +7,8 @@ import {
   type Yard,
 } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, reconfigure, withAgents } from "../scripts.ts";
+import { reconfigure, withAgents } from "../home.fixture.ts";
+import { answer } from "../scripts.ts";
 import { sees, texts } from "./stage.ts";
 
 const statesOf = async (yard: Yard) =>

@@ -1,6 +1,7 @@
 import { eventually, startYard } from "@switchyard/testkit";
 import { expect, test } from "vitest";
-import { answer, asked, never, PIXEL_PNG, said } from "../scripts.ts";
+import { PIXEL_PNG } from "../home.fixture.ts";
+import { answer, asked, never, said } from "../scripts.ts";
 import { sees, stage } from "./stage.ts";
 
 test("what a stop leaves unread waits for its own sender's turn, and no other's", async () => {

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, gate } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, asked, PIXEL_PNG, said, withAgents } from "../scripts.ts";
+import { PIXEL_PNG, withAgents } from "../home.fixture.ts";
+import { answer, asked, said } from "../scripts.ts";
 import { channelsOr, sees, stage, texts } from "./stage.ts";
 
 const photo = (name: string) => ({ name, mediaType: "image/png", bytes: PIXEL_PNG });

@@ -1,6 +1,7 @@
 import { eventually, gate } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, asked, call, never, put, said } from "../scripts.ts";
+import { put } from "../home.fixture.ts";
+import { answer, asked, call, never, said } from "../scripts.ts";
 import { channelsOr, sees, stage, texts } from "./stage.ts";
 
 describe.each(channelsOr("discord"))("%s", (channel) => {

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, gate, type SeenRequest, type Yard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
 import { addCard, done, titleOf } from "../board.fixture.ts";
-import { answer, asked, bindUser, call, isWake, never, said, taskOf, withAgents } from "../scripts.ts";
+import { bindUser, withAgents } from "../home.fixture.ts";
+import { answer, asked, call, isWake, never, said, taskOf } from "../scripts.ts";
 import { startCluster } from "./failover.fixture.ts";
 
 const store = { leaseSeconds: 300 };

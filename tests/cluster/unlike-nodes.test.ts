@@ -1,7 +1,8 @@
 // Nodes differ for a while whenever an edit goes round them, and for longer when one has a fault of its own.
 import { eventually, gate, queryPostgres, serve, startYard } from "@switchyard/testkit";
 import { describe, expect, test } from "vitest";
-import { answer, asked, bindUser, said, withAgents } from "../scripts.ts";
+import { bindUser, withAgents } from "../home.fixture.ts";
+import { answer, asked, said } from "../scripts.ts";
 
 describe.skipIf(!process.env.TEST_POSTGRES_URL)("nodes that differ", () => {
   test("a turn for an agent that one node lacks is left to the node that has it", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startYard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { PIXEL_PNG, put, withAgents } from "../scripts.ts";
+import { PIXEL_PNG, put, withAgents } from "../home.fixture.ts";
 import { test } from "./browser.ts";
 
 test("an agent shows its models and tools, and its files can be browsed, seen and downloaded", async ({ open }) => {

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { eventually, startYard } from "@switchyard/testkit";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { call, never, withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
+import { call, never } from "../scripts.ts";
 import { test } from "./browser.ts";
 
 const READ_TOKEN = "a-token-that-can-only-read-0123456789";

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { eventually, gate, startYard } from "@switchyard/testkit";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { answer, asked, call, never, PIXEL_PNG, put, said, withAgents } from "../scripts.ts";
+import { PIXEL_PNG, put, withAgents } from "../home.fixture.ts";
+import { answer, asked, call, never, said } from "../scripts.ts";
 import { test } from "./browser.ts";
 
 async function say(page: Page, text: string) {

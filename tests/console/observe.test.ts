@@ -1,7 +1,8 @@
 // The usage, logs and audit views.
 import { startYard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { said, withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
+import { said } from "../scripts.ts";
 import { test } from "./browser.ts";
 
 test("usage adds up as calls are made, by agent and by model", async ({ open }) => {

@@ -1,7 +1,8 @@
 // Takes docs/images/board.png anew. Usage: npx tsx tests/console/picture-board.ts
 import { HOUR_MS, type MethodInput } from "@switchyard/protocol";
 import { eventually, startYard } from "@switchyard/testkit";
-import { call, never, withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
+import { call, never } from "../scripts.ts";
 import { launchChromium } from "./chromium.ts";
 
 const PICTURE = new URL("../../docs/images/board.png", import.meta.url).pathname;

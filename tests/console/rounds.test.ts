@@ -1,9 +1,10 @@
 import { type SeenRequest, startYard, type Yard } from "@switchyard/testkit";
 import { expect } from "vitest";
+import { withAgents } from "../home.fixture.ts";
 import { closed, dutifully, inputOf, isFirstStep, owes, send, startRound } from "../rounds.fixture.ts";
-import { never, withAgents } from "../scripts.ts";
-import { test } from "./browser.ts";
+import { never } from "../scripts.ts";
 import { insertRows } from "../store.fixture.ts";
+import { test } from "./browser.ts";
 
 const READ_TOKEN = "a-token-that-only-reads-0123456789";
 const MARKUP = "<img src=x onerror=alert(1)>";

@@ -1,7 +1,7 @@
 import { startYard } from "@switchyard/testkit";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
-import { bindUser, withAgents } from "../scripts.ts";
+import { bindUser, withAgents } from "../home.fixture.ts";
 import { test } from "./browser.ts";
 
 const picture = (page: Page) => page.getByRole("figure", { name: "Routes" });

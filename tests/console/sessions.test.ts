@@ -1,6 +1,7 @@
 import { startYard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { answer, bindUser, withAgents } from "../scripts.ts";
+import { bindUser, withAgents } from "../home.fixture.ts";
+import { answer } from "../scripts.ts";
 import { test } from "./browser.ts";
 
 test("sessions appear as they begin, are found by what was said, and read live as plain text", async ({ open }) => {

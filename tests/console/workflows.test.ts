@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startYard } from "@switchyard/testkit";
 import { expect } from "vitest";
-import { put, taskOf } from "../scripts.ts";
+import { put } from "../home.fixture.ts";
+import { taskOf } from "../scripts.ts";
 import { test } from "./browser.ts";
 
 const READ_TOKEN = "a-token-that-only-reads-0123456789";

@@ -9,7 +9,7 @@ import {
   startYard,
   type YardConfig,
 } from "@switchyard/testkit";
-import { put, withAgents } from "../scripts.ts";
+import { put, withAgents } from "../home.fixture.ts";
 import { STEP_BUDGET } from "./errands.ts";
 import { SEATS } from "./model.ts";
 

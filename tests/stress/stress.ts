@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startYard, type Yard } from "@switchyard/testkit";
 import { build } from "esbuild";
-import { withAgents } from "../scripts.ts";
+import { withAgents } from "../home.fixture.ts";
 import { Count, growthFaults, type PromptSizes } from "./count.ts";
 import { type Cast, MAX_OPEN_QUESTIONS, maxQuestionsOf, play } from "./players.ts";
 import { seeded } from "./random.ts";
