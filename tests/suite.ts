@@ -7,7 +7,6 @@ export const FULL_SUITE_ONLY = [
   "tests/cluster/{shared-limits,unlike-nodes}.test.ts",
   "tests/console/{agents,approvals,board,budgets,chat,config,data,deliveries,hooks,nodes,observe,pairing}.test.ts",
   "tests/console/{rounds,routing,schedules,sessions,setup,teams,workflows}.test.ts",
-  "tests/{batch,board-patterns,chat,child-limits,context,control,coordinator,execute-code}.test.ts",
-  "tests/{forecasts,harnesses,nodes,postgres-move,provider-failures,round-chat,three-agents}.test.ts",
+  "tests/{batch,board-patterns,execute-code,forecasts,harnesses,nodes,postgres-move,round-chat,three-agents}.test.ts",
   "tests/workflow-{crash,files,undo}.test.ts",
 ];
