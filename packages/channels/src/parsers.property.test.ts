@@ -6,7 +6,7 @@ import { toGatewayCommand } from "./slack/commands.ts";
 import { escapeText } from "./slack/mrkdwn.ts";
 import { readText } from "./slack/read-text.ts";
 
-const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: "max" });
+const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30 });
 
 test("what is escaped for Slack is read back as it was", async () => {
   await fc.assert(

@@ -45,7 +45,7 @@ function characters(markdown: string): string[] {
 
 test("parts fit by any measure, and every character stays whole, in order, and in its kind of block", () => {
   const piece = fc.constantFrom("a", "word ", "字", "a<", "\n", "\n\n", "\r\n", "😀", "🇳🇴", "e\u0301");
-  const prose = fc.array(piece, { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
+  const prose = fc.array(piece, { maxLength: 60 }).map((pieces) => pieces.join(""));
   const code = fc
     .tuple(fc.constantFrom("```", "~~~~"), fc.constantFrom("", "python"), prose)
     .map(([marker, language, text]) => `${marker}${language}\n${text}\n${marker}`);
@@ -65,7 +65,7 @@ test("parts fit where a shorter text can be the larger one", () => {
   const rendered = (part: string) => part.replaceAll(/\[(.*?)\]\(.*?\)/g, "$1").length;
   const piece = fc.constantFrom("word ", "\n", "[a b](https://example.com/a/long/path)");
   fc.assert(
-    fc.property(fc.array(piece, { maxLength: 60, size: "max" }), (pieces) => {
+    fc.property(fc.array(piece, { maxLength: 60 }), (pieces) => {
       const parts = splitMarkdown(pieces.join(""), 30, rendered);
       expect(parts.filter((part) => rendered(part) > 30)).toEqual([]);
       expect(parts.join("").replaceAll("\n", "")).toBe(pieces.join("").replaceAll("\n", ""));

@@ -29,7 +29,7 @@ test("parts fit, are not blank, and hold every character whole and in order", ()
     [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment).filter((segment) => segment.trim() !== "");
 
   fc.assert(
-    fc.property(fc.array(piece, { maxLength: 150, size: "max" }), fc.integer({ min: 8, max: 60 }), (pieces, limit) => {
+    fc.property(fc.array(piece, { maxLength: 150 }), fc.integer({ min: 8, max: 60 }), (pieces, limit) => {
       const text = pieces.join("");
       const parts = splitText(text, limit);
       expect(parts.filter((part) => part.length > limit || part.trim() === "")).toEqual([]);

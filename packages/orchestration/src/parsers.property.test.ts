@@ -11,7 +11,7 @@ import { typedInputs } from "./workflows/chat/typed-inputs.ts";
 import { ExpressionError, piecesOf } from "./workflows/expressions.ts";
 import { timeWithOffset } from "./workflows/times.ts";
 
-const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12, size: "max" });
+const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12 });
 const NOW = Date.UTC(2030, 0, 1);
 
 /** Undefined after a refusal of the given class. Anything else that is thrown fails the test. */

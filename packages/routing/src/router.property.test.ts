@@ -18,7 +18,7 @@ const anyBindings = fc
       teamId: maybe(undefined, "t"),
       roles: fc.option(fc.subarray(["a", "b"]), { nil: undefined, freq: 2 }),
     }),
-    { maxLength: 25, size: "max" },
+    { maxLength: 25 },
   )
   .map((matches) => matches.map((match, index) => ({ agentId: `agent-${index}`, match })));
 

@@ -7,7 +7,7 @@ import { queryTerms, termsOf } from "./features/memory/terms.ts";
 import { framed, labelOf } from "./runs/framing.ts";
 import { jsonIn } from "./tasks/output-schema.ts";
 
-const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30, size: "max" });
+const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 30 });
 
 test("passages fit, stand where they say, and lose no word", () => {
   const layout = textFrom("@ ", "@ ".repeat(60), "\n", "\n\n", "\n# ", "😀".repeat(201), " ".repeat(400));

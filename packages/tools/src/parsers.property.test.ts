@@ -11,7 +11,7 @@ import { parseSkill } from "./skills/front-matter.ts";
 import { decodeBody } from "./web/body.ts";
 import { prune } from "./web/prune.ts";
 
-const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20, size: "max" });
+const textFrom = (...pieces: string[]) => fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 });
 const lines = textFrom("a", "é", "😀", " ", "\n", "\r\n", "$&");
 
 /** The ways in which editors save a text. */

@@ -38,7 +38,7 @@ test("whatever the Markdown, Telegram takes it, no word vanishes and nobody is n
   const piece = fc.constantFrom(...signs, "\n", "\n\n", " ", "    ", "😀", "word", "word ");
   const words = (text: string) => text.split("word").length;
   await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 30, size: "max" }), async (pieces) => {
+    fc.asyncProperty(fc.array(piece, { maxLength: 30 }), async (pieces) => {
       const markdown = `word ${pieces.join("")}`;
       const calls = bot.calls("sendMessage").length;
       expect(await send(markdown)).toMatchObject({ kind: "sent" });

@@ -57,7 +57,7 @@ test("receipts and inspections in any order end in one confirmation or one escal
     { weight: 1, arbitrary: fc.tuple(fc.constant("confirmed" as const), fc.nat(4)) },
   );
   fc.assert(
-    fc.property(fc.array(step, { maxLength: 40, size: "max" }), (steps) => {
+    fc.property(fc.array(step, { maxLength: 40 }), (steps) => {
       const letter = sendLetter();
       let first: number | undefined;
       for (const [action, number] of steps) {

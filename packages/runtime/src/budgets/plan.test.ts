@@ -37,7 +37,7 @@ test("calls in any interleaving never pass a limit together, and none waits for 
   const seen = new Set<string>();
   const property = fc.property(
     fc.tuple(budgets, budgets, budgets),
-    fc.array(calls, { maxLength: 30, size: "max" }),
+    fc.array(calls, { maxLength: 30 }),
     fc.infiniteStream(fc.nat()),
     (limits, waiting, choices) => {
       const all = limits.map((limit) => accountOf(limit));

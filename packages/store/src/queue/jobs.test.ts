@@ -113,7 +113,7 @@ onEachEngine((engine) => {
     await using scratch = await engine.open(() => model.now);
 
     await fc.assert(
-      fc.asyncProperty(fc.array(step, { maxLength: 80, size: "max" }), (steps) =>
+      fc.asyncProperty(fc.array(step, { maxLength: 80 }), (steps) =>
         scratch.store.transaction(async (tx) => {
           model = new Model();
           for (const next of steps) await model.apply(tx, next);

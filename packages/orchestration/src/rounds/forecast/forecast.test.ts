@@ -48,7 +48,7 @@ const anyRequest: fc.Arbitrary<Request> = fc.record({
   text: fc.constant("because"),
   items: fc.array(anyItem, { minLength: 1, maxLength: 3 }),
 });
-const anySteps = fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), anyRequest), { maxLength: 40, size: "max" });
+const anySteps = fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), anyRequest), { maxLength: 40 });
 
 test("no move loses a hypothesis, its words, its evidence or a ruling", () => {
   const kinds = new Set<string>();

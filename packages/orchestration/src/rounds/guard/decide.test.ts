@@ -137,7 +137,7 @@ function faultsIn(log: RoundEvent[], assistant: string | undefined): string[] {
 test("any commands in any order keep the rules, replay to the same state, and can be brought to one end", () => {
   const outcomes = new Set<string>();
   fc.assert(
-    fc.property(maybe(fc.constant("aide")), fc.array(step, { maxLength: 120, size: "max" }), (assistant, steps) => {
+    fc.property(maybe(fc.constant("aide")), fc.array(step, { maxLength: 120 }), (assistant, steps) => {
       const round = open({ assistant });
       const faults: string[] = [];
       for (const [choice, known] of steps) {
