@@ -130,6 +130,6 @@ test.each([
   for (const connection of [telegramAt(server.url), slackAt(`${server.url}/`), discordAt(server.url, TOKEN)]) {
     const found = await problems(connection, { timeoutMs });
     expect(found).toEqual([expect.stringMatching(says)]);
-    expect(found[0]).not.toContain(TOKEN);
+    for (const token of [TOKEN, SLACK.botToken, SLACK.appToken]) expect(found[0]).not.toContain(token);
   }
 });

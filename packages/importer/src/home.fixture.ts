@@ -5,11 +5,20 @@ import { type Config, homePaths, loadConfig } from "@switchyard/config";
 import { Store, tryLock } from "@switchyard/store";
 import { scratchFolder } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
+import { expect } from "vitest";
 import { parse } from "yaml";
 import { type ImportOptions, importOpenClaw } from "./import.ts";
 import type { Finding, ImportReport } from "./report.ts";
 
 export const TOKEN = "700100:a-bot-token-for-tests";
+
+export const says = (text: string) => expect.stringContaining(text);
+
+export const direct = (id: string, more = {}) => ({
+  channel: "telegram",
+  peer: { kind: "direct" as const, id },
+  ...more,
+});
 
 type Rows = Record<string, string | number | Buffer | null>[];
 

@@ -12,9 +12,7 @@ import { join } from "node:path";
 import { StoreError } from "@switchyard/store";
 import { expect, test } from "vitest";
 import { fullHome } from "./data.fixture.ts";
-import { bySubject, openClawHome, TOKEN } from "./home.fixture.ts";
-
-const says = (text: string) => expect.stringContaining(text);
+import { bySubject, openClawHome, says, TOKEN } from "./home.fixture.ts";
 
 function fingerprint(folder: string) {
   return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => {

@@ -34,8 +34,9 @@ export function result(callId: string, text: string): Message {
 type ModelChanges = Partial<Omit<ModelSpec, "provider">> & { provider?: Partial<ProviderSpec> };
 
 export function modelSpec(changes: ModelChanges): ModelSpec {
-  const defaults = { id: "local", api: "demo", baseUrl: "", apiKey: KEY, headers: {}, timeoutSeconds: 60 } as const;
-  const provider = { ...defaults, ...changes.provider };
+  const defaults = { id: "local", api: "demo", baseUrl: "", apiKey: KEY, headers: {} } as const;
+  // Longer than a test may take, so that the timeout cannot pass for a cancel.
+  const provider = { ...defaults, timeoutSeconds: 3600, ...changes.provider };
   const id = changes.id ?? "m";
   return { ref: `${provider.id}/${id}`, id, ...changes, provider };
 }

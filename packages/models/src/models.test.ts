@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ScriptedReply } from "@switchyard/testkit";
 import { expect, test } from "vitest";
 import { startBench, user } from "./model.fixture.ts";
@@ -102,6 +104,9 @@ test("a cancel ends the wait for a retry", async () => {
   const cancel = new AbortController();
   const options = { signal: cancel.signal, onFailure: () => setImmediate(() => cancel.abort("stopped")) };
   const request = { system: "", messages: [user("hi")], tools: [] };
-  await expect(createModels().call([bench.model()], request, options)).rejects.toBe("stopped");
+  const calling = createModels().call([bench.model()], request, options);
+  const outcome = calling.catch((reason: unknown) => reason);
+  await once(cancel.signal, "abort");
+  expect(await Promise.race([outcome, nextTurn("still waiting")])).toBe("stopped");
   expect(bench.takeAsked()).toEqual(["m"]);
 });

@@ -55,6 +55,7 @@ test("a clipped text fits, is the start of the whole, and has no half character"
     fc.property(textFrom("a", "😀", "é"), fc.nat(20), (text, most) => {
       const kept = clip(text, most).replace(/…$/, "");
       expect(kept.length).toBeLessThanOrEqual(most);
+      expect(kept.length).toBeGreaterThanOrEqual(Math.min(text.length, most - 1));
       expect(kept.toWellFormed()).toBe(text.slice(0, kept.length));
     }),
   );

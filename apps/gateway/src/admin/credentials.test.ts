@@ -19,6 +19,7 @@ function setUp() {
 test("a code lasts 15 minutes, and its session 30 days or until the admin token changes", () => {
   const { world, credentials } = setUp();
   const [early, late] = [credentials.issueCode(), credentials.issueCode()];
+  world.now = 15 * MINUTE - 1;
   const { token } = credentials.admit(early, "here");
   world.now = 15 * MINUTE;
   expect(() => credentials.admit(late, "here")).toThrow("expired");
@@ -27,6 +28,8 @@ test("a code lasts 15 minutes, and its session 30 days or until the admin token 
   world.admin = "another-token";
   expect(credentials.identify(token)).toBeUndefined();
   Object.assign(world, { admin: "the-admin-token", now: 30 * 24 * 60 * MINUTE });
+  expect(credentials.identify(token)?.role).toBe("admin");
+  world.now += 15 * MINUTE;
   expect(credentials.identify(token)).toBeUndefined();
 });
 

@@ -174,9 +174,12 @@ test.each([{ lose: "withhold" }, { refuse: { error: "missing_scope" } }] as cons
 
 test("the cache of names forgets those used longest ago", async () => {
   const names = new LookUps<string>(60_000, () => {});
-  for (let n = 0; n <= 1000; n++) names.set(`U${n}`, "kept");
-  expect(await names.get("U1", NEVER, async () => "asked")).toBe("kept");
-  expect(await names.get("U0", NEVER, async () => "asked")).toBe("asked");
+  for (let n = 0; n < 1000; n++) names.set(`U${n}`, "kept");
+  const nameOf = (id: string) => names.get(id, NEVER, async () => "asked");
+  await nameOf("U0");
+  names.set("U1000", "kept");
+  expect(await nameOf("U0")).toBe("kept");
+  expect(await nameOf("U1")).toBe("asked");
 });
 
 test("slash commands read as the gateway's own", async () => {

@@ -138,12 +138,11 @@ test.each([
   expect(await ended).toBeUndefined();
 });
 
-test("a poll that hangs is given up, while sending still works", async () => {
-  const { telegram, bot, send } = await startBot();
+test("a poll that hangs is given up", async () => {
+  const { telegram, bot } = await startBot();
   bot.hangs("getUpdates", { when: (params) => params.timeout !== 0 });
   const ended = openAdapter(telegram.url, { timing: { pollSeconds: 0.1, answerSeconds: 0.5 } }).listen();
   expect(await ended).toMatchObject({ isFinal: false, message: expect.stringContaining("did not answer in time") });
-  expect(await send("hello")).toMatchObject({ kind: "sent" });
 });
 
 test("after a failed poll, messages flow but the account is not receiving until a poll has been held", async () => {

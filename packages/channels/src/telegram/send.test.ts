@@ -167,7 +167,7 @@ test("a send that hangs ends at its deadline", async () => {
 });
 
 test("a stop in mid-send is unknown, and a stop before it is not", async () => {
-  const { bot, ada, controller, send } = await startBot();
+  const { bot, ada, controller, send } = await startBot({ timing: { answerSeconds: 3600 } });
   bot.withholdsResponse("sendMessage");
   const sending = send("hello");
   await ada.sees("hello");

@@ -1,10 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { textOf } from "@switchyard/protocol";
 import { expect, test } from "vitest";
-import { fullHome, said, SETTINGS } from "../data.fixture.ts";
-import { bySubject, openClawHome, TOKEN } from "../home.fixture.ts";
-
-const says = (text: string) => expect.stringContaining(text);
+import { fullHome, SETTINGS, said } from "../data.fixture.ts";
+import { bySubject, openClawHome, says, TOKEN } from "../home.fixture.ts";
 
 const jsonl = (...events: unknown[]) => events.map((event) => JSON.stringify(event)).join("\n");
 

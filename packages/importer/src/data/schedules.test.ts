@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { fullHome, job, SETTINGS } from "../data.fixture.ts";
-import { bySubject, openClawHome } from "../home.fixture.ts";
-
-const says = (text: string) => expect.stringContaining(text);
+import { bySubject, openClawHome, says } from "../home.fixture.ts";
 
 test("cron jobs become schedules with their time, chat and tools, or are named with the reason", async () => {
   const soon = Date.now() + 3_600_000;

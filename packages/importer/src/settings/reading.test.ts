@@ -1,11 +1,9 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bySubject, openClawHome, TOKEN } from "../home.fixture.ts";
+import { bySubject, direct, openClawHome, TOKEN } from "../home.fixture.ts";
 import { ImportError } from "../report.ts";
 import { ensureSection } from "../tree.ts";
-
-const direct = (id: string, more = {}) => ({ channel: "telegram", peer: { kind: "direct" as const, id }, ...more });
 
 test("includes nest, lists of them are joined, and the keys beside one win", async () => {
   using old = openClawHome({

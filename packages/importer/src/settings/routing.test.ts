@@ -1,9 +1,5 @@
 import { expect, test } from "vitest";
-import { bySubject, openClawHome, TOKEN } from "../home.fixture.ts";
-
-const says = (text: string) => expect.stringContaining(text);
-
-const direct = (id: string, more = {}) => ({ channel: "telegram", peer: { kind: "direct" as const, id }, ...more });
+import { bySubject, direct, openClawHome, says, TOKEN } from "../home.fixture.ts";
 
 test("OpenClaw's defaults are written out, and the unsafe one gets a warning", async () => {
   using old = openClawHome({ "openclaw.json": {} });

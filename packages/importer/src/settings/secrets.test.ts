@@ -1,8 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { bySubject, openClawHome, TOKEN } from "../home.fixture.ts";
-
-const says = (text: string) => expect.stringContaining(text);
+import { bySubject, openClawHome, says, TOKEN } from "../home.fixture.ts";
 
 test("each kind lands in a private .env, and none in the configuration or the report", async () => {
   const provider = (apiKey: unknown) => ({ baseUrl: "http://127.0.0.1:1/v1", apiKey });
@@ -62,13 +60,13 @@ test("each kind lands in a private .env, and none in the configuration or the re
 test("a secret's program is not run, and its account waits for the variable", async () => {
   using old = openClawHome({});
   old.write("openclaw.json", {
-    secrets: { providers: { vault: { source: "exec", command: "/usr/bin/touch", args: [`${old.home}/ran`] } } },
+    secrets: { providers: { vault: { source: "exec", command: "/usr/bin/touch", args: [`${old.from}/../ran`] } } },
     channels: { telegram: { botToken: { source: "exec", provider: "vault", id: "bot" } } },
     mcp: { servers: { notes: { command: "notes", env: { KEY: "${NOWHERE}" } } } },
   });
   const { leftBehind } = await old.run();
 
-  expect(old.has("ran")).toBe(false);
+  expect(old.has("../ran")).toBe(false);
   expect(bySubject(leftBehind)["channels.telegram.botToken"]).toContain("runs none");
   expect(old.settings().mcp.servers.notes.enabled).toBe(false);
   expect(old.config().accounts).toEqual([]);

@@ -2,18 +2,13 @@ import { DAY_MS, type Retention, type RunKind, textContent } from "@switchyard/p
 import Sqlite from "better-sqlite3";
 import { expect, test, vi } from "vitest";
 import { onEachEngine, openFile } from "../conformance/engines.fixture.ts";
+import { address, ada as audience, CHAT, done, origin } from "../conformance/samples.fixture.ts";
 import type { Transaction } from "../store.ts";
 import type { Card } from "../tables/cards.ts";
-import type { Origin } from "../tables/run-terms.ts";
 import { TABLE_RULES } from "./rules.ts";
 import type { SweepPlace } from "./upkeep.ts";
 
-const CHAT = "agent:main:telegram:direct:1";
-const address = { channel: "telegram", accountId: "default", chatId: "1" };
-const audience = { kind: "person", id: "telegram-1", isOwner: false } as const;
-const origin: Origin = { address, audience, sender: { id: "1", name: "Ada" }, sessionKey: CHAT, places: [] };
 const usage = { input: 10, output: 5, cacheRead: 2, cacheWrite: 1, usd: 0.25 };
-const done = { status: "succeeded", result: "ok", error: null } as const;
 
 function limitsOf(days: number, max: number): Retention {
   const each = { days, max };

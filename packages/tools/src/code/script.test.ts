@@ -79,7 +79,7 @@ test("the time limit ends a busy script, and a cancel also ends its calls", asyn
     await once(signal, "abort");
     return "";
   };
-  const running = run("void tools.slow(); for (;;);", { useTool, signal: cancel.signal });
+  const running = run("void tools.slow(); for (;;);", { useTool, signal: cancel.signal, timeoutSeconds: 3600 });
   await eventually("the call", () => callSignal);
   cancel.abort(new Error("stopped by a person"));
   await expect(running).rejects.toThrow("stopped by a person");

@@ -59,5 +59,5 @@ test("the cache forgets the oldest file when it is full", () => {
   files.read(space.root, owner, names);
   vi.mocked(openSync).mockClear();
   files.read(space.root, owner, ["e", "a"]);
-  expect(openSync).toHaveBeenCalledTimes(1);
+  expect(vi.mocked(openSync).mock.calls.map(([path]) => path)).toEqual([expect.stringMatching(/\/a$/)]);
 });

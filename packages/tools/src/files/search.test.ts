@@ -136,7 +136,7 @@ describe("a pattern that would run for years", () => {
   test("lets timers fire, and can be cancelled", async () => {
     using space = new TestWorkspace(files);
     const stop = new AbortController();
-    const search = findLines({ ...space.context(), signal: stop.signal }, { ...query, pattern: "(a+)+$" });
+    const search = findLines({ ...space.context(), signal: stop.signal }, { ...query, pattern: "(a+)+$" }, 3_600_000);
     await sleep(200);
     stop.abort(new Error("Stopped"));
     await expect(search).rejects.toThrow("Stopped");

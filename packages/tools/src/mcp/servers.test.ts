@@ -219,7 +219,7 @@ describe("an unusual server", () => {
   test("is told of a cancel", async () => {
     await using host = await hostTools([listed("wait")]);
     const stop = new AbortController();
-    const stopped = setUp(remote(host))
+    const stopped = setUp(remote(host), { timeoutSeconds: 3600 })
       .run("wait", {}, stop.signal)
       .catch((error) => error);
     await until(() => expect(host.calls).toHaveLength(1));

@@ -26,7 +26,7 @@ test("a program that ignores the request to end is killed", async () => {
 });
 
 test("a process that has left the group cannot hold up the end with its pipes", async () => {
-  const script = `const child = require("node:child_process").spawn("sleep", ["60"], { detached: true, stdio: "inherit" });
+  const script = `const child = require("node:child_process").spawn("sleep", ["600"], { detached: true, stdio: "inherit" });
     child.unref(); console.log(child.pid);`;
   const group = spawnGroup({ command: process.execPath, args: ["-e", script], env: childEnvironment({}) });
   const [pid] = await once(group.stdout, "data");

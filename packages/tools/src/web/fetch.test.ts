@@ -195,6 +195,7 @@ describe("failures", () => {
       stop.abort(new Error("Stopped"));
     });
     site.scope.signal = stop.signal;
+    site.scope.settings.timeoutSeconds = 3600;
     await expect(site.fetch()).rejects.toThrow(/^Stopped$/);
     await hungUp.opened;
   });
