@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Config, homePaths, loadConfig } from "@switchyard/config";
+import type { RouteInput } from "@switchyard/protocol";
 import { Store, tryLock } from "@switchyard/store";
 import { scratchFolder } from "@switchyard/testkit";
 import Sqlite from "better-sqlite3";
@@ -12,11 +13,11 @@ import type { Finding, ImportReport } from "./report.ts";
 
 export const TOKEN = "700100:a-bot-token-for-tests";
 
-export const says = (text: string) => expect.stringContaining(text);
+export const says = (text: string): unknown => expect.stringContaining(text);
 
-export const direct = (id: string, more = {}) => ({
+export const direct = (id: string, more = {}): RouteInput => ({
   channel: "telegram",
-  peer: { kind: "direct" as const, id },
+  peer: { kind: "direct", id },
   ...more,
 });
 
