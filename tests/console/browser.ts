@@ -12,6 +12,9 @@ export interface OpenOptions extends BrowserContextOptions {
 /** Opens a view in a fresh browser profile, signed in by a link. */
 export type Open = (yard: Yard, path?: string, options?: OpenOptions) => Promise<Page>;
 
+/** A view that fails to load for any other cause also logs its response's status. */
+const GATEWAY_AWAY = /^WebSocket connection to|net::ERR_(CONNECTION|EMPTY|SOCKET)|Failed to fetch dynamically imported/;
+
 function watch(page: Page, origin: string, faults: string[]) {
   page.on("pageerror", (error) => faults.push(`Page error: ${error.stack}`));
   page.on("dialog", (dialog) => {
@@ -20,7 +23,7 @@ function watch(page: Page, origin: string, faults: string[]) {
   });
   page.on("console", (message) => {
     // A test may stop its gateway, and always does so at its end.
-    const isGatewayAway = /^WebSocket connection to|net::ERR_(CONNECTION|EMPTY|SOCKET)/.test(message.text());
+    const isGatewayAway = GATEWAY_AWAY.test(message.text());
     if (message.type() === "error" && !isGatewayAway) faults.push(`Console error: ${message.text()}`);
   });
   page.on("request", (request) => {

@@ -21,7 +21,7 @@ test("sessions appear as they begin, are found by what was said, and read live a
   yard.user(2).says("Tea, please");
   await sessions.nth(1).waitFor();
   await page.getByRole("searchbox").fill("night train");
-  await sessions.filter({ hasText: "Tea" }).waitFor({ state: "detached" });
+  await sessions.filter({ hasText: "User 2" }).waitFor({ state: "detached" });
   await sessions.press("Enter");
   await transcript.getByRole("article", { name: "Message" }).getByText("<img src=x onerror=alert(1)>").waitFor();
   yard.user(1).says("And the next one?");

@@ -35,6 +35,7 @@ test("a link signs in once, leaves the address bar, and lasts until signing out"
   expect(await page.getByRole("navigation").count()).toBe(0);
 
   const offline = await open(yard);
+  await offline.getByRole("heading", { name: "Overview" }).waitFor();
   await yard.crash();
   await offline.getByRole("button", { name: "Sign out" }).click();
   await offline.getByRole("alert").getByText("switchyard call signin.revoke").waitFor();
