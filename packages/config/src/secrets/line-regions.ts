@@ -60,7 +60,9 @@ export function lineRegions(text: string, origin: Region["origin"]): Region[] {
     const isNamedSecret = !isNamedEntry(parent?.key) && isSecretKey(key ?? "", parent?.key);
     const isSecret = leavesQuoteOpen || isNamedSecret || Boolean(parent?.isSecret);
     const holds = leavesQuoteOpen ? "text" : whatFollows(value);
-    withComments = [...parents, { indent, key: key ?? "", isSecret, isComment, holds }];
+    // A quote that opens on the line below its key goes on at its own depth.
+    const levelIndent = key === undefined && parent?.isSecret ? parent.indent : indent;
+    withComments = [...parents, { indent: levelIndent, key: key ?? "", isSecret, isComment, holds }];
     if (!isComment) live = withComments;
   }
   return regions;

@@ -52,6 +52,13 @@ test.each(["*zq", "!zq", "&zq", "#zq", "@zq", "|zq", "{zq}", "a: zq", '"a"zq', "
   (secret) => expect(mask(`token: ${secret}\nport: 1\n`)).toMatch(/^token: (?!.*zq).+\nport: 1\n$/),
 );
 
+test.each(["# ", ""])("a quoted secret that is folded below its key is masked past a #, behind %j", (mark) => {
+  const lines = ["token:", '  "zq', '  zq #zq"', "port: [1"];
+  const masked = mask(lines.map((line) => `${mark}${line}\n`).join(""));
+  expect(masked).not.toContain("zq");
+  expect(masked).toContain("port: [1");
+});
+
 test("a secret is masked wherever else it was pasted", () => {
   const saved = `# was known-value, sk-${"a".repeat(20)}\ntoken: long-enough\nname: it is long-enough\n`;
   expect(mask(saved).replace(MASK, "§")).toBe("# was §, §\ntoken: §\nname: it is §\n");
