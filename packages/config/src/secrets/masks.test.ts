@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parse, stringify } from "yaml";
+import { parse, parseDocument, stringify } from "yaml";
 import { MASK } from "./find.ts";
 import { maskSecrets, unmaskSecrets } from "./masks.ts";
 
@@ -162,6 +162,8 @@ describe("for any secrets", () => {
         .join("");
     fc.assert(
       fc.property(document, fc.constantFrom("\n", "\r\n", "\r"), (sections, lineBreak) => {
+        // The library can write a lone "-" into braces, where it cannot read it back.
+        fc.pre(parseDocument(sections.join("")).errors.length === 0);
         const saved = sections.join("").replaceAll("\n", lineBreak);
         expect(mask(saved)).not.toContain("Z");
         expect(Object.keys(parse(mask(saved).replace(/\r\n?/g, "\n")))).toHaveLength(sections.length);
