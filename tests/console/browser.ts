@@ -12,8 +12,7 @@ export interface OpenOptions extends BrowserContextOptions {
 /** Opens a view in a fresh browser profile, signed in by a link. */
 export type Open = (yard: Yard, path?: string, options?: OpenOptions) => Promise<Page>;
 
-/** A view that fails to load for any other cause also logs its response's status. */
-const GATEWAY_AWAY = /^WebSocket connection to|net::ERR_(CONNECTION|EMPTY|SOCKET)|Failed to fetch dynamically imported/;
+const GATEWAY_AWAY = /^WebSocket connection to|net::ERR_(CONNECTION|EMPTY|SOCKET)/;
 
 function watch(page: Page, origin: string, faults: string[]) {
   page.on("pageerror", (error) => faults.push(`Page error: ${error.stack}`));
@@ -22,7 +21,7 @@ function watch(page: Page, origin: string, faults: string[]) {
     void dialog.dismiss();
   });
   page.on("console", (message) => {
-    // A test may stop its gateway, and always does so at its end.
+    // A test may stop its gateway.
     const isGatewayAway = GATEWAY_AWAY.test(message.text());
     if (message.type() === "error" && !isGatewayAway) faults.push(`Console error: ${message.text()}`);
   });
@@ -52,12 +51,16 @@ const withBrowser = base.extend<{ browser: Browser; open: Open }>({
         ...options,
       });
       watch(page, origin, faults);
+      // A view may still be loading when its test ends, and would report the gateway's end as a fault.
+      yard.closeFirst(async () => {
+        page.removeAllListeners("console").removeAllListeners("pageerror");
+        await page.context().close();
+      });
       const hash = signIn ? new URL((await yard.call("signin.create", {})).url).hash : "";
       await page.goto(origin + path + hash);
       if (signIn) await page.locator("#content").waitFor();
       return page;
     });
-    await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults).toEqual([]);
   },
 });

@@ -92,6 +92,7 @@ export class Yard implements AsyncDisposable {
   readonly #config: YardConfig;
   readonly #gateways: Command[] = [];
   readonly #commands: Command[] = [];
+  readonly #clientClosers: (() => Promise<void>)[] = [];
   #running: { address: GatewayAddress; admin: AdminClient } | undefined;
 
   constructor(world: World, env: Record<string, string> = {}) {
@@ -223,6 +224,11 @@ export class Yard implements AsyncDisposable {
     }
   }
 
+  /** Closes a client before the scenario's end kills the gateway, so that the client never sees it go. */
+  closeFirst(close: () => Promise<void>): void {
+    this.#clientClosers.push(close);
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     await Promise.all(this.#siblings.map((node) => node.#clear()));
     await this.#clear();
@@ -232,8 +238,12 @@ export class Yard implements AsyncDisposable {
   }
 
   async #clear(): Promise<void> {
-    await Promise.all([...this.#gateways, ...this.#commands].map((command) => command.kill("SIGKILL")));
-    rmSync(this.home, { recursive: true, force: true });
+    try {
+      await Promise.all(this.#clientClosers.map((close) => close()));
+    } finally {
+      await Promise.all([...this.#gateways, ...this.#commands].map((command) => command.kill("SIGKILL")));
+      rmSync(this.home, { recursive: true, force: true });
+    }
   }
 
   /** Counted in the order in which work moves on. */
